@@ -1,0 +1,3 @@
+from handscore.cli import main
+
+main()
