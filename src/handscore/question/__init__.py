@@ -1,0 +1,1 @@
+"""Tasks, keys and marking. Standard library only."""

@@ -1,0 +1,69 @@
+"""The terms of the course, with the names that other fields give them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    meaning: str
+    other_names: str = ""
+
+
+GLOSSARY = (
+    Term("TP, true positive", "It is the class, and was called the class.", "hit"),
+    Term(
+        "FP, false positive",
+        "It was called the class, but is something else.",
+        "false alarm, type I error, error of commission",
+    ),
+    Term(
+        "FN, false negative",
+        "It is the class, but was called something else.",
+        "miss, type II error, error of omission",
+    ),
+    Term(
+        "TN, true negative",
+        "It is not the class, and was not called the class.",
+        "correct rejection",
+    ),
+    Term("support", "TP + FN: how many samples really are the class."),
+    Term(
+        "precision",
+        "TP / (TP + FP): of those called the class, the share that are.",
+        "positive predictive value, user's accuracy",
+    ),
+    Term(
+        "recall",
+        "TP / (TP + FN): of those that are the class, the share found.",
+        "sensitivity, true positive rate, producer's accuracy",
+    ),
+    Term(
+        "F1",
+        "2 × precision × recall / (precision + recall), or 2 TP / (2 TP + FP + FN).",
+        "F-score, F-measure, Dice coefficient",
+    ),
+    Term(
+        "accuracy",
+        "The share of all samples that were called what they are.",
+        "overall accuracy, micro average",
+    ),
+    Term(
+        "accuracy for one class",
+        "(TP + TN) / all. With three or more classes it differs from the report's accuracy.",
+        "one-against-the-rest accuracy",
+    ),
+    Term("macro average", "The plain mean of a score over the classes.", "unweighted mean"),
+    Term("weighted average", "The mean of a score, each class weighted by its support."),
+    Term(
+        "specificity",
+        "TN / (TN + FP): of those that are not the class, the share left alone.",
+        "true negative rate, selectivity",
+    ),
+    Term(
+        "confusion matrix",
+        "A count for each pair of true and predicted class. scikit-learn's rows are true.",
+        "error matrix, contingency table",
+    ),
+    Term("validation set", "Labelled samples kept out of training, to compare models on."),
+)

@@ -1,0 +1,140 @@
+"""What each blank expects, and what to say about it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from handscore.question.task import Sample, Swatch
+
+
+class Form(Enum):
+    COUNT = auto()
+    SCORE = auto()
+    """A share from 0 to 1, so a percentage makes sense."""
+    NUMBER = auto()
+    CHOICE = auto()
+
+
+@dataclass(frozen=True)
+class Skill:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class MistakeType:
+    id: str
+    name: str
+    """In plain words that follow "you" or "23 students": "swapped FP and FN"."""
+    skill: str
+    """The skill whose drills show this mistake up."""
+
+
+@dataclass(frozen=True)
+class Spotlight:
+    """Samples to light: by index, or all those with a (true, predicted) pair of classes."""
+
+    pairs: frozenset[tuple[int, int]] = frozenset()
+    samples: frozenset[int] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.pairs or self.samples)
+
+    def covers(self, index: int, sample: Sample) -> bool:
+        return index in self.samples or (sample.actual, sample.predicted) in self.pairs
+
+
+DARK = Spotlight()
+Terms = tuple[str | Swatch, ...]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A formula drawn with the plot's own markers: `name = above / below`."""
+
+    name: str
+    above: Terms
+    below: Terms = ()
+
+
+@dataclass(frozen=True)
+class Hint:
+    text: str
+    picture: Picture | None = None
+    spotlight: Spotlight = DARK
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """One wrong way to a blank, and the answer it leads to."""
+
+    type: MistakeType
+    value: Fraction | float | str | None
+    """None stands for "undefined"."""
+    feedback: str
+    spotlight: Spotlight = DARK
+
+    @property
+    def answer(self) -> str:
+        """What a learner who makes this mistake would type."""
+        if isinstance(self.value, str):
+            return self.value
+        return (
+            "undefined"
+            if self.value is None
+            else f"{float(self.value):.6f}".rstrip("0").rstrip(".")
+        )
+
+
+@dataclass(frozen=True)
+class Route:
+    """How a blank follows from earlier ones. `compute` gives None where it is undefined."""
+
+    inputs: tuple[str, ...]
+    compute: Callable[[Sequence[Fraction]], Fraction | None]
+
+
+@dataclass(frozen=True)
+class Expected:
+    label: str
+    form: Form
+    value: float | str
+    skill: str
+    hints: tuple[Hint, ...]
+    """From the idea onwards; none of them gives the answer."""
+    worked: str
+    """The step with this exercise's numbers, ending in the answer."""
+    mistakes: tuple[Mistake, ...] = ()
+    """Likeliest first."""
+    routes: tuple[Route, ...] = ()
+    digits: int = 2
+    undefined: str = ""
+    """Set where a denominator is zero: says why both "undefined" and 0 are right."""
+    choices: tuple[str, ...] = ()
+    also_right: tuple[str, ...] = ()
+    """Other choices that are as good as `value`."""
+    note: str = ""
+    """Said after a right answer."""
+
+    @property
+    def answer(self) -> str:
+        """The right answer as a learner would write it."""
+        if isinstance(self.value, str):
+            return self.value
+        return f"{self.value:.{0 if self.form is Form.COUNT else self.digits}f}"
+
+    @property
+    def ladder(self) -> tuple[Hint, ...]:
+        """The hints and then the worked step, each keeping the picture and light before it."""
+        rungs = [Hint("")]
+        for hint in (*self.hints, Hint(self.worked)):
+            last = rungs[-1]
+            rungs.append(
+                Hint(hint.text, hint.picture or last.picture, hint.spotlight or last.spotlight)
+            )
+        return tuple(rungs[1:])
+
+
+Key = Mapping[str, Expected]
+"""By blank id. It may know more blanks than the task asks."""

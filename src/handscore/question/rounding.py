@@ -1,0 +1,54 @@
+"""When two numbers count as the same at a given number of decimals."""
+
+import math
+from fractions import Fraction
+
+from handscore.question.reading import Reading
+
+# scikit-learn's floats miss exact ties such as 23/40 by about 1e-16.
+_FLOAT_ERROR = Fraction(1, 10**12)
+
+
+def _slack(value: Fraction) -> Fraction:
+    return _FLOAT_ERROR * max(Fraction(1), abs(value) / 100)
+
+
+def equal(one: Fraction, other: Fraction) -> bool:
+    return abs(one - other) <= _slack(other)
+
+
+def near(typed: Fraction, value: Fraction, digits: int) -> bool:
+    """Within half a unit of the last digit, ends included."""
+    return abs(typed - value) <= Fraction(1, 2 * 10**digits) + _slack(value)
+
+
+def roundings(value: Fraction, digits: int) -> list[Fraction]:
+    """The value rounded: one number, or both neighbours of a tie."""
+    below = math.floor(value * 10**digits)
+    neighbours = (Fraction(below + step, 10**digits) for step in (0, 1))
+    return [neighbour for neighbour in neighbours if near(neighbour, value, digits)]
+
+
+def cut_short(typed: Fraction, value: Fraction, places: int) -> bool:
+    """Whether `typed` is the value with its later digits dropped."""
+    return typed * value > 0 and 0 < abs(value) - abs(typed) < Fraction(1, 10**places) - _slack(
+        value
+    )
+
+
+def agrees(reading: Reading, value: Fraction, digits: int) -> bool:
+    """Whether a reading gives the value, to the digits asked."""
+    typed = reading.value
+    if typed is None or not near(typed, value, digits):
+        return False
+    if not reading.whole_division:
+        return True
+    # Wrong counts can land close by luck: 12/19 is within 0.005 of 7/11.
+    return equal(typed, value) or any(
+        typed in roundings(value, places) for places in range(digits, digits + 5)
+    )
+
+
+def shown(value: Fraction | float, digits: int) -> str:
+    """The value as people round it, a tie going away from zero."""
+    return f"{float(max(roundings(Fraction(value), digits), key=abs)):.{digits}f}"

@@ -1,0 +1,152 @@
+"""What a learner is shown. A task holds no answers, and its text holds no markup."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+REST = -1
+"""Stands for "any other class" where a class index is expected."""
+
+
+@dataclass(frozen=True)
+class Blank:
+    """One thing to answer: a number, or one of `choices`."""
+
+    id: str
+    label: str
+    """Stands alone, as in "recall for dolomite"."""
+    choices: tuple[str, ...] = ()
+    focus: int | None = None
+    """The class that the question sets against the rest."""
+    sample: int | None = None
+    """The sample that the question is about."""
+    size: int = 4
+    """About how many characters an answer takes."""
+    scored: bool = True
+    """False for the learner's own call, which is recorded but is neither right nor wrong."""
+
+
+@dataclass(frozen=True)
+class Swatch:
+    """Text beside the marker of a true class, the ground of a prediction, or one on the other."""
+
+    text: str = ""
+    actual: int | None = None
+    predicted: int | None = None
+
+
+Cell = str | Swatch | Blank
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of each row names the row."""
+
+    header: tuple[str | Swatch, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    across: str = ""
+    """What the columns have in common, such as "predicted"."""
+    lists_samples: bool = False
+    """Row i is the task's sample i, so it can be lit and ticked off."""
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    low: float
+    high: float
+
+    def share(self, value: float) -> float:
+        """How far along the axis a value lies, from 0 to 1."""
+        return (value - self.low) / (self.high - self.low)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Classes are indexes into the task's `classes`; None where the learner is not told."""
+
+    actual: int | None
+    predicted: int | None
+    x: float = 0.0
+    y: float = 0.0
+    name: str = ""
+    """One character, drawn in place of the marker when the true class is not told."""
+
+
+@dataclass(frozen=True)
+class Scatter:
+    x: Axis
+    y: Axis
+    samples: tuple[Sample, ...]
+    regions: tuple[str, ...] = ()
+    """The classifier's prediction over the plane: rows from the top, one digit a class index."""
+
+    def ground(self, across: float, up: float) -> int | None:
+        """The prediction at a place given as shares of the two axes."""
+        if not self.regions:
+            return None
+        row = self.regions[_index(1 - up, len(self.regions))]
+        return int(row[_index(across, len(row))])
+
+
+def _index(share: float, length: int) -> int:
+    return max(0, min(length - 1, int(share * length)))
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    points: tuple[tuple[float, float], ...]
+    joined: bool = True
+
+
+@dataclass(frozen=True)
+class LinePlot:
+    x: Axis
+    y: Axis
+    series: tuple[Series, ...]
+
+
+Block = Paragraph | Table | Scatter | LinePlot | Blank
+
+
+@dataclass(frozen=True)
+class View:
+    """One way of looking at the data. A task's first view is its best."""
+
+    name: str
+    blocks: tuple[Block, ...]
+    opens_after: tuple[str, ...] = ()
+    """Blanks that this view would give away; it stays shut until they are right."""
+
+
+@dataclass(frozen=True)
+class Task:
+    title: str
+    story: str
+    views: tuple[View, ...]
+    questions: tuple[Block, ...]
+    classes: tuple[str, ...] = ()
+    samples: tuple[Sample, ...] = ()
+    noun: str = "sample"
+    credit: str = ""
+    digits: int = 2
+    """The decimal places asked for."""
+
+    @cached_property
+    def blanks(self) -> dict[str, Blank]:
+        """Every blank by its id, in the order of asking."""
+        return {blank.id: blank for blank in blanks_in(self.questions)}
+
+
+def blanks_in(blocks: Iterable[Block]) -> Iterator[Blank]:
+    for block in blocks:
+        if isinstance(block, Blank):
+            yield block
+        elif isinstance(block, Table):
+            yield from (cell for row in block.rows for cell in row if isinstance(cell, Blank))

@@ -1,0 +1,37 @@
+"""Small pieces of wording, and making users' text safe to print."""
+
+import re
+from collections.abc import Sequence
+
+# Control characters other than the line feed, line separators, marks that reverse the direction
+# of text, and lone surrogates, which cannot be encoded.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """Replace whatever could steer a terminal with a visible stand-in. Line feeds stay."""
+    return _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n").replace("\t", " "))
+
+
+def one_line(text: str) -> str:
+    """Printable text with each run of white space made one space."""
+    return " ".join(printable(text).split())
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    """Join as "a, b and c"."""
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Join as "1 rock" or "3 rocks"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def capitalised(text: str) -> str:
+    """Raise the first letter only; `str.capitalize` would lower the rest of a label."""
+    return text[:1].upper() + text[1:]
