@@ -1,0 +1,96 @@
+"""The end of a report: scikit-learn's own text, the code for it, and what it says."""
+
+import json
+from collections.abc import Collection
+
+from handscore.kinds.report.confusion import Confusion
+from handscore.kinds.report.formulas import AVERAGED, AVERAGES, class_value, overall_accuracy
+from handscore.kinds.report.places import Place
+from handscore.kinds.report.sheet import blank_at
+from handscore.question.debrief import Debrief
+from handscore.question.task import Cell
+
+
+def printout(confusion: Confusion, digits: int = 2) -> str:
+    from handscore.models.report import scores
+
+    return scores(confusion.matrix).printout(confusion.labels, digits)
+
+
+def debrief(confusion: Confusion, asked: Collection[Place], digits: int) -> Debrief:
+    return Debrief(
+        meaning=meaning(confusion),
+        code=_code(confusion, digits),
+        printout=printout(confusion, digits),
+        beside=_beside(confusion, asked),
+    )
+
+
+def _beside(confusion: Confusion, asked: Collection[Place]) -> tuple[tuple[Cell, ...], ...]:
+    def row(*places: Place | None) -> tuple[Cell, ...]:
+        return tuple(blank_at(confusion, p) if p and p in asked else "" for p in places)
+
+    empty = row(None, None, None)
+    rows = (
+        empty,
+        *(row(*(Place(measure, k) for measure in AVERAGED)) for k in confusion.classes),
+        empty,
+        row(None, None, Place("accuracy")),
+        *(row(*(Place(measure, average=each) for measure in AVERAGED)) for each in AVERAGES),
+    )
+    return (("precision", "recall", "F1"), *rows) if any(map(any, rows)) else ()
+
+
+def _code(confusion: Confusion, digits: int) -> str:
+    classes = len(confusion.labels)
+    unseen = any(counts["tn"] == confusion.total for counts in confusion.counts)
+    undefined = any(not c["tp"] + c["fp"] or not c["tp"] + c["fn"] for c in confusion.counts)
+    options = [
+        "target_names=names",
+        *([f"labels=range({classes})"] if unseen else []),
+        *([f"digits={digits}"] if digits != 2 else []),
+        *(["zero_division=0"] if undefined else []),
+    ]
+    cells = [
+        (actual, predicted, count)
+        for actual, row in enumerate(confusion.matrix)
+        for predicted, count in enumerate(row)
+        if count
+    ]
+    y_true, y_pred = (" + ".join(f"[{cell[side]}]*{cell[2]}" for cell in cells) for side in (0, 1))
+    lines = [
+        "from sklearn.metrics import classification_report",
+        f"names = {json.dumps(confusion.labels, ensure_ascii=False)}",
+        f"y_true = {y_true}",
+        f"y_pred = {y_pred}",
+        f"print(classification_report(y_true, y_pred, {', '.join(options)}))",
+    ]
+    return "\n".join(lines)
+
+
+def meaning(confusion: Confusion) -> str:
+    """The overall picture, then the weakest class and the way in which it is weak."""
+    plural, total, hits = confusion.plural, confusion.total, confusion.hits
+    if hits == total:
+        return f"The model called all {total:,} {plural} rightly. Check that on more data."
+    commonest = max(confusion.classes, key=confusion.support)
+    opening = f"The model is right about {float(overall_accuracy(confusion)):.0%} of the {plural}"
+    if hits <= confusion.support(commonest):
+        opening += f", no better than calling them all {confusion.labels[commonest]}"
+    seen = [k for k in confusion.classes if confusion.counts[k]["tn"] < total]
+    k = min(seen, key=lambda each: class_value(confusion, each, "f1"))
+    label = confusion.labels[k]
+    tp, fp, fn = (confusion.counts[k][role] for role in ("tp", "fp", "fn"))
+    missed = f"misses {fn:,} of the {tp + fn:,} that really are"
+    false = f"{fp:,} of the {tp + fp:,} that it calls {label} {'is' if fp == 1 else 'are'} not"
+    if not tp + fp:
+        detail = f"It never says {label}, so it {missed}."
+    elif not tp + fn:
+        detail = f"Nothing here is {label}, so {false}."
+    elif fn > fp:
+        detail = f"Its weak spot is recall: it is slow to say {label}, and {missed}."
+    elif fp > fn:
+        detail = f"Its weak spot is precision: {false}."
+    else:
+        detail = f"It is weakest on {label}, with as many false alarms as misses: {fp:,} of each."
+    return f"{opening}. {detail}"

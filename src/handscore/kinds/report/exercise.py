@@ -1,0 +1,74 @@
+"""An exercise that asks for a classification report, or part of one."""
+
+from functools import cached_property
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from handscore.kinds.report import sheet
+from handscore.kinds.report.debrief import debrief
+from handscore.kinds.report.formulas import COUNTS
+from handscore.kinds.report.key import TAGS, ReportKey
+from handscore.kinds.report.places import Place, places_named
+from handscore.kinds.report.validation_set import ValidationSet
+from handscore.question.debrief import Debrief
+from handscore.question.errors import InputError
+from handscore.question.task import Blank, Block, Task
+
+DEFAULT_ASK = ("tp", "fp", "fn", "precision", "recall", "f1", "accuracy")
+
+
+class ReportExercise(ValidationSet, frozen=True, kw_only=True):
+    kind: ClassVar[str] = "report"
+
+    ask: tuple[str, ...] = DEFAULT_ASK
+    show: tuple[str, ...] = ()
+    tag: tuple[str, ...] = ()
+    """The positive class to tag samples against: one for all, or one for each sample."""
+    digits: Annotated[int, Meta(ge=1, le=6)] = 2
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.tag and (not self.samples or len(self.tag) not in (1, len(self.samples))):
+            raise InputError(
+                "tag: list the samples, and give one class to tag them all against, or one for "
+                "each sample."
+            )
+        places_named(self.confusion, self.show, "show")
+        if not self._asked and not self._tags:
+            raise InputError('ask: nothing is asked. Name some blanks, such as ["precision"].')
+
+    def task(self) -> Task:
+        confusion, asked = self.confusion, self._asked
+        questions: list[Block] = [*sheet.tag_tables(confusion, [tag for tag, *_ in self._tags])]
+        if asked:
+            given = places_named(self.confusion, self.show, "show")
+            questions.append(sheet.grid(confusion, asked, given, self.digits))
+        counts = tuple(place.id(confusion) for place in asked if place.measure in COUNTS)
+        return self.task_asking(questions, digits=self.digits, counted=counts)
+
+    def key(self) -> ReportKey:
+        return ReportKey(self.confusion, self.digits, self._tags)
+
+    def debrief(self) -> Debrief:
+        return debrief(self.confusion, self._asked, self.digits)
+
+    @cached_property
+    def _asked(self) -> dict[Place, None]:
+        return places_named(self.confusion, self.ask, "ask")
+
+    @cached_property
+    def _tags(self) -> list[tuple[Blank, int, int]]:
+        """Each tag's blank, with its sample's true and predicted class."""
+        if not self.tag:
+            return []
+        labels, tags = self.confusion.labels, []
+        for index, (actual, predicted) in enumerate(self.pairs):
+            k = self.class_index(self.tag[index % len(self.tag)], "tag")
+            label = (
+                f"{self.noun} {index + 1} is {labels[actual]}, called {labels[predicted]}: "
+                f"its tag for {labels[k]}"
+            )
+            blank = Blank(f"tag-{index + 1}", label, TAGS, focus=k, sample=index, size=2)
+            tags.append((blank, actual, predicted))
+        return tags

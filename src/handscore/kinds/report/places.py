@@ -1,0 +1,104 @@
+"""The blanks of a report: their ids, their labels, and the skill that each one tests."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from handscore.kinds.report import formulas
+from handscore.kinds.report.confusion import Confusion
+from handscore.kinds.report.formulas import AVERAGED, AVERAGES, COUNTS, MEASURES, RATIOS, name_of
+from handscore.question.errors import InputError, suggestion
+from handscore.question.key import Skill
+
+SKILLS = (
+    Skill("tp-tn", "counting TP and TN"),
+    Skill("fp-fn", "telling FP from FN"),
+    Skill("support", "support"),
+    Skill("precision", "precision"),
+    Skill("recall", "recall"),
+    Skill("f1", "F1"),
+    Skill("accuracy", "accuracy"),
+    Skill("multiclass-counts", "counting with three classes"),
+    Skill("class-accuracy", "one class's accuracy"),
+    Skill("macro-avg", "the macro average"),
+    Skill("weighted-avg", "the weighted average"),
+    Skill("zero-denominator", "zero denominators"),
+)
+
+
+@dataclass(frozen=True)
+class Place:
+    """A measure of class `k`, an average of a measure, or with neither, the overall accuracy."""
+
+    measure: str
+    k: int | None = None
+    average: str = ""
+
+    def id(self, confusion: Confusion) -> str:
+        row = self.average if self.k is None else confusion.labels[self.k]
+        return f"{row}.{self.measure}" if row else self.measure
+
+    def label(self, confusion: Confusion) -> str:
+        if self.k is not None:
+            return f"{name_of(self.measure)} for {confusion.labels[self.k]}"
+        if self.average:
+            return f"{self.average.removesuffix('-avg')} average of {name_of(self.measure)}"
+        return "overall accuracy"
+
+    @property
+    def group(self) -> str:
+        """The name that an exercise's `ask` gives to every blank like this one."""
+        if self.k is not None and self.measure == "accuracy":
+            return "class-accuracy"
+        return self.average or self.measure
+
+    def value(self, confusion: Confusion) -> Fraction:
+        if self.k is not None:
+            return formulas.class_value(confusion, self.k, self.measure)
+        if self.average:
+            return formulas.average_value(confusion, self.average, self.measure)
+        return formulas.overall_accuracy(confusion)
+
+    def skill(self, confusion: Confusion) -> str:
+        if self.k is None:
+            return self.group
+        if self.measure in COUNTS:
+            return count_skill(self.measure, len(confusion.labels))
+        if RATIOS[self.measure].of(confusion.counts[self.k]) is None:
+            return "zero-denominator"
+        return self.group if len(confusion.labels) > 2 else self.measure
+
+
+def count_skill(measure: str, classes: int) -> str:
+    if measure == "support":
+        return "support"
+    if classes > 2 and measure != "tp":
+        return "multiclass-counts"
+    return "fp-fn" if measure in ("fp", "fn") else "tp-tn"
+
+
+def places_of(confusion: Confusion) -> dict[str, Place]:
+    """Every blank that the report could ask, by id, row by row."""
+    places = [
+        *(Place(measure, k) for k in confusion.classes for measure in MEASURES),
+        Place("accuracy"),
+        *(Place(measure, average=average) for average in AVERAGES for measure in AVERAGED),
+    ]
+    return {place.id(confusion): place for place in places}
+
+
+def places_named(confusion: Confusion, names: tuple[str, ...], field: str) -> dict[Place, None]:
+    """The places that a list of groups and blank ids stands for, in the report's order."""
+    places = places_of(confusion)
+    groups = dict.fromkeys(place.group for place in places.values())
+    known = {"all", *places, *groups}
+    folded = {name.casefold(): name for name in known}
+    wanted = set()
+    for name in names:
+        found = name if name in known else folded.get(name.casefold())
+        if found is None:
+            raise InputError(
+                f'{field}: "{name}" is not a blank.{suggestion(name, known)} '
+                f"Use a blank's id, all, or any of: {', '.join(groups)}."
+            )
+        wanted.add(found)
+    return {place: None for id_, place in places.items() if wanted & {"all", id_, place.group}}

@@ -1,0 +1,137 @@
+"""A setting's samples, and a classifier fitted on some of them. Importing this is slow."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane
+from handscore.kinds.shared.settings import SETTINGS, Cloud, Setting
+from handscore.models.classifiers import BASELINE, MODELS, Codes, Features, regions_of
+from handscore.models.datasets import real_data
+from handscore.question.errors import InputError, require_known
+from handscore.question.task import Sample, Scatter
+
+_SYNTHETIC_SAMPLES = 1500
+# About the places that an 80×24 terminal has for samples.
+_COARSE_COLUMNS, _COARSE_ROWS = 20, 8
+
+
+def choose_setting(order: Order, classes: int, random: Random) -> str:
+    """The order's setting, or any that has enough classes."""
+    fitting = [name for name, setting in SETTINGS.items() if len(setting.classes) >= classes]
+    if not order.setting:
+        return random.choice(fitting)
+    require_known("setting", order.setting, SETTINGS)
+    if order.setting not in fitting:
+        raise InputError(
+            f"This drill needs {classes} classes, and {order.setting} has "
+            f"{len(SETTINGS[order.setting].classes)}. Choose from: {', '.join(fitting)}."
+        )
+    return order.setting
+
+
+def choose_model(order: Order, random: Random) -> str:
+    """The order's model, or any that learns."""
+    if order.model:
+        require_known("model", order.model, MODELS)
+    return order.model or random.choice([name for name in MODELS if name != BASELINE])
+
+
+def population(setting: Setting, classes: int, seed: int) -> tuple[Features, Codes]:
+    """Samples of the setting's first classes, shuffled, rounded as shown and inside its plot."""
+    generator = np.random.default_rng(seed)
+    sources = list(setting.classes.values())[:classes]
+    weight = sum(source.weight for source in sources if isinstance(source, Cloud))
+    groups = [_members(setting, source, weight, generator) for source in sources]
+    features = np.vstack(groups)
+    codes = np.repeat(np.arange(classes), [len(group) for group in groups])
+    inside = np.ones(len(codes), dtype=bool)
+    for column, feature in zip(features.T, (setting.x, setting.y), strict=True):
+        # Adding zero turns -0.0 into 0.0.
+        column[:] = column.round(feature.decimals) + 0.0
+        inside &= (feature.low < column) & (column < feature.high)
+    kept = generator.permutation(np.flatnonzero(inside))
+    return features[kept], codes[kept]
+
+
+def _members(
+    setting: Setting, source: Cloud | int, weight: float, generator: np.random.Generator
+) -> Features:
+    if isinstance(source, int):
+        features, codes = real_data(setting.dataset)
+        return np.compress(codes == source, features, axis=0)
+    (x, x_spread), (y, y_spread) = source.x, source.y
+    shared = source.correlation * x_spread * y_spread
+    covariance = [[x_spread**2, shared], [shared, y_spread**2]]
+    count = round(_SYNTHETIC_SAMPLES * source.weight / weight)
+    return generator.multivariate_normal([x, y], covariance, count)
+
+
+@dataclass(frozen=True)
+class World:
+    setting: Setting
+    labels: tuple[str, ...]
+    model_name: str
+    trained_on: int
+    plane: Plane
+    held_out: dict[tuple[int, int], list[Sample]]
+    """The samples that the model never saw, by true and predicted class."""
+
+    def pick(self, matrix: tuple[tuple[int, ...], ...], random: Random) -> list[Sample]:
+        """Held-out samples with these counts, from left to right, as easy to read as can be had."""
+        plot = self.plane.scatter(())
+        taken: set[tuple[int, int]] = set()
+        picked = []
+        for (actual, predicted), pool in sorted(self.held_out.items(), key=lambda e: len(e[1])):
+            count = matrix[actual][predicted]
+            candidates = random.sample(pool, min(len(pool), 4 * count + 4))
+            candidates.sort(key=lambda sample: not _well_inside(plot, sample))
+            for _ in range(count):
+                sample = next(
+                    (s for s in candidates if _place(plot, s) not in taken), candidates[0]
+                )
+                candidates.remove(sample)
+                taken.add(_place(plot, sample))
+                picked.append(sample)
+        return sorted(picked, key=lambda sample: (sample.x, sample.y))
+
+
+def _place(plot: Scatter, sample: Sample) -> tuple[int, int]:
+    return int(plot.x.share(sample.x) * _COARSE_COLUMNS), int(plot.y.share(sample.y) * _COARSE_ROWS)
+
+
+def _well_inside(plot: Scatter, sample: Sample) -> bool:
+    across, up = plot.x.share(sample.x), plot.y.share(sample.y)
+    around = ((0.03, 0), (-0.03, 0), (0, 0.05), (0, -0.05))
+    return all(plot.ground(across + dx, up + dy) == sample.predicted for dx, dy in around)
+
+
+@lru_cache(maxsize=64)
+def fitted_world(setting_name: str, classes: int, model_name: str, seed: int) -> World:
+    setting, model = SETTINGS[setting_name], MODELS[model_name]
+    features, codes = population(setting, classes, seed)
+    # Small real sets keep most samples back, or too few errors would be left to count.
+    trained_on = min(150, len(codes) // Random(seed).choice((3, 4, 6)))
+    # Two of each class go first, so that every model can learn all of them.
+    first = np.concatenate([np.flatnonzero(codes == k)[:2] for k in range(classes)])
+    order = np.concatenate([first, np.setdiff1d(np.arange(len(codes)), first)])
+    train, rest = order[:trained_on], order[trained_on:]
+    fitted = model.fit(features[train], codes[train], seed)
+    x, y = (setting.x.low, setting.x.high), (setting.y.low, setting.y.high)
+    regions = regions_of(fitted, x, y, REGION_COLUMNS, REGION_ROWS)
+    plane = Plane(setting.x.name, setting.y.name, x, y, regions)
+    plot = plane.scatter(())
+    held_out = defaultdict(list)
+    predictions = fitted.predict(features[rest]).tolist()
+    for point, actual, predicted in zip(
+        features[rest].tolist(), codes[rest].tolist(), predictions, strict=True
+    ):
+        # A sample right on the boundary could be drawn on the wrong side of it.
+        if plot.ground(plot.x.share(point[0]), plot.y.share(point[1])) == predicted:
+            held_out[actual, predicted].append(Sample(actual, predicted, *point))
+    labels = tuple(setting.classes)[:classes]
+    return World(setting, labels, model.name, trained_on, plane, dict(held_out))

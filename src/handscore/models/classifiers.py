@@ -1,0 +1,77 @@
+"""Real classifiers, set up for two features and a few hundred samples."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.dummy import DummyClassifier
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+Features = NDArray[np.float64]
+Codes = NDArray[np.int64]
+BASELINE = "baseline"
+
+# A network stopped early is still a real model. Set once: `catch_warnings` is not thread-safe.
+warnings.filterwarnings("ignore", category=ConvergenceWarning)
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    """As it reads in a story: "a decision tree"."""
+    build: Callable[[int], Any]
+    """Makes an unfitted estimator from a seed."""
+
+    def fit(self, features: Features, codes: Codes, seed: int) -> Any:
+        return fit_scaled(self.build(seed), features, codes)
+
+
+def fit_scaled(estimator: Any, features: Features, codes: Codes) -> Any:
+    """Features come in any units, so they are standardised on the training samples."""
+    return make_pipeline(StandardScaler(), estimator).fit(features, codes)
+
+
+MODELS = {
+    "knn": Model("a 5-nearest-neighbours classifier", lambda _: KNeighborsClassifier(5)),
+    "logistic": Model("a logistic regression", lambda _: LogisticRegression()),
+    "linear-svm": Model("a linear SVM", lambda _: SVC(kernel="linear")),
+    "rbf-svm": Model("an SVM with an RBF kernel", lambda _: SVC(kernel="rbf")),
+    "lda": Model("a linear discriminant (LDA)", lambda _: LinearDiscriminantAnalysis()),
+    "naive-bayes": Model("a naive Bayes classifier", lambda _: GaussianNB()),
+    "tree": Model(
+        "a decision tree", lambda seed: DecisionTreeClassifier(max_depth=4, random_state=seed)
+    ),
+    "forest": Model(
+        "a random forest",
+        lambda seed: RandomForestClassifier(15, min_samples_leaf=3, random_state=seed),
+    ),
+    "neural-net": Model(
+        "a small neural network",
+        lambda seed: MLPClassifier((8,), solver="lbfgs", alpha=0.3, max_iter=60, random_state=seed),
+    ),
+    BASELINE: Model("the majority baseline", lambda _: DummyClassifier(strategy="most_frequent")),
+}
+
+
+def regions_of(
+    fitted: Any, x: tuple[float, float], y: tuple[float, float], columns: int, rows: int
+) -> tuple[str, ...]:
+    """The prediction at the middle of each cell of a grid: rows from the top, a digit a cell."""
+    across = x[0] + (np.arange(columns) + 0.5) / columns * (x[1] - x[0])
+    down = y[1] - (np.arange(rows) + 0.5) / rows * (y[1] - y[0])
+    grid = np.column_stack([np.tile(across, rows), np.repeat(down, columns)])
+    digits = "".join(map(str, fitted.predict(grid).tolist()))
+    return tuple(digits[start : start + columns] for start in range(0, len(digits), columns))

@@ -1,0 +1,64 @@
+"""Marking from Python, for notebooks."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Real
+
+from handscore.kinds.report.confusion import matrix_of
+from handscore.kinds.report.exercise import ReportExercise
+from handscore.kinds.report.validation_set import MOST_CLASSES
+from handscore.question import marking
+from handscore.question.errors import InputError
+
+
+def mark(
+    y_true: Iterable[object],
+    y_pred: Iterable[object],
+    answers: Mapping[str, object],
+    *,
+    digits: int = 2,
+) -> dict[str, marking.Mark]:
+    """Mark answers about a classification report against scikit-learn.
+
+    `y_true` and `y_pred` are lists, arrays or series of labels, paired by position. `answers`
+    maps blank ids such as "dolomite.recall" to text or numbers. Bad input raises `ValueError`.
+    """
+    actual, predicted = _column(y_true, "y_true"), _column(y_pred, "y_pred")
+    if len(actual) != len(predicted) or not actual:
+        raise InputError(
+            f"y_true has {len(actual)} labels and y_pred has {len(predicted)}. Give one of each "
+            "for every sample."
+        )
+    names = {label: _name(label) for label in {*actual, *predicted}}
+    labels = sorted(set(names.values()))
+    if len(labels) > MOST_CLASSES:
+        raise InputError(f"There are {len(labels)} classes, and the limit is {MOST_CLASSES}.")
+    positions = {name: k for k, name in enumerate(labels)}
+    codes = {label: positions[name] for label, name in names.items()}
+    pairs = zip(map(codes.__getitem__, actual), map(codes.__getitem__, predicted), strict=True)
+    exercise = ReportExercise(
+        title="", labels=tuple(labels), matrix=matrix_of(pairs, len(labels)), digits=digits
+    )
+    typed = {blank: "" if answer is None else str(answer) for blank, answer in answers.items()}
+    return marking.mark(exercise.key(), typed)
+
+
+def _column(labels: Iterable[object], name: str) -> list[object]:
+    import numpy as np
+
+    values = np.asarray(labels if hasattr(labels, "__len__") else list(labels), dtype=object)
+    if values.ndim not in (1, 2) or values.size != len(values):
+        raise InputError(f"{name} must be one column of labels: a list, an array or a series.")
+    return list(values.ravel().tolist())
+
+
+def _name(label: object) -> str:
+    if not isinstance(label, str) and str(label) in ("None", "nan", "<NA>", "NaT"):
+        raise InputError("A label is missing (None or NaN). Drop those samples, or fill them in.")
+    if isinstance(label, Real) and not isinstance(label, bool):
+        if not float(label).is_integer():
+            raise InputError(
+                f"{label} looks like a score, not a class. Apply a threshold, or use predict() "
+                "instead of predict_proba()."
+            )
+        return str(int(float(label)))
+    return str(label)
