@@ -1,0 +1,1 @@
+"""Where exercises come from: files, the course and users' tables."""

@@ -1,0 +1,75 @@
+"""Proves that an exercise can be solved, and that its help has no gaps."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from handscore.catalogue.course import locate
+from handscore.catalogue.exercise_files import load_exercise
+from handscore.catalogue.lessons import LESSON_FILE, load_teaching
+from handscore.kinds import all_mistakes, all_skills
+from handscore.kinds.shared.exercise import Exercise
+from handscore.question.errors import InputError
+from handscore.question.key import Expected, Form
+from handscore.question.marking import Verdict, mark
+from handscore.question.rounding import shown
+from handscore.question.task import Task, blanks_in
+
+# What a template leaves behind when a value is missing.
+_GAP = re.compile(r"\{\w*}|\bNone\b|\bnan\b|\(\)| [.,](?: |$)")
+
+
+def files_to_check(name: str) -> list[Path]:
+    path = locate(name)
+    files = sorted(path.rglob("[!.]*.toml")) if path.is_dir() else [path]
+    if not files or not path.exists():
+        raise InputError(f"{path}: there is no .toml file there. Check the path.")
+    return files
+
+
+def problems_in_file(path: Path) -> list[str]:
+    try:
+        if path.name == LESSON_FILE:
+            load_teaching(path.parent)
+            return []
+        return [f"{path}: {problem}" for problem in problems_in(load_exercise(path))]
+    except InputError as error:
+        return [str(error)]
+
+
+def problems_in(exercise: Exercise) -> list[str]:
+    task, key = exercise.task(), exercise.key()
+    ids = [blank.id for blank in blanks_in(task.questions)]
+    problems = [f"{each}: it is asked twice." for each in task.blanks if ids.count(each) > 1]
+    problems += [f"{each}: it has no answer in the key." for each in ids if each not in key]
+    if problems or not ids:
+        return problems or ["nothing is asked."]
+    for blank, result in mark(key, {each: key[each].answer for each in ids}).items():
+        if result.verdict is not Verdict.CORRECT:
+            problems.append(f"{blank}: its own answer is marked {result.verdict}.")
+        if task.blanks[blank].scored:
+            problems += [f"{blank}: {gap}" for gap in _gaps(key[blank], task)]
+    if not exercise.debrief().meaning:
+        problems.append("nothing is said at the end about what the answers mean.")
+    return problems
+
+
+def _gaps(expected: Expected, task: Task) -> Iterator[str]:
+    if not expected.hints:
+        yield "it has no hint."
+    if expected.skill not in all_skills():
+        yield f'its skill "{expected.skill}" is unknown.'
+    for mistake in expected.mistakes:
+        if mistake.type.id not in all_mistakes():
+            yield f'its mistake "{mistake.type.id}" is unknown.'
+    if expected.form is not Form.CHOICE:
+        places = 0 if expected.form is Form.COUNT else expected.digits
+        answers = (expected.answer, shown(float(expected.value), places))
+        if not any(answer in expected.worked.replace("−", "-") for answer in answers):
+            yield "its worked step never reaches the answer."
+    # A class may truly be called None or nan.
+    names = [name for name in task.classes if _GAP.search(f" {name} ")]
+    for text in [hint.text for hint in expected.ladder] + [m.feedback for m in expected.mistakes]:
+        ours = re.sub("|".join(map(re.escape, names)), "x", text) if names else text
+        if not text.strip() or _GAP.search(ours):
+            yield f'its help has a gap: "{text}"'

@@ -1,0 +1,146 @@
+"""A course is a folder of numbered lesson folders, each holding exercise files."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from handscore.catalogue.exercise_files import id_of, load_exercise
+from handscore.catalogue.lessons import LESSON_FILE, Teaching, load_teaching
+from handscore.catalogue.toml_files import read_toml
+from handscore.kinds import DEFAULT_KIND
+from handscore.kinds.shared.exercise import Exercise
+from handscore.question.errors import InputError, suggestion
+from handscore.question.text import one_line
+
+QUIZ_FOLDER = "quizzes"
+
+
+def bundled_folder() -> Path:
+    """The checkout's exercises where there is a checkout: an editable install's copy goes stale."""
+    package = Path(__file__).parents[1]
+    checkout = package.parents[1]
+    in_checkout = package.parent.name == "src" and (checkout / "pyproject.toml").is_file()
+    return (checkout if in_checkout else package) / "exercises"
+
+
+def _in_order(paths: list[Path]) -> list[Path]:
+    """By name, with 2 before 10, and without the hidden files that editors and archives leave."""
+    return sorted(
+        (path for path in paths if not path.name.startswith(".")),
+        key=lambda path: re.sub(r"\d+", lambda number: number[0].zfill(9), path.name.casefold()),
+    )
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    kind: str
+    title: str
+    lesson: str
+
+
+@dataclass(frozen=True)
+class Lesson:
+    number: int
+    folder: Path
+    files: dict[str, Path]
+    """Exercise files by id, in order."""
+
+    @cached_property
+    def teaching(self) -> Teaching:
+        """A broken lesson file must not hide the exercises; `check` reports it."""
+        try:
+            return load_teaching(self.folder)
+        except InputError as error:
+            return Teaching(self.folder.name, str(error))
+
+    @property
+    def title(self) -> str:
+        return one_line(self.teaching.title)
+
+    @property
+    def has_teaching(self) -> bool:
+        return bool(self.teaching.text)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """A line for each exercise, without the cost of checking its data."""
+        entries = []
+        for exercise_id, path in self.files.items():
+            fields = {}
+            # A broken file is listed under its id, and says what is wrong when it is opened.
+            with suppress(InputError, OSError):
+                fields = read_toml(path)
+            kind, title = fields.get("kind", DEFAULT_KIND), fields.get("title", exercise_id)
+            entries.append(Entry(exercise_id, str(kind), one_line(str(title)), self.folder.name))
+        return entries
+
+    def position(self, exercise_id: str) -> str:
+        place = list(self.files).index(exercise_id) + 1
+        return f"Lesson {self.number} · {place} of {len(self.files)}"
+
+
+@dataclass(frozen=True)
+class Course:
+    """Only names are read up front, so that opening a course costs nothing."""
+
+    name: str
+    """Keeps one course's progress apart from another's."""
+    lessons: tuple[Lesson, ...]
+
+    @cached_property
+    def lesson_of(self) -> dict[str, Lesson]:
+        """Each exercise's lesson, by the exercise's id, in the order of the course."""
+        return {each: lesson for lesson in self.lessons for each in lesson.files}
+
+    def exercise(self, exercise_id: str) -> Exercise:
+        return load_exercise(self.path_of(exercise_id))
+
+    def path_of(self, exercise_id: str) -> Path:
+        if exercise_id not in self.lesson_of:
+            raise InputError(
+                f'There is no exercise or file called "{exercise_id}".'
+                f"{suggestion(exercise_id, self.lesson_of)} `handscore list` shows them all."
+            )
+        return self.lesson_of[exercise_id].files[exercise_id]
+
+    def after(self, exercise_id: str) -> str | None:
+        ids = list(self.lesson_of)
+        following = ids[ids.index(exercise_id) + 1 :] if exercise_id in ids else []
+        return following[0] if following else None
+
+
+def open_course(folder: Path, name: str = "") -> Course:
+    """The folder's lessons; a folder that holds exercises itself is a lesson too."""
+    inside = [path for path in folder.iterdir() if path.is_dir() and path.name != QUIZ_FOLDER]
+    lessons: list[Lesson] = []
+    seen: dict[str, Path] = {}
+    for each in [folder, *_in_order(inside)]:
+        paths = [path for path in _in_order(list(each.glob("*.toml"))) if path.name != LESSON_FILE]
+        for path in paths:
+            if (first := seen.setdefault(id_of(path), path)) != path:
+                raise InputError(f'{first} and {path} share the id "{id_of(path)}". Rename one.')
+        if paths:
+            lessons.append(Lesson(len(lessons) + 1, each, {id_of(path): path for path in paths}))
+    if not lessons:
+        raise InputError(f"{folder} holds no exercise files. Their names end in .toml.")
+    return Course(name or f"course {folder.resolve().name}", tuple(lessons))
+
+
+@cache
+def bundled_course() -> Course:
+    return open_course(bundled_folder(), "course")
+
+
+def locate(name: str) -> Path:
+    """The file of the bundled exercise with this id, or else the path that the name is."""
+    path = Path(name)
+    if name not in bundled_course().lesson_of and (path.suffix == ".toml" or path.exists()):
+        return path
+    return bundled_course().path_of(name)
+
+
+def find_exercise(name: str) -> Exercise:
+    return load_exercise(locate(name))

@@ -1,0 +1,61 @@
+"""Exercises to and from files, and to and from the plain data that other formats embed."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from handscore.catalogue.saving import save_files
+from handscore.catalogue.toml_files import converted, naming, read_toml, toml_text, without_format
+from handscore.kinds import DEFAULT_KIND, kind_named
+from handscore.kinds.shared.exercise import Exercise
+from handscore.question.text import one_line
+
+EXERCISE_FORMAT = 1
+
+
+def id_of(path: Path) -> str:
+    """A file's name without its ending, or the number in front that orders it."""
+    number, dash, rest = path.stem.partition("-")
+    return rest if number.isdigit() and dash and rest else path.stem
+
+
+def exercise_from_fields(fields: Mapping[str, Any]) -> Exercise:
+    rest = without_format(fields, EXERCISE_FORMAT)
+    for name in ("title", "story", "credit", "noun", "plural"):
+        if isinstance(rest.get(name), str):
+            rest[name] = one_line(rest[name])
+    kind = kind_named(str(rest.pop("kind", DEFAULT_KIND)).lower())
+    return converted(rest, kind.exercise)
+
+
+def fields_of(exercise: Exercise) -> dict[str, Any]:
+    """Plain data that `exercise_from_fields` turns back into the same exercise."""
+    fields = _without_nulls(msgspec.to_builtins(exercise))
+    return {"format": EXERCISE_FORMAT, "kind": exercise.kind, **fields}
+
+
+def _without_nulls(value: Any) -> Any:
+    # TOML has no null; one stands only for a field left unset.
+    if isinstance(value, dict):
+        return {name: _without_nulls(each) for name, each in value.items() if each is not None}
+    if isinstance(value, list | tuple):
+        return [_without_nulls(each) for each in value if each is not None]
+    return value
+
+
+def load_exercise(path: Path) -> Exercise:
+    with naming(path):
+        return exercise_from_fields({"id": one_line(id_of(path)), **read_toml(path)})
+
+
+def exercise_text(exercise: Exercise) -> str:
+    """The exercise as a file, whose name will be its id."""
+    return toml_text({name: v for name, v in fields_of(exercise).items() if name != "id"})
+
+
+def save_exercises(exercises: Sequence[Exercise], folder: Path) -> list[Path]:
+    files = {folder / f"{each.id}.toml": exercise_text(each).encode() for each in exercises}
+    save_files(files, way_out="Choose another --out, or move the file away.")
+    return list(files)
