@@ -1,0 +1,1 @@
+"""Working through exercises, and what is learnt from the answers."""

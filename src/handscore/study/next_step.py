@@ -1,0 +1,41 @@
+"""The one thing that a learner should do next."""
+
+from dataclasses import dataclass
+
+from handscore.catalogue.course import Course
+from handscore.kinds import all_mistakes, all_skills
+from handscore.question.text import listed
+from handscore.study.learner import DRILL, Learner
+from handscore.study.planning import due_skills, habits
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    detail: str
+    exercise_id: str = ""
+    """Empty when the step is a drill."""
+    opens_lesson: bool = False
+
+
+def next_step(learner: Learner, course: Course) -> Step:
+    """Unfinished work, then a habit to break, then reviews, then the course, then drills."""
+    mastery = learner.mastery
+    if sitting := learner.latest_unfinished(course.name, DRILL):
+        title = f"Carry on: {sitting.title}"
+        if sitting.source == DRILL:
+            return Step(title, "A drill that you left half done")
+        if lesson := course.lesson_of.get(sitting.exercise_id):
+            return Step(title, lesson.position(sitting.exercise_id), sitting.exercise_id)
+    if recurring := habits(mastery):
+        return Step("Drill a recurring mistake", f"You {all_mistakes()[recurring[0]].name}")
+    if due := due_skills(mastery, learner.clock(), learner.quiz_date):
+        return Step("Review what is due", listed([all_skills()[skill].name for skill in due]))
+    solved = mastery.solved.get(course.name, set())
+    for lesson in course.lessons:
+        if not lesson.files.keys() <= solved:
+            entry = next(entry for entry in lesson.entries if entry.id not in solved)
+            fresh = lesson.has_teaching and not solved & lesson.files.keys()
+            detail = f"{lesson.position(entry.id)} · {lesson.title}"
+            return Step(entry.title if solved else f"Start: {entry.title}", detail, entry.id, fresh)
+    return Step("Drill your weakest skills", "The course is done")
