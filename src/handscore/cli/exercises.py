@@ -1,0 +1,151 @@
+"""Commands that list, score, mark, write and check exercises."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from handscore.cli import options
+from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.question.errors import InputError
+from handscore.question.text import counted, printable
+
+_MOST_NEW = 10_000
+
+
+def list_exercises(as_json: options.Json = False) -> None:
+    """List the course's exercises.
+
+    \b
+      handscore list --json
+    """
+    from handscore.catalogue.course import bundled_course
+    from handscore.plain.blocks import aligned
+
+    lessons = bundled_course().lessons
+    entries = [entry for lesson in lessons for entry in lesson.entries]
+    if as_json:
+        options.print_json(entries)
+        return
+    lines = iter(aligned([["", entry.id, entry.title] for entry in entries]))
+    for lesson in lessons:
+        print(f"{lesson.number}. {lesson.title}")
+        print(*(next(lines) for _ in lesson.files), sep="\n")
+    print("\nOpen one with: handscore play ID")
+
+
+def report(source: options.ExerciseName, as_json: options.Json = False) -> None:
+    """Print scikit-learn's report for an exercise.
+
+    \b
+      handscore report three-lithologies
+    """
+    from handscore.catalogue.course import find_exercise
+    from handscore.kinds.report.summary import printed_report, report_data
+
+    exercise = find_exercise(source)
+    if as_json:
+        options.print_json(report_data(exercise))
+    else:
+        print(printed_report(exercise))
+
+
+def mark(
+    exercise: options.ExerciseName,
+    answers: Annotated[list[str], Argument(metavar="ID=ANSWER...", help="Blanks and answers.")],
+    as_json: options.Json = False,
+) -> None:
+    """Mark answers. Exits with 1 unless all are correct.
+
+    \b
+      handscore mark dolomite-sandstone dolomite.fp=1 dolomite.recall=24/31
+    """
+    from handscore.catalogue.course import find_exercise
+    from handscore.question import marking
+
+    key = find_exercise(exercise).key()
+    given: dict[str, str] = {}
+    for pair in answers:
+        blank, text = _split(printable(pair), set(key))
+        if given.setdefault(blank, text) != text:
+            raise InputError(f'"{blank}" is answered twice. Give one answer for each blank.')
+    marks = marking.mark(key, given)
+    if as_json:
+        options.print_json(
+            {
+                blank: {"verdict": m.verdict, "mistakes": m.mistakes, "feedback": m.feedback}
+                for blank, m in marks.items()
+            }
+        )
+    else:
+        for blank, m in marks.items():
+            named = f" ({', '.join(m.mistakes)})" if m.mistakes else ""
+            print(f"{m.verdict.symbol} {blank}: {m.verdict}{named}. {m.feedback}".strip())
+    if any(m.verdict is not marking.Verdict.CORRECT for m in marks.values()):
+        raise Exit(1)
+
+
+def _split(pair: str, ids: Collection[str]) -> tuple[str, str]:
+    """A label may hold an equals sign, and so may an answer."""
+    splits = [(pair[:at].strip(), pair[at + 1 :]) for at, sign in enumerate(pair) if sign == "="]
+    if not splits:
+        raise InputError(f'"{pair}" has no answer. Write ID=ANSWER, such as accuracy=0.91.')
+    return next((split for split in splits if split[0] in ids), splits[-1])
+
+
+def new(
+    out: Annotated[Path, Option(metavar="DIR", help="The folder to write to.")],
+    count: Annotated[int, Option(min=1, max=_MOST_NEW, help="How many exercises.")] = 1,
+    classes: options.Classes = None,
+    seed: options.Seed = None,
+    skill: options.Skill = "",
+    setting: options.Setting = "",
+    size: options.Size = None,
+    difficulty: options.Level = None,
+    shape: options.Shape = "",
+    model: options.Model = "",
+    edge: options.Edge = "",
+) -> None:
+    """Write fresh exercises as files.
+
+    \b
+      handscore new --count 5 --classes 3 --seed 1 --out practice
+    """
+    from random import Random
+
+    from handscore.catalogue.exercise_files import save_exercises
+    from handscore.cli.waiting import tracked
+    from handscore.study.drilling import generate
+
+    orders = [
+        Order(
+            each, skill=skill, setting=setting, classes=classes, size=size, shape=shape,
+            model=model, edge=edge, difficulty=difficulty or Difficulty.MEDIUM,
+        )
+        for each in Random(options.seed_or_random(seed)).sample(range(10**9), count)
+    ]  # fmt: skip
+    exercises = [generate(order) for order in tracked(orders, "Fitting")]
+    print(*save_exercises(exercises, out), sep="\n")
+
+
+def check(
+    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files, folders or ids.")],
+) -> None:
+    """Check that exercises load and can be solved. Exits with 1 if any cannot.
+
+    \b
+      handscore check exercises
+    """
+    from handscore.catalogue.checking import files_to_check, problems_in_file
+
+    files = [file for path in paths for file in files_to_check(path)]
+    faulty = 0
+    for file in files:
+        problems = problems_in_file(file)
+        faulty += bool(problems)
+        for problem in problems:
+            print(f"✗ {printable(problem)}")
+    print(f"{counted(len(files), 'file')} checked: {faulty or 'none'} with problems.")
+    if faulty:
+        raise Exit(1)

@@ -1,0 +1,141 @@
+"""The learner's commands."""
+
+import sys
+from typing import Annotated
+
+from typer import Context, Exit, Option
+
+from handscore.cli import options
+from handscore.kinds.shared.kind import Order
+
+
+def home(
+    context: Context,
+    plain: options.Plain = False,
+    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Learn to work out precision, recall and F1 by hand.
+
+    \b
+    With no command, handscore opens the course at your next step.
+      handscore play dolomite-sandstone
+      handscore drill --skill fp-fn
+    """
+    if version:
+        from importlib.metadata import version as version_of
+
+        print(f"handscore {version_of('handscore')}")
+        raise Exit
+    if context.invoked_subcommand:
+        return
+    from handscore.catalogue.course import bundled_course
+    from handscore.study.learner import Learner
+    from handscore.study.next_step import next_step
+
+    learner, course = Learner(), bundled_course()
+    if not options.wants_plain(plain):
+        from handscore.tui.app import TutorApp
+
+        TutorApp(learner, course).run()
+    elif (step := next_step(learner, course)).exercise_id:
+        if step.opens_lesson:
+            teaching = course.lesson_of[step.exercise_id].teaching
+            print(teaching.title, *teaching.paragraphs, "", sep="\n")
+        play(step.exercise_id, plain=True)
+    else:
+        drill(plain=True)
+
+
+def play(
+    exercise: options.ExerciseName,
+    plain: options.Plain = False,
+    restart: Annotated[bool, Option("--restart", help="Start afresh, not where you left.")] = False,
+) -> None:
+    """Work through one exercise.
+
+    \b
+      handscore play dolomite-sandstone
+    """
+    from handscore.catalogue.course import bundled_course, find_exercise
+    from handscore.study.learner import FILE, Learner
+
+    found, course, learner = find_exercise(exercise), bundled_course(), Learner()
+    attempt = learner.open(found, course.name if exercise in course.lesson_of else FILE, restart)
+    if options.wants_plain(plain):
+        from handscore.plain.practice import Practice
+
+        Practice(learner).play(attempt)
+    else:
+        from handscore.tui.app import TutorApp
+        from handscore.tui.practice.play import PlayScreen
+
+        TutorApp(learner, course, lambda: PlayScreen(attempt)).run()
+
+
+def drill(
+    skill: options.Skill = "",
+    mistake: Annotated[str, Option(help="A mistake to show up, such as fp-fn-swapped.")] = "",
+    setting: options.Setting = "",
+    classes: options.Classes = None,
+    size: options.Size = None,
+    difficulty: options.Level = None,
+    shape: options.Shape = "",
+    model: options.Model = "",
+    edge: options.Edge = "",
+    seed: options.Seed = None,
+    count: Annotated[int | None, Option(min=1, help="Stop after this many drills.")] = None,
+    plain: options.Plain = False,
+) -> None:
+    """Practise on endless fresh exercises, aimed at your weakest skills.
+
+    \b
+      handscore drill
+      handscore drill --skill f1 --setting landslides --difficulty hard
+    """
+    from handscore.catalogue.course import bundled_course
+    from handscore.study.drilling import Driller, Wishes
+    from handscore.study.learner import Learner
+
+    order = Order(
+        options.seed_or_random(seed), skill=skill, setting=setting, classes=classes, size=size,
+        shape=shape, model=model, edge=edge, expose=mistake,
+    )  # fmt: skip
+    learner = Learner()
+    driller = Driller(learner, Wishes(order, difficulty))
+    if options.wants_plain(plain):
+        from handscore.plain.practice import Practice
+
+        Practice(learner).drill(driller, count)
+    else:
+        from handscore.tui.app import TutorApp
+        from handscore.tui.practice.drill import DrillScreen
+
+        TutorApp(learner, bundled_course(), lambda: DrillScreen(driller, count)).run_or_raise()
+
+
+def progress(
+    as_json: options.Json = False,
+    quiz_date: Annotated[
+        str | None, Option(metavar="DAY", help="Set your next quiz: friday, a date, or none.")
+    ] = None,
+) -> None:
+    """Show what you have mastered, and your most frequent mistakes.
+
+    \b
+      handscore progress --quiz-date friday
+    """
+    from handscore.study.learner import Learner
+    from handscore.study.standing import read_quiz_date, standing_of
+
+    learner = Learner()
+    if quiz_date is not None:
+        learner.quiz_date = read_quiz_date(quiz_date, learner.today)
+    standing = standing_of(learner)
+    if learner.log.warning:
+        print(learner.log.warning, file=sys.stderr)
+    if as_json:
+        options.print_json(standing)
+    else:
+        from handscore.plain.progress import print_standing
+
+        print_standing(standing)

@@ -1,0 +1,42 @@
+"""Options that several commands share."""
+
+import json
+import os
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+from handscore.kinds.shared.kind import Difficulty
+
+ExerciseName = Annotated[
+    str, Argument(metavar="EXERCISE", help="An id from `handscore list`, or an exercise file.")
+]
+Plain = Annotated[bool, Option("--plain", help="Line by line, for screen readers and pipes.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Skill = Annotated[str, Option(help="One skill, such as fp-fn, recall, f1 or macro-avg.")]
+Setting = Annotated[str, Option(help="Such as dolomite, landslides, screening, spam or wine.")]
+Classes = Annotated[int | None, Option(min=2, max=5, help="How many classes.")]
+Size = Annotated[int | None, Option(min=8, max=40, help="How many samples.")]
+Level = Annotated[Difficulty | None, Option(case_sensitive=False, help="How hard.")]
+Shape = Annotated[str, Option(help="What to ask: report, row, scores or tags.")]
+Model = Annotated[str, Option(help="The classifier, such as knn, logistic, tree or forest.")]
+Edge = Annotated[str, Option(help="An edge case: never-predicted, perfect-class or absent-class.")]
+Seed = Annotated[int | None, Option(help="The same seed gives the same exercises.")]
+
+
+def wants_plain(plain: bool) -> bool:
+    """Without a terminal, a full-screen app would spin on a core and show nothing."""
+    # Textual draws on standard error.
+    has_terminal = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    return plain or not has_terminal or os.environ.get("TERM") == "dumb"
+
+
+def seed_or_random(seed: int | None) -> int:
+    return int.from_bytes(os.urandom(3)) if seed is None else seed
+
+
+def print_json(value: object) -> None:
+    import msgspec
+
+    print(json.dumps(msgspec.to_builtins(value), indent=2))

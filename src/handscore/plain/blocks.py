@@ -1,0 +1,88 @@
+"""Blocks as lines of plain text."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import assert_never
+
+from rich.cells import cell_len
+
+from handscore.question.key import Spotlight
+from handscore.question.sample_table import table_instead_of
+from handscore.question.task import (
+    Blank,
+    Block,
+    Cell,
+    LinePlot,
+    Paragraph,
+    Scatter,
+    Swatch,
+    Table,
+    Task,
+    View,
+)
+from handscore.question.text import listed
+
+_MOST_LIT = 40
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows of text in columns."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    ]
+
+
+def readable_views(task: Task) -> list[View]:
+    """A scatter plot is left out where a table lists the same samples."""
+    blocks = [block for view in task.views for block in view.blocks]
+    listed_too = any(isinstance(block, Table) and block.lists_samples for block in blocks)
+    return [
+        view
+        for view in task.views
+        if not (listed_too and all(isinstance(block, Scatter) for block in view.blocks))
+    ]
+
+
+def lines_of(blocks: Iterable[Block], task: Task, filled: Mapping[str, str]) -> Iterator[str]:
+    """`filled` gives the text to show in blanks."""
+
+    def text(cell: Cell) -> str:
+        if isinstance(cell, Blank):
+            return filled.get(cell.id) or "?"
+        return cell.text if isinstance(cell, Swatch) else cell
+
+    for block in blocks:
+        match block:
+            case Paragraph():
+                yield block.text
+            case Blank():
+                if block.id in filled:
+                    yield f"{block.label}: {filled[block.id]}"
+            case Table():
+                if block.across:
+                    yield f"Rows: {text(block.header[0])}. Columns: {block.across}."
+                yield from aligned([[*map(text, row)] for row in (block.header, *block.rows)])
+            case Scatter():
+                yield from lines_of([table_instead_of(block, task)], task, filled)
+            case LinePlot():
+                for series in block.series:
+                    points = "; ".join(f"{x:.3g}: {y:.3g}" for x, y in series.points)
+                    yield f"{series.name or block.y.name}, by {block.x.name}. {points}."
+            case _:
+                assert_never(block)
+
+
+def lit_in_words(spotlight: Spotlight, task: Task) -> str:
+    """What a screen would light up."""
+    if task.samples:
+        found = [str(i + 1) for i, s in enumerate(task.samples) if spotlight.covers(i, s)]
+        where = f"{task.noun} "
+    elif spotlight.samples:
+        found, where = [str(index + 1) for index in sorted(spotlight.samples)], "row "
+    else:
+        found = [f"{task.classes[a]} called {task.classes[p]}" for a, p in sorted(spotlight.pairs)]
+        found, where = found if len(found) <= _MOST_LIT else [], ""
+    return f"Lit: {where}{listed(found)}." if found else ""

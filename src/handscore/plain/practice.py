@@ -1,0 +1,100 @@
+"""Exercises and drills, a blank to a line."""
+
+import sys
+from collections.abc import Iterator
+
+from handscore.plain.blocks import lines_of, lit_in_words
+from handscore.plain.dialogue import Stopped, ask_blank, show_task
+from handscore.question.marking import Verdict
+from handscore.question.task import Blank
+from handscore.study.attempt import Attempt
+from handscore.study.drilling import Driller
+from handscore.study.learner import FILE, Learner
+
+_HELP = (
+    "Type each answer, such as 7, 0.63, 63% or 5/8. Or type ? for a hint, skip, view, glossary "
+    "or quit."
+)
+
+
+class Practice:
+    def __init__(self, learner: Learner) -> None:
+        self._learner = learner
+        self._warned = ""
+
+    def play(self, attempt: Attempt) -> None:
+        self._run(iter([attempt]))
+
+    def drill(self, driller: Driller, count: int | None) -> None:
+        def attempts() -> Iterator[Attempt]:
+            done = 0
+            while done != count:
+                yield (not done and driller.resumed()) or driller.begin(driller.upcoming().result())
+                done += 1
+
+        self._run(attempts())
+
+    def _run(self, attempts: Iterator[Attempt]) -> None:
+        self._warn()
+        try:
+            for attempt in attempts:
+                self._work_through(attempt)
+                while sequel := attempt.exercise.sequel(attempt.texts):
+                    attempt = self._learner.open(sequel, FILE)
+                    self._work_through(attempt)
+        except Stopped:
+            saved = "" if self._learner.log.warning else " Run the same command to carry on."
+            print(f"Stopped.{saved}")
+
+    def _work_through(self, attempt: Attempt) -> None:
+        show_task(attempt)
+        print(f"\n{_HELP}")
+        if done := sum(map(attempt.is_done, attempt.asked)):
+            print(f"Carrying on: {done} of {len(attempt.asked)} are done.")
+        for blank in attempt.asked:
+            while not attempt.is_done(blank) and self._try(attempt, attempt.task.blanks[blank]):
+                pass
+        attempt.finish()
+        show_results(attempt)
+
+    def _try(self, attempt: Attempt, blank: Blank) -> bool:
+        """One line of the dialogue. False when the learner passes."""
+        text = ask_blank(attempt, blank)
+        if text == "?":
+            number, hint = attempt.hint(blank.id)
+            lit = lit_in_words(hint.spotlight, attempt.task)
+            print(
+                f"Hint {number} of {len(attempt.key[blank.id].ladder)}. {hint.text} {lit}".strip()
+            )
+        elif text:
+            result = attempt.submit(blank.id, text)
+            verdict = f"{result.verdict.symbol} {result.verdict}" if blank.scored else "Noted"
+            print(f"{verdict}. {result.feedback}".strip())
+        self._warn()
+        return bool(text)
+
+    def _warn(self) -> None:
+        warning = self._learner.log.warning
+        if warning and warning != self._warned:
+            print(warning, file=sys.stderr)
+        self._warned = warning
+
+
+def show_results(attempt: Attempt) -> None:
+    task, debrief = attempt.task, attempt.exercise.debrief()
+    filled = attempt.support.given | {
+        blank: f"{attempt.texts.get(blank, '')} {result.verdict.symbol}".strip()
+        for blank, result in attempt.marks.items()
+    }
+    print("", attempt.outcome, "", *lines_of(task.questions, task, filled), sep="\n")
+    for blank in attempt.asked:
+        if attempt.marks[blank].verdict is not Verdict.CORRECT:
+            print(attempt.key[blank].worked)
+    if debrief.printout:
+        print("", "scikit-learn prints:", debrief.printout.rstrip("\n"), sep="\n")
+    print("", debrief.meaning, *lines_of(debrief.blocks, task, filled), sep="\n")
+    if debrief.slider:
+        print(*(frame.caption for frame in debrief.slider.frames), sep="\n")
+    if debrief.code:
+        print("", "The same in Python:", debrief.code, sep="\n")
+    print()

@@ -1,0 +1,66 @@
+"""Any blocks of a task, laid out in the room there is."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from handscore.question.sample_table import table_instead_of
+from handscore.question.task import Blank, Block, LinePlot, Paragraph, Scatter, Table
+from handscore.tui.drawing.blanks import Filling, draw_alone
+from handscore.tui.drawing.line_plot import draw_line_plot
+from handscore.tui.drawing.lines import Drawing, Line, Span, beside, widest, wrapped
+from handscore.tui.drawing.pen import Pen
+from handscore.tui.drawing.scatter import draw_scatter
+from handscore.tui.drawing.table import draw_table
+
+_SHORTEST_PLOT = 7
+_NARROWEST_PLOT = 34
+LONGEST_LINE = 96
+
+
+def is_plot(block: Block) -> bool:
+    return isinstance(block, Scatter | LinePlot)
+
+
+def draw_blocks(
+    blocks: Sequence[Block], pen: Pen, filling: Filling, width: int, height: int = 0
+) -> Drawing:
+    """Plots share the height that the other blocks leave, or stand beside narrow tables."""
+    if len(blocks) == 1:
+        return _draw(blocks[0], pen, filling, width, max(_SHORTEST_PLOT, height))
+    plots = [block for block in blocks if is_plot(block)]
+    others = [block for block in blocks if not is_plot(block)]
+    if len(plots) == 1 and all(isinstance(block, Table) for block in others):
+        tables = draw_blocks(others, pen, filling, width // 3).lines
+        if (room := width - widest(tables) - 2) >= _NARROWEST_PLOT:
+            plot = draw_blocks(plots, pen, filling, room, height).lines
+            return Drawing(beside(plot, [[], *tables], room + 2))
+    drawn = {id(block): _draw(block, pen, filling, width, 0).lines for block in others}
+    spare = height - sum(map(len, drawn.values()))
+    lines: list[Line] = []
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        if is_plot(block):
+            tall = max(_SHORTEST_PLOT, spare // len(plots))
+            drawn[id(block)] = _draw(block, pen, filling, width, tall).lines
+        elif isinstance(before, Table) and not plots:
+            lines.append([])
+        lines += drawn[id(block)]
+    return Drawing(lines)
+
+
+def _draw(block: Block, pen: Pen, filling: Filling, width: int, height: int) -> Drawing:
+    match block:
+        case Paragraph():
+            return Drawing(wrapped([Span(block.text)], min(width, LONGEST_LINE)))
+        case Table():
+            return draw_table(block, pen, filling, width)
+        case Blank():
+            room = min(width, LONGEST_LINE)
+            return Drawing(draw_alone(block, filling, pen.palette, room, pen.task.digits))
+        case Scatter():
+            if lines := draw_scatter(block, pen, width, height):
+                return Drawing(lines)
+            return draw_table(table_instead_of(block, pen.task), pen, filling, width)
+        case LinePlot():
+            return Drawing(draw_line_plot(block, pen.palette, width, height))
+        case _:
+            assert_never(block)

@@ -1,0 +1,107 @@
+"""Tables, drawn whole: a widget for each cell would take seconds to mount."""
+
+from collections.abc import Sequence
+
+from handscore.question.task import Blank, Cell, Swatch, Table
+from handscore.tui.drawing.blanks import Filling, cell_width, draw_cell
+from handscore.tui.drawing.lines import (
+    Drawing,
+    Line,
+    Span,
+    aimed,
+    fitted,
+    gap,
+    width_of,
+)
+from handscore.tui.drawing.palette import style
+from handscore.tui.drawing.pen import Pen
+
+_NARROWEST_NAMES, _WIDEST_NAMES = 10, 30
+_MOST_PADDING = 4
+
+
+def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
+    """As roomy as `width` allows. Long row names give way first; after that it scrolls."""
+    palette = pen.palette
+    cursor_columns = {
+        column for row in table.rows for column, cell in enumerate(row) if _is(cell, filling.cursor)
+    }
+    header = [
+        pen.swatch(cell)
+        if isinstance(cell, Swatch)
+        else [Span(cell, style(palette.accent, bold=True))]
+        if column in cursor_columns
+        else [Span(cell, style(palette.muted))]
+        for column, cell in enumerate(table.header)
+    ]
+    body = [[_content(cell, pen) for cell in row] for row in table.rows]
+    if table.lists_samples:
+        header[0] = [gap(2), *header[0]]
+        for index, row in enumerate(body):
+            row[0] = _sample_name(index, row[0], pen)
+    columns = list(zip(header, *body, strict=True))
+    contents = [max(map(_width, column[1:]), default=0) for column in columns]
+    widths, padding = _widths(columns, width)
+
+    def line(cells: Sequence[Line | Blank], is_body: bool, striped: bool = False) -> Line:
+        spans: Line = []
+        for column, (cell, room) in enumerate(zip(cells, widths, strict=True)):
+            if isinstance(cell, Blank):
+                own = cell_width(cell) + padding
+                cell = draw_cell(cell, filling, palette, own, pen.task.digits, striped)
+            elif is_body and column and len(cell) > 1:
+                # Markers line up under one another.
+                cell = fitted(cell, contents[column])
+            spans += fitted(cell, room, 0.5 if column else 0)
+        return spans
+
+    lines = [line(header, is_body=False)]
+    if table.across:
+        title = [Span(table.across, style(palette.muted))]
+        lines.insert(0, [gap(widths[0]), *fitted(title, min(sum(widths), width) - widths[0], 0.5)])
+    frozen = len(lines)
+    for index, row in enumerate(body):
+        drawn = line(row, is_body=True, striped=index % 2 == 1)
+        lines.append(aimed(drawn, index) if table.lists_samples else drawn)
+    return Drawing(lines, frozen, widths[0])
+
+
+def _is(cell: Cell, blank_id: str) -> bool:
+    return isinstance(cell, Blank) and cell.id == blank_id
+
+
+def _content(cell: Cell, pen: Pen) -> Line | Blank:
+    if isinstance(cell, Blank):
+        return cell
+    return pen.swatch(cell) if isinstance(cell, Swatch) else [Span(cell)]
+
+
+def _sample_name(index: int, name: Line | Blank, pen: Pen) -> Line:
+    assert not isinstance(name, Blank)
+    palette, samples = pen.palette, pen.task.samples
+    lit = index in pen.spotlight.samples or (
+        index < len(samples) and pen.spotlight.covers(index, samples[index])
+    )
+    look = style(palette.background, palette.text, bold=True) if lit else style(palette.muted)
+    return [
+        Span("▸" if index == pen.pointer else " ", style(palette.accent, bold=True)),
+        Span("✓" if index in pen.ticked else " ", style(palette.good)),
+        *(span._replace(style=look) for span in name),
+    ]
+
+
+def _width(cell: Line | Blank) -> int:
+    return cell_width(cell) if isinstance(cell, Blank) else width_of(cell)
+
+
+def _widths(columns: Sequence[Sequence[Line | Blank]], width: int) -> tuple[list[int], int]:
+    """Each column's width, and how much of that is padding."""
+    # A blank brings its own margin, in the places of the cursor's brackets.
+    names, *rest = (
+        max(_width(cell) + (not isinstance(cell, Blank)) for cell in column) for column in columns
+    )
+    if sum(rest) + names > width and rest:
+        rest[-1] = max(map(_width, columns[-1]))
+    names = min(names, _WIDEST_NAMES, max(_NARROWEST_NAMES, width - sum(rest)))
+    padding = max(0, min(_MOST_PADDING, (width - names - sum(rest)) // max(1, len(rest))))
+    return [names, *(each + padding for each in rest)], padding

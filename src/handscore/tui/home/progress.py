@@ -1,0 +1,131 @@
+"""Mastery by skill, the trend, and the most frequent mistakes, each a key away from a drill."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from handscore.question.text import capitalised, counted
+from handscore.study.standing import TREND_WINDOW, read_quiz_date, standing_of
+from handscore.tui.dialogs import Question
+from handscore.tui.drawing.line_plot import draw_line_plot
+from handscore.tui.drawing.lines import (
+    Drawing,
+    Line,
+    Span,
+    aimed,
+    centred,
+    fitted,
+    gap,
+    spread,
+    wrapped,
+)
+from handscore.tui.drawing.palette import style
+from handscore.tui.home.opening import open_drill
+from handscore.tui.pane import Pane
+from handscore.tui.screen import Command, TutorScreen
+
+
+class ProgressScreen(TutorScreen[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._at = 0
+        """The cursor's place among the skills and then the mistakes."""
+
+    def heading(self) -> tuple[str, Line]:
+        answers = counted(self._standing.answers, "answer")
+        return "Progress", [Span(answers, style(self.palette.muted))]
+
+    def body(self) -> ComposeResult:
+        self.on_screen_resume()
+        skills = Pane(self._draw_skills, self.picked, id="skills")
+        skills.follow(lambda target: target == self._at)
+        yield Pane(self._draw_summary, id="summary")
+        yield Horizontal(skills, Pane(self._draw_trend))
+        yield Pane(self._draw_mistakes, self.picked, id="mistakes")
+
+    def on_screen_resume(self) -> None:
+        self._standing = standing = standing_of(self.tutor.learner)
+        self._drills = [partial(open_drill, self.tutor, skill=each) for each in standing.skills]
+        self._drills += [partial(open_drill, self.tutor, mistake=m.id) for m in standing.mistakes]
+
+    def commands(self) -> Iterable[Command]:
+        yield Command("enter", "drill this", lambda: self._drills[self._at]())
+        for number, drill in enumerate(self._drills[len(self._standing.skills) :], 1):
+            yield Command(str(number), "", drill)
+        yield Command("d", "drill weakest", lambda: open_drill(self.tutor))
+        yield Command("t", "set quiz date", self._ask_date)
+        yield Command("h", "", self.leave)
+        yield self.glossary_command()
+
+    def escape(self) -> Command:
+        return Command("esc", "back", self.leave)
+
+    def other_key(self, key: str, character: str) -> None:
+        step = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}.get(key, 0)
+        self._at = (self._at + step) % len(self._drills)
+
+    def picked(self, target: Any) -> None:
+        if isinstance(target, int):
+            self._at = target
+            self._drills[target]()
+        super().picked(target)
+
+    def _ask_date(self) -> None:
+        learner = self.tutor.learner
+
+        def accept(text: str) -> None:
+            learner.quiz_date = read_quiz_date(text, learner.today)
+
+        prompt = (
+            "When is your next quiz? Reviews are brought forward to the two days before it. Type "
+            "a weekday, tomorrow, a date as YYYY-MM-DD, or none."
+        )
+        self.app.push_screen(Question("Quiz date", prompt, accept))
+
+    def _row(self, index: int, left: Line, right: Line, width: int) -> Line:
+        here = index == self._at
+        cursor = Span("▸ " if here else "  ", style(self.palette.accent))
+        line = spread([cursor, *left], right, width)
+        under = style(None, self.palette.field, bold=True)
+        return aimed([s._replace(style=under + s.style) for s in line] if here else line, index)
+
+    def _draw_summary(self, width: int, _: int) -> Drawing:
+        text = self.tutor.learner.log.warning or self._standing.summary
+        return Drawing([*wrapped([Span(text, style(bold=True))], width), []])
+
+    def _draw_skills(self, width: int, _: int) -> Drawing:
+        palette = self.palette
+        colours = {"mastered": palette.good, "due": palette.near, "learning": palette.accent}
+        lines = [[Span("  Three right in a row masters a skill", style(palette.muted))]]
+        for index, skill in enumerate(self._standing.skills.values()):
+            look = style(colours.get(skill.state, palette.muted))
+            state = fitted([Span(f"{skill.pips} {skill.state}", look)], 12)
+            lines.append(self._row(index, [Span(capitalised(skill.name))], state, width))
+        return Drawing([fitted(line, width) for line in lines], frozen_rows=1)
+
+    def _draw_trend(self, width: int, height: int) -> Drawing:
+        if plot := self._standing.trend_plot():
+            return Drawing(draw_line_plot(plot, self.palette, width, min(height, 18)))
+        note = Span(
+            f"Your trend shows after {TREND_WINDOW + 1} answers.", style(self.palette.muted)
+        )
+        return Drawing(centred(wrapped([note], width), width, height))
+
+    def _draw_mistakes(self, width: int, _: int) -> Drawing:
+        palette, standing = self.palette, self._standing
+        muted = style(palette.muted)
+        lines = [[], [Span("  Your most frequent mistakes: press a number to drill one", muted)]]
+        if not standing.mistakes:
+            lines[1] = [Span("  No mistakes with a name so far.", muted)]
+        for number, mistake in enumerate(standing.mistakes, 1):
+            left = [
+                Span(f"{number} ", style(palette.accent, bold=True)),
+                Span(f"You {mistake.name}"),
+            ]
+            habit = Span("still recurring  " * mistake.recurring, style(palette.near))
+            right = [habit, Span(counted(mistake.count, "time"), muted), gap(1)]
+            lines.append(self._row(len(standing.skills) + number - 1, left, right, min(width, 78)))
+        return Drawing([fitted(line, width) for line in lines])

@@ -1,0 +1,180 @@
+"""Home: the one next step, what is due, and the whole course."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from handscore.catalogue.course import Lesson
+from handscore.study.next_step import Step, next_step
+from handscore.study.standing import standing_of
+from handscore.tui.drawing.lines import (
+    Drawing,
+    Line,
+    Span,
+    aimed,
+    boxed,
+    fitted,
+    gap,
+    spread,
+    wrapped,
+)
+from handscore.tui.drawing.palette import style
+from handscore.tui.home.opening import open_drill, open_exercise, take_step
+from handscore.tui.pane import Pane
+from handscore.tui.screen import Command, TutorScreen
+
+_STEP, _LESSONS, _EXERCISES = range(3)
+_MOST_PIPS = 6
+
+
+@dataclass(frozen=True)
+class _Item:
+    """A row of the lesson's list: its teaching, or an exercise."""
+
+    exercise_id: str
+    title: str
+    teaching: bool = False
+
+
+class HomeScreen(TutorScreen[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._part = _STEP
+        self._row = 0
+        self._lesson_pane = Pane(self._draw_lessons, self.picked, id="lessons")
+        self._item_pane = Pane(self._draw_items, self.picked, id="items")
+        self._lesson_pane.follow(lambda target: target is self._lesson)
+        self._item_pane.follow(lambda target: target in self._items[self._row : self._row + 1])
+
+    def heading(self) -> tuple[str, Line]:
+        ids = self.tutor.course.lesson_of
+        done = f"{len(self._solved & ids.keys())} of {len(ids)} exercises done"
+        return "handscore", [Span(done, style(self.palette.muted))]
+
+    def body(self) -> ComposeResult:
+        self._catch_up()
+        yield Pane(self._draw_step, self.picked, id="step")
+        yield Horizontal(self._lesson_pane, self._item_pane)
+
+    def on_screen_resume(self) -> None:
+        self._catch_up()
+
+    def commands(self) -> Iterable[Command]:
+        yield Command("enter", "open" if self._part else "go", self._open)
+        yield Command("↑↓←→", "browse", lambda: self.other_key("tab", ""))
+        yield Command("d", "drill", lambda: open_drill(self.tutor), "Drill your weakest skills")
+        yield Command("p", "progress", self._show_progress, "Progress, and your quiz date")
+        yield self.glossary_command()
+
+    def other_key(self, key: str, character: str) -> None:
+        lessons = self.tutor.course.lessons
+        step = {"down": 1, "up": -1}.get(key, 0)
+        if key in ("tab", "shift+tab"):
+            self._part = (self._part + (1 if key == "tab" else -1)) % 3
+        elif key in ("left", "right"):
+            self._part = _LESSONS if key == "left" else _EXERCISES
+        elif self._part == _STEP:
+            self._part = _LESSONS if key == "down" else _STEP
+        elif step < 0 and not (self._row if self._part == _EXERCISES else self._lesson.number - 1):
+            self._part = _STEP
+        elif step and self._part == _LESSONS:
+            self._select(lessons[min(len(lessons) - 1, self._lesson.number - 1 + step)])
+        elif step:
+            self._row = min(len(self._items) - 1, self._row + step)
+
+    def picked(self, target: Any) -> None:
+        if isinstance(target, Lesson):
+            self._part = _LESSONS
+            self._select(target)
+        elif isinstance(target, Step):
+            take_step(self.tutor, target)
+        elif isinstance(target, _Item):
+            open_exercise(self.tutor, target.exercise_id, target.teaching)
+        super().picked(target)
+
+    def _catch_up(self) -> None:
+        learner, course = self.tutor.learner, self.tutor.course
+        self._solved = learner.mastery.solved.get(course.name, set())
+        self._standing = standing_of(learner)
+        self._step = next_step(learner, course)
+        self._part = _STEP
+        self._select(course.lesson_of.get(self._step.exercise_id, course.lessons[0]))
+
+    def _select(self, lesson: Lesson) -> None:
+        self._lesson, self._row = lesson, 0
+        self._items = [_Item(entry.id, entry.title) for entry in lesson.entries]
+        if lesson.has_teaching:
+            self._items.insert(0, _Item(self._items[0].exercise_id, "Read the lesson", True))
+
+    def _open(self) -> None:
+        if self._part == _LESSONS:
+            self._part = _EXERCISES
+        else:
+            self.picked(self._items[self._row] if self._part else self._step)
+
+    def _show_progress(self) -> None:
+        from handscore.tui.home.progress import ProgressScreen
+
+        self.app.push_screen(ProgressScreen())
+
+    def _draw_step(self, width: int, _: int) -> Drawing:
+        palette, step, standing = self.palette, self._step, self._standing
+        current = self._part == _STEP
+        strong = style(palette.accent if current else palette.text, bold=True)
+        title = [Span(f" {'▸' if current else ' '} {step.title}", strong)]
+        key = [Span("enter " if current else "", strong)]
+        detail = [gap(3), Span(step.detail, style(palette.muted))]
+        inside = [spread(title, key, width - 2), fitted(detail, width - 2)]
+        frame = style(palette.accent if current else palette.faint)
+        lines = [aimed(line, step) for line in boxed("Next", inside, frame, strong)]
+        status = Span(standing.summary, style(palette.muted))
+        if warning := self.tutor.learner.log.warning:
+            status = Span(warning, style(palette.near))
+        elif not standing.answers:
+            welcome = "Score a classifier by hand. scikit-learn checks you, and slips are named."
+            status = Span(welcome, style(palette.muted))
+        return Drawing([[], *lines, *wrapped([status], width, gap(1)), []])
+
+    def _row_of(self, line: Line, chosen: bool, part: int, width: int) -> Line:
+        palette, here = self.palette, chosen and self._part == part
+        under = style(None, palette.field if here else palette.panel, here) if chosen else None
+        spans = [Span("▸ " if here else "  ", style(palette.accent)), *line]
+        return [
+            span._replace(style=under + span.style) if under else span
+            for span in fitted(spans, width)
+        ]
+
+    def _draw_lessons(self, width: int, _: int) -> Drawing:
+        palette = self.palette
+        lines = [[Span("  The course", style(palette.muted))]]
+        for lesson in self.tutor.course.lessons:
+            done, count = len(self._solved & lesson.files.keys()), len(lesson.files)
+            pips = [
+                Span("●" * done, style(palette.good)),
+                Span("○" * (count - done), style(palette.faint)),
+            ]
+            if count > _MOST_PIPS:
+                pips = [Span(f"{done}/{count}", style(palette.muted))]
+            name = [Span(f"{lesson.number:>2} ", style(palette.muted)), Span(lesson.title)]
+            line = spread(name, fitted(pips, _MOST_PIPS + 1), width - 2)
+            lines.append(aimed(self._row_of(line, lesson is self._lesson, _LESSONS, width), lesson))
+        return Drawing(lines)
+
+    def _draw_items(self, width: int, _: int) -> Drawing:
+        palette = self.palette
+        lines = [[Span(f"  Lesson {self._lesson.number}", style(palette.muted))]]
+        for row, item in enumerate(self._items):
+            if item.teaching:
+                symbol = Span("≡ ", style(palette.accent))
+            elif item.exercise_id in self._solved:
+                symbol = Span("✓ ", style(palette.good))
+            else:
+                symbol = Span("○ ", style(palette.faint))
+            chosen = row == self._row and self._part == _EXERCISES
+            lines.append(
+                aimed(self._row_of([symbol, Span(item.title)], chosen, _EXERCISES, width), item)
+            )
+        return Drawing(lines)

@@ -1,0 +1,1 @@
+"""Practice with instant verdicts: exercises, drills and their results."""

@@ -1,0 +1,191 @@
+"""An exercise with hints, marked blank by blank."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from handscore.question.errors import InputError
+from handscore.question.marking import Verdict
+from handscore.study.attempt import Attempt
+from handscore.study.learner import FILE
+from handscore.tui.editor import Editor
+from handscore.tui.screen import Command
+from handscore.tui.sheet.message import Message, hint_message, verdict_message
+from handscore.tui.sheet.screen import SheetScreen
+
+if TYPE_CHECKING:
+    from handscore.catalogue.course import Lesson
+
+
+class PlayScreen(SheetScreen):
+    def __init__(self, attempt: Attempt) -> None:
+        self._origin = attempt
+        """The attempt that was opened, which its sequels still count as."""
+        self._ready = False
+        self._waiting: list[tuple[str, str]] = []
+        """Keys held back until scikit-learn has loaded: where they go depends on a verdict."""
+        super().__init__(attempt)
+
+    def on_mount(self) -> None:
+        # After the first paint, because loading scikit-learn slows everything else down.
+        self.call_after_refresh(self._prepare)
+
+    def start(self, attempt: Attempt, is_sequel: bool = False) -> None:
+        if not is_sequel:
+            self._origin = attempt
+        self.load(attempt)
+        self._ready = False
+        self._prepare()
+        self.redraw()
+
+    @property
+    def _source(self) -> str:
+        return self.tutor.learner.sitting_of(self._origin).source
+
+    @property
+    def _lesson(self) -> "Lesson | None":
+        course = self.tutor.course
+        return (
+            course.lesson_of.get(self._origin.exercise.id) if self._source == course.name else None
+        )
+
+    def position(self) -> str:
+        return self._lesson.position(self._origin.exercise.id) if self._lesson else ""
+
+    def aside(self) -> str:
+        if self._waiting:
+            return "loading scikit-learn…"
+        attempt = self.attempt
+        return f"{sum(map(attempt.is_done, attempt.asked))} of {len(attempt.asked)} done"
+
+    def answer_commands(self) -> Iterable[Command]:
+        if self.attempt.finished:
+            yield Command("enter", "results", self._show_results, "Back to the results")
+        else:
+            yield Command("enter", "check", lambda: self._when_ready("enter"))
+            yield Command("?", "hint", lambda: self._when_ready("?"), "A hint; again for more")
+
+    def menu(self) -> Iterable[Command]:
+        yield Command("h", "", self.leave, "Home (your answers are kept)")
+        if not self.attempt.finished:
+            yield Command(
+                "f", "", lambda: self._when_ready("finish"), "Finish now and see the answers"
+            )
+        yield from super().menu()
+
+    def press(self, key: str, character: str) -> None:
+        if self._waiting:
+            self._waiting.append((key, character))
+        else:
+            super().press(key, character)
+
+    def message_on_arrival(self) -> Message | None:
+        if self.attempt.finished and not self.attempt.is_done(self.blank.id):
+            return Message(self.attempt.key[self.blank.id].worked, "Worked step.")
+        return super().message_on_arrival()
+
+    def following(self) -> Command:
+        """What Enter does on the results."""
+        course = self.tutor.course
+        if self._lesson and (after := course.after(self._origin.exercise.id)):
+            return Command("enter", "next exercise", lambda: self._open(after), "Next exercise")
+        return Command("enter", "home", self.leave)
+
+    def _prepare(self) -> None:
+        attempt, log = self.attempt, self.tutor.learner.log
+
+        def work() -> Attempt:
+            log.verify()
+            attempt.prepare()
+            return attempt
+
+        self.tutor.in_background(work, self._prepared, self._failed)
+
+    def _prepared(self, attempt: Attempt) -> None:
+        if attempt is not self.attempt or not self.is_attached:
+            return
+        self._ready = True
+        self.key_is_ready()
+        waiting, self._waiting = self._waiting, []
+        if attempt.solved and not attempt.finished:
+            self._finish()
+        for key, character in waiting:
+            if key == "finish":
+                self._finish()
+            elif self.app.screen is self:
+                self.press(key, character)
+        self.redraw()
+
+    def key_is_ready(self) -> None:
+        """scikit-learn has loaded, and answers can be marked."""
+
+    def _failed(self, error: Exception) -> None:
+        self._waiting.clear()
+        self._ready = False
+        self.tutor.report(error)
+
+    def _when_ready(self, action: str) -> None:
+        if self._ready:
+            {"enter": self.check, "?": self._hint, "finish": self._finish}[action]()
+        else:
+            self._waiting.append((action, ""))
+
+    def check(self) -> None:
+        attempt, blank, text = self.attempt, self.blank, self.typed_answer
+        if self.viewer.counting and not text:
+            self.press("space", " ")
+        elif attempt.is_done(blank.id):
+            self.step(1)
+        elif not text:
+            how = "Choose one" if blank.choices else "Type a number such as 7, 0.63, 63% or 5/8"
+            self.message = Message(f"{how}, then press Enter. Tab skips it, and ? gives a hint.")
+        else:
+            mark = attempt.submit(blank.id, text)
+            self.editor = Editor(text, selected=True)
+            self.viewer.counting = False
+            if mark.verdict is Verdict.CORRECT:
+                self.step(1)
+            elif mark.slip and not attempt.is_done(mark.slip):
+                self.go_to(mark.slip)
+            self.message = verdict_message(blank, text, mark)
+            self.message_pane.rewind()
+            if attempt.solved:
+                self._finish(mark.feedback)
+
+    def _hint(self) -> None:
+        number, hint = self.attempt.hint(self.blank.id)
+        self.message = hint_message(hint, number, len(self.attempt.key[self.blank.id].ladder))
+        self.message_pane.rewind()
+
+    def _finish(self, last_word: str = "") -> None:
+        self.save()
+        self.attempt.finish()
+        if sequel := self.attempt.exercise.sequel(self.attempt.texts):
+            self.start(self.tutor.learner.open(sequel, FILE), is_sequel=True)
+        else:
+            self._show_results(last_word)
+
+    def _show_results(self, last_word: str = "") -> None:
+        from handscore.tui.practice.results import ResultsScreen
+
+        home = Command("h", "home", self.leave, "Home")
+        again = Command("a", "again", self._again, "This exercise again")
+        results = ResultsScreen(self.attempt, last_word, [self.following(), again, home])
+        self.app.push_screen(results, self.picked)
+
+    def _again(self) -> None:
+        self.start(self.tutor.learner.begin(self._origin.exercise, self._source))
+
+    def _open(self, exercise_id: str) -> None:
+        from handscore.tui.home.lesson import LessonScreen
+
+        course, learner = self.tutor.course, self.tutor.learner
+        lesson = course.lesson_of[exercise_id]
+        opens_lesson = lesson is not self._lesson and lesson.has_teaching
+        try:
+            attempt = learner.open(course.exercise(exercise_id), course.name)
+        except InputError as error:
+            self.tutor.report(error)
+            return
+        self.start(attempt)
+        if opens_lesson:
+            self.app.push_screen(LessonScreen(lesson))

@@ -1,0 +1,175 @@
+"""The end of an exercise: the learner's answers beside what scikit-learn prints."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+
+from handscore.kinds import all_mistakes
+from handscore.question.debrief import Slider
+from handscore.question.marking import Verdict
+from handscore.question.task import Blank, Cell
+from handscore.question.text import listed
+from handscore.study.attempt import Attempt
+from handscore.tui.drawing.blanks import Filling, as_decimal
+from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
+from handscore.tui.drawing.lines import (
+    Drawing,
+    Line,
+    Span,
+    beside,
+    boxed,
+    fitted,
+    gap,
+    widest,
+    wrapped,
+)
+from handscore.tui.drawing.palette import style
+from handscore.tui.drawing.pen import Pen
+from handscore.tui.pane import Pane
+from handscore.tui.screen import Command, TutorScreen
+
+
+class ResultsScreen(TutorScreen[Command]):
+    """Closes with the command that was chosen, for the sheet underneath to run."""
+
+    def __init__(self, attempt: Attempt, last_word: str, onward: Sequence[Command]) -> None:
+        super().__init__()
+        self._attempt = attempt
+        self._last_word = last_word
+        self._onward = onward
+        self._debrief = attempt.exercise.debrief()
+        self._frame = self._debrief.slider.start if self._debrief.slider else 0
+        self._pane = Pane(self._draw, self.picked, self.picked)
+
+    def heading(self) -> tuple[str, Line]:
+        return self._attempt.task.title, [Span("results", style(self.palette.muted))]
+
+    def body(self) -> ComposeResult:
+        yield self._pane
+
+    def commands(self) -> Iterable[Command]:
+        first, *rest = (replace(c, run=partial(self.dismiss, c)) for c in self._onward)
+        yield first
+        if slider := self._debrief.slider:
+            yield Command("← →", slider.name, lambda: self._slide(1))
+        yield Command("v", "view the sheet", self.dismiss, "Look back at the sheet")
+        yield from (command for command in rest if command.word != first.word)
+        if self._debrief.code:
+            yield Command("c", "copy code", self._copy, "Copy the Python to the clipboard")
+        yield self.glossary_command()
+
+    def other_key(self, key: str, character: str) -> None:
+        if self._debrief.slider and key in ("left", "right"):
+            self._slide(1 if key == "right" else -1)
+        else:
+            self._pane.scroll_by_key(key)
+
+    def picked(self, target: Any) -> None:
+        if isinstance(target, int):
+            self._frame = target
+        super().picked(target)
+
+    def _slide(self, step: int) -> None:
+        assert self._debrief.slider
+        self._frame = max(0, min(len(self._debrief.slider.frames) - 1, self._frame + step))
+
+    def _copy(self) -> None:
+        self.app.copy_to_clipboard(self._debrief.code)
+        self.notify("Copied, if your terminal allows it.", timeout=2)
+
+    def _draw(self, width: int, height: int) -> Drawing:
+        attempt, debrief, palette = self._attempt, self._debrief, self.palette
+        prose, muted = min(width, LONGEST_LINE), style(palette.muted)
+        pen = Pen(palette, attempt.task)
+        filling = Filling(attempt.texts, attempt.marks, attempt.support.given)
+        sheet = draw_blocks(attempt.task.questions, pen, filling, width).lines
+        comparison = self._comparison(width)
+        missed = [
+            line
+            for blank in attempt.asked
+            if not attempt.is_done(blank)
+            for line in wrapped([Span(attempt.key[blank].worked)], prose, Span("· ", muted))
+        ]
+        code = [
+            part
+            for line in debrief.code.splitlines()
+            for part in wrapped([Span(line, muted)], width, Span(line[: -len(line.lstrip())]))
+        ]
+        parts = [
+            self._slider(debrief.slider, pen, width, height - 4) if debrief.slider else [],
+            comparison,
+            [] if debrief.beside or debrief.slider else sheet,
+            wrapped([Span(debrief.meaning)], prose),
+            draw_blocks(debrief.blocks, pen, filling, width, 12).lines,
+            code,
+            sheet if debrief.beside or debrief.slider else [],
+            missed,
+        ]
+        lines = self._outcome(prose)
+        for part in filter(None, parts):
+            # A box brings its own margin.
+            lines += part if part is comparison and height < 30 else [[], *part]
+        return Drawing([[], *lines] if height >= 30 else lines)
+
+    def _outcome(self, width: int) -> list[Line]:
+        attempt, palette = self._attempt, self.palette
+        strong = style(palette.good if attempt.solved else palette.near, bold=True)
+        made = Counter(each for each in attempt.mistakes_made if each in all_mistakes())
+        names = [all_mistakes()[each].name for each, _ in made.most_common(2)]
+        remark = f"On the way you {listed(names)}. " if names else ""
+        spans = [Span(attempt.outcome, strong), Span(f" {remark}{self._last_word}")]
+        return wrapped(spans, width, Span("✓ " if attempt.solved else "· ", strong))
+
+    def _comparison(self, width: int) -> list[Line]:
+        debrief, palette = self._debrief, self.palette
+        if not debrief.printout:
+            return []
+        frame, heading = style(palette.faint), style(palette.accent, bold=True)
+        printed = [[Span(line)] for line in debrief.printout.rstrip("\n").split("\n")]
+        theirs = boxed("scikit-learn prints", printed, frame, heading)
+        if not debrief.beside:
+            return theirs
+        spare = width - widest(theirs) - 2
+        least = self._attempt.task.digits + 4
+        room = max(least, min(11, spare // len(debrief.beside[0])))
+        rows = [
+            [span for cell in row for span in fitted(self._answer(cell, room), room, 1)]
+            for row in debrief.beside
+        ]
+        yours = boxed("you", rows, frame, heading)
+        if widest(yours) > spare + 2:
+            return theirs
+        return beside(theirs, yours, widest(theirs) + (widest(yours) < spare + 2))
+
+    def _answer(self, cell: Cell, room: int) -> Line:
+        attempt, palette = self._attempt, self.palette
+        if not isinstance(cell, Blank):
+            text = cell if isinstance(cell, str) else cell.text
+            return [
+                Span(text if len(text) < room else f"{text[:4]}.", style(palette.muted)),
+                gap(1),
+            ]
+        typed, mark = attempt.texts.get(cell.id, ""), attempt.marks.get(cell.id)
+        digits = attempt.task.digits
+        text = as_decimal(typed, digits, whole=False) or typed
+        if mark is None or mark.verdict is Verdict.EMPTY:
+            return [Span(text or "·", style(palette.muted)), gap(1)]
+        return [Span(text + mark.verdict.symbol, style(palette.of_verdict(mark.verdict)))]
+
+    def _slider(self, slider: Slider, pen: Pen, width: int, height: int) -> list[Line]:
+        palette, frame = self.palette, slider.frames[self._frame]
+        knob, rail = style(palette.accent, bold=True), style(palette.faint)
+        step = max(1, min(3, (width - len(slider.name) - 2) // len(slider.frames)))
+        track = [
+            Span("●".center(step, "─"), knob, at)
+            if at == self._frame
+            else Span("─" * step, rail, at)
+            for at in range(len(slider.frames))
+        ]
+        lines = [[Span(f"{slider.name} ", knob), *track], *wrapped([Span(frame.caption)], width)]
+        tall = min(20, height - len(lines) - 2)
+        return lines + draw_blocks(frame.blocks, pen, Filling(), width, tall).lines

@@ -1,0 +1,46 @@
+"""What is said under the sheet: a verdict, a hint, or the story."""
+
+from dataclasses import dataclass
+
+from handscore.kinds import all_mistakes
+from handscore.question.key import DARK, Hint, Picture, Spotlight
+from handscore.question.marking import Mark, Verdict
+from handscore.question.task import Blank
+from handscore.question.text import capitalised
+from handscore.tui.drawing.blocks import LONGEST_LINE
+from handscore.tui.drawing.lines import Line, Span, wrapped
+from handscore.tui.drawing.palette import Palette, style
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str = ""
+    headline: str = ""
+    symbol: str = ""
+    verdict: Verdict | None = None
+    picture: Picture | None = None
+    spotlight: Spotlight = DARK
+
+    def draw(self, palette: Palette, width: int) -> list[Line]:
+        colour = palette.of_verdict(self.verdict) if self.verdict else palette.accent
+        strong = style(colour, bold=True)
+        lead = Span(f"{self.symbol} ", strong) if self.symbol else None
+        spans = [Span(f"{self.headline} ", strong), Span(self.text)]
+        return wrapped(spans, min(width, LONGEST_LINE + 20), lead)
+
+
+def verdict_message(blank: Blank, text: str, mark: Mark) -> Message:
+    if not blank.scored:
+        return Message(f"{capitalised(blank.label)}: {text}.", "Noted.")
+    headline, feedback = f"{mark.verdict.capitalize()}.", mark.feedback
+    if mark.verdict is Verdict.CORRECT and not blank.choices:
+        feedback = f"{capitalised(blank.label)} is {text}. {feedback}"
+    elif mark.mistakes and mark.mistakes[0] in all_mistakes():
+        unsure = "most likely " if len(mark.mistakes) > 1 else ""
+        headline = f"Wrong: {unsure}you {all_mistakes()[mark.mistakes[0]].name}."
+    return Message(feedback, headline, mark.verdict.symbol, mark.verdict, None, mark.spotlight)
+
+
+def hint_message(hint: Hint, number: int, count: int) -> Message:
+    headline = "Worked step." if number == count else f"Hint {number} of {count}."
+    return Message(hint.text, headline, "?", None, hint.picture, hint.spotlight)

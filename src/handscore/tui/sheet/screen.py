@@ -1,0 +1,227 @@
+"""What keys and clicks do on the sheet, whatever the policy. Subclasses say what Enter does."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from textual import events
+
+from handscore.question.reading import Unreadable, choices_are_numbered, read_choice
+from handscore.question.task import Blank, View
+from handscore.study.attempt import Attempt
+from handscore.tui.drawing.blanks import Option
+from handscore.tui.editor import Editor
+from handscore.tui.pane import ARROWS
+from handscore.tui.screen import Command
+from handscore.tui.sheet.canvas import SheetCanvas
+from handscore.tui.sheet.message import Message, verdict_message
+from handscore.tui.sheet.viewer import Viewer
+
+_COUNTING = "Arrows move, space ticks and Backspace clears. Or click and drag over the samples."
+
+
+class SheetScreen(SheetCanvas):
+    def __init__(self, attempt: Attempt) -> None:
+        super().__init__()
+        self.load(attempt)
+
+    def load(self, attempt: Attempt) -> None:
+        """Put another task on this screen, which is quicker than making a new one."""
+        self.attempt = attempt
+        self.viewer = Viewer(attempt)
+        self.message = None
+        unanswered = (each for each in attempt.asked if each not in attempt.texts)
+        first = attempt.next_open() if attempt.policy.instant else next(unanswered, None)
+        self._enter(first or attempt.asked[0])
+        if self.is_mounted:
+            self.view_pane.rewind()
+
+    def answer_commands(self) -> Iterable[Command]:
+        """Enter, and whatever else belongs to the policy."""
+        raise NotImplementedError
+
+    def commands(self) -> Iterable[Command]:
+        # No answer needs the letters c, g, r, s or v, so these work in the middle of typing one.
+        viewer, task = self.viewer, self.attempt.task
+        if viewer.counting:
+            yield Command("space", "tick", self._tick)
+            yield Command("c", "back to answers", self._toggle_counting)
+        yield from self.answer_commands()
+        yield Command("tab", "next", lambda: self.step(1))
+        if len(viewer.views) > 1:
+            yield Command("v", "view", self._next_view, "Next view of the data")
+        if viewer.can_count and self.pen.colours and not viewer.counting:
+            yield Command("c", "count", self._toggle_counting, "Tick samples off, with a tally")
+        if self.blank.focus is not None and self.pen.colours:
+            word = "all" if viewer.one_against_rest else "rest"
+            yield Command("r", word, self._toggle_rest, "One class against the rest, or all")
+        yield self.glossary_command()
+        if task.story or task.credit:
+            yield Command("s", "story", self._show_story, "The story, and where the data is from")
+
+    def other_key(self, key: str, character: str) -> None:
+        if key in ("pageup", "pagedown"):
+            longer = self.message_pane.max_scroll_y and not self.view_pane.max_scroll_y
+            self.view_pane.follow(None)
+            (self.message_pane if longer else self.view_pane).scroll_by_key(key)
+        elif key.removeprefix("shift+") in ARROWS and key not in ARROWS:
+            self.view_pane.follow(None)
+            self.view_pane.scroll_by_key(key.removeprefix("shift+"))
+        elif key == "shift+tab":
+            self.step(-1)
+        elif self.viewer.counting and key in ARROWS:
+            pointer = self.view_pane.neighbour(self.viewer.pointer, key, _is_sample)
+            self._point_at(pointer)
+        elif self.viewer.counting and key in ("backspace", "delete"):
+            self.viewer.ticked = frozenset()
+        elif not (self.is_editable and self._typed(key, character)) and key in ARROWS:
+            self._move(key)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.is_editable:
+            self.editor.insert(event.text.strip())
+            self.redraw()
+
+    def picked(self, target: Any) -> None:
+        if isinstance(target, Blank):
+            self.go_to(target.id)
+        elif isinstance(target, Option) and self.is_editable:
+            self.editor = Editor(target.text, selected=True)
+            self.press("enter", "")
+        elif isinstance(target, View):
+            self._show(target)
+        elif _is_sample(target) and self.viewer.can_count and self.pen.colours:
+            self.view_pane.follow(None)
+            self.viewer.tick(target)
+        super().picked(target)
+
+    def swept(self, target: Any) -> None:
+        if target not in self.viewer.ticked and target != self.viewer.pointer:
+            self.picked(target)
+
+    @property
+    def is_editable(self) -> bool:
+        return not self.attempt.finished and not self.attempt.is_done(self.blank.id)
+
+    @property
+    def typed_answer(self) -> str:
+        """What is typed, with a choice spelt out in full."""
+        text = self.editor.text.strip()
+        with suppress(Unreadable):
+            return read_choice(text, self.blank.choices) if text and self.blank.choices else text
+        return text
+
+    def save(self) -> None:
+        if self.is_editable:
+            self.attempt.draft(self.blank.id, self.typed_answer)
+
+    def leave(self) -> None:
+        self.save()
+        super().leave()
+
+    def step(self, direction: int) -> None:
+        """To the next blank that can still be answered, or to any when none can."""
+        asked = self.attempt.asked
+        at = asked.index(self.blank.id)
+        ahead = [asked[(at + direction * n) % len(asked)] for n in range(1, len(asked) + 1)]
+        waiting = (each for each in ahead if not self.attempt.is_done(each))
+        self.go_to(ahead[0] if self.attempt.finished else next(waiting, ahead[0]))
+
+    def go_to(self, blank_id: str) -> None:
+        if blank_id != self.blank.id and blank_id in self.attempt.asked:
+            self.save()
+            self._enter(blank_id)
+            self.message = self.message_on_arrival()
+
+    def message_on_arrival(self) -> Message | None:
+        """What was last said about the blank that the cursor has come to."""
+        mark = self.attempt.marks.get(self.blank.id)
+        return verdict_message(self.blank, self.editor.text, mark) if mark else None
+
+    def _enter(self, blank_id: str) -> None:
+        attempt = self.attempt
+        self.blank = attempt.task.blanks[blank_id]
+        # A marked answer is typed over; a draft is carried on with.
+        settled = blank_id in attempt.marks or bool(self.blank.choices)
+        self.editor = Editor(attempt.texts.get(blank_id, ""), selected=settled)
+        self.viewer.counting = False
+        sample = self.blank.sample
+        self.view_pane.follow(None if sample is None else lambda target: target == sample)
+
+    def _typed(self, key: str, character: str) -> bool:
+        choices = self.blank.choices
+        if character:
+            self.viewer.counting = False
+        cycling = {"space": 1} if self.listed_inline else {"space": 1, "down": 1, "up": -1}
+        if choices and key in cycling:
+            chosen = self.typed_answer
+            at = choices.index(chosen) + cycling[key] if chosen in choices else min(0, cycling[key])
+            self.editor = Editor(choices[at % len(choices)], selected=True)
+        elif choices and character.isdecimal() and choices_are_numbered(choices):
+            if 0 < int(character) <= len(choices):
+                self.editor = Editor(choices[int(character) - 1], selected=True)
+        elif choices and not self.listed_inline:
+            return False
+        else:
+            return self.editor.press(key, character)
+        return True
+
+    def _move(self, arrow: str) -> None:
+        if arrow in ("left", "right"):
+            asked = self.attempt.asked
+            self.go_to(asked[(asked.index(self.blank.id) + ARROWS[arrow][0]) % len(asked)])
+        else:
+            found = self.question_pane.neighbour(self.blank, arrow, lambda t: isinstance(t, Blank))
+            self.go_to(found.id)
+
+    def _next_view(self) -> None:
+        views = self.viewer.views
+        self._show(views[(views.index(self.viewer.view) + 1) % len(views)])
+
+    def _show(self, view: View) -> None:
+        self.viewer.view = view
+        self.view_pane.rewind()
+
+    def _toggle_rest(self) -> None:
+        self.viewer.one_against_rest = not self.viewer.one_against_rest
+
+    def _toggle_counting(self) -> None:
+        viewer = self.viewer
+        viewer.counting = not viewer.counting
+        if viewer.counting:
+            if not any(_is_sample(found[0]) for found in self.view_pane.drawing.targets()):
+                self._show(viewer.views[0])
+            self._point_at(self._next_to_count())
+            # What a hint has lit stays lit, since that is what there is to count.
+            lit = (self.message or Message()).spotlight
+            self.message = Message(_COUNTING, "Counting.", spotlight=lit)
+        else:
+            self.message = self.message_on_arrival()
+
+    def _tick(self) -> None:
+        self.viewer.tick(self.viewer.pointer)
+        if self.viewer.pointer in self.viewer.ticked:
+            self._point_at(self._next_to_count())
+
+    def _next_to_count(self) -> int:
+        """The next sample in reading order that is not ticked: a lit one, while any is left."""
+        viewer, samples, lit = self.viewer, self.attempt.task.samples, self.pen.spotlight
+        drawn = (found[0] for found in self.view_pane.drawing.targets() if _is_sample(found[0]))
+        order = list(dict.fromkeys(drawn)) or list(range(len(samples)))
+        at = order.index(viewer.pointer) if viewer.ticked and viewer.pointer in order else 0
+        left = [index for index in order[at:] + order[:at] if index not in viewer.ticked]
+        return min(left, key=lambda i: not lit.covers(i, samples[i]), default=viewer.pointer)
+
+    def _point_at(self, index: int) -> None:
+        self.viewer.pointer = index
+        self.view_pane.follow(lambda target: target == index)
+
+    def _show_story(self) -> None:
+        from handscore.tui.dialogs import notice
+
+        task = self.attempt.task
+        self.app.push_screen(notice(task.title, task.story, task.credit))
+
+
+def _is_sample(target: Any) -> bool:
+    return isinstance(target, int)

@@ -1,0 +1,76 @@
+"""The upper half of the sheet: the task's views, and ticking its samples off."""
+
+from dataclasses import replace
+
+from handscore.question.task import Paragraph, Table, View
+from handscore.study.attempt import Attempt
+from handscore.tui.drawing.blanks import Filling
+from handscore.tui.drawing.blocks import draw_blocks, is_plot
+from handscore.tui.drawing.lines import Drawing, Line, Span, centred, fitted, widest, wrapped
+from handscore.tui.drawing.palette import Palette, style
+from handscore.tui.drawing.pen import Pen
+
+
+class Viewer:
+    def __init__(self, attempt: Attempt) -> None:
+        task = attempt.task
+        self.views = task.views or (View("story", (Paragraph(task.story),)),)
+        self.view = self.views[0]
+        self.one_against_rest = False
+        self.counting = False
+        self.ticked: frozenset[int] = frozenset()
+        self.pointer = 0
+        self._attempt = attempt
+        self._tightest: dict[tuple[View, int], Drawing] = {}
+        self._last: tuple[object, Drawing] | None = None
+
+    @property
+    def can_count(self) -> bool:
+        task = self._attempt.task
+        known = all(None not in (sample.actual, sample.predicted) for sample in task.samples)
+        return bool(task.samples) and known
+
+    @property
+    def has_plot(self) -> bool:
+        return any(is_plot(block) for view in self.views for block in view.blocks)
+
+    def tick(self, index: int) -> None:
+        self.ticked ^= {index}
+        self.pointer = index
+
+    def tabs(self, palette: Palette) -> Line:
+        if len(self.views) < 2:
+            return []
+        chosen, other = style(palette.accent, palette.field, bold=True), style(palette.muted)
+        return [
+            Span(f"[{view.name}]", chosen, view)
+            if view is self.view
+            else Span(f" {view.name} ", other, view)
+            for view in self.views
+        ]
+
+    def tightest(self, palette: Palette, width: int) -> Drawing:
+        """The view with no room to spare, to measure it by."""
+        if (self.view, width) not in self._tightest:
+            tables = all(isinstance(block, Table) for block in self.view.blocks)
+            pen, room = Pen(palette, self._attempt.task), width // 3 if tables else width
+            self._tightest[self.view, width] = draw_blocks(self.view.blocks, pen, Filling(), room)
+        return self._tightest[self.view, width]
+
+    def draw(self, pen: Pen, width: int, height: int) -> Drawing:
+        pen = replace(pen, masked=not self._attempt.is_open(self.view))
+        # Typing changes nothing up here, and a large matrix is slow to draw.
+        if self._last is None or self._last[0] != (pen, self.view, width, height):
+            self._last = (pen, self.view, width, height), self._drawn(pen, width, height)
+        return self._last[1]
+
+    def _drawn(self, pen: Pen, width: int, height: int) -> Drawing:
+        drawing = draw_blocks(self.view.blocks, pen, Filling(), width, height)
+        lines = drawing.lines
+        if pen.masked:
+            note = Span("It opens once your counts are right.", style(pen.palette.muted))
+            room = min(width, widest(lines))
+            lines = [*lines, [], *(fitted(line, room, 0.5) for line in wrapped([note], room))]
+        if len(lines) > height or widest(lines) > width:
+            return replace(drawing, lines=lines)
+        return Drawing(centred(lines, width, height))

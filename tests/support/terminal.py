@@ -1,0 +1,65 @@
+"""Runs a program in a real pseudo-terminal, and reads its screen."""
+
+import os
+import sys
+import time
+
+import pexpect
+import pyte
+
+HANDSCORE = [sys.executable, "-m", "handscore"]
+
+
+class Terminal:
+    def __init__(self, command, columns=80, rows=24, **environment):
+        self.screen = pyte.Screen(columns, rows)
+        self._stream = pyte.ByteStream(self.screen)
+        environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"} | {
+            name: str(value) for name, value in environment.items()
+        }
+        self.started = time.perf_counter()
+        self.child = pexpect.spawn(
+            command[0], command[1:], dimensions=(rows, columns), env=environment
+        )
+        self.child.delaybeforesend = None
+        self.last_output = self.started
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def type(self, keys):
+        self.child.send(keys)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
+    def read(self, seconds):
+        """Take in one burst of output. False if none came in time."""
+        try:
+            data = self.child.read_nonblocking(1 << 16, seconds)
+        except pexpect.TIMEOUT:
+            return False
+        self.last_output = time.perf_counter()
+        self._stream.feed(data)
+        return True
+
+    def settle(self, quiet=0.3):
+        while self.read(quiet):
+            pass
+
+    def wait_for(self, text, seconds=60):
+        """Returns the time at which the output that completed the text arrived."""
+        deadline = time.perf_counter() + seconds
+        while text not in self.text:
+            if time.perf_counter() > deadline:
+                raise AssertionError(f"{text!r} never appeared:\n{self.text}")
+            self.read(0.5)
+        return self.last_output
