@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from handscore.catalogue.course import locate
+from handscore.catalogue.course import QUIZ_FOLDER, locate
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, load_teaching
+from handscore.catalogue.quizzes import load_quiz
 from handscore.kinds import all_mistakes, all_skills
 from handscore.kinds.shared.exercise import Exercise
 from handscore.question.errors import InputError
@@ -31,6 +32,9 @@ def problems_in_file(path: Path) -> list[str]:
     try:
         if path.name == LESSON_FILE:
             load_teaching(path.parent)
+            return []
+        if path.parent.name == QUIZ_FOLDER:
+            load_quiz(path)
             return []
         return [f"{path}: {problem}" for problem in problems_in(load_exercise(path))]
     except InputError as error:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from handscore.cli import exercises, learning
+from handscore.cli import classroom, exercises, exports, learning, quizzes
 from handscore.question.errors import InputError
 from handscore.question.text import printable
 
@@ -28,6 +28,8 @@ app.command(context_settings={"ignore_unknown_options": True, "help_option_names
 )
 app.command()(exercises.new)
 app.command()(exercises.check)
+for module in (quizzes, exports, classroom):
+    app.add_typer(module.commands)
 
 
 def main() -> None:

@@ -1,0 +1,5 @@
+"""The command that runs a live class."""
+
+import typer
+
+commands = typer.Typer()

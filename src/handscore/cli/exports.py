@@ -1,0 +1,5 @@
+"""The command that exports a quiz."""
+
+import typer
+
+commands = typer.Typer()

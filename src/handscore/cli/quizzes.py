@@ -1,0 +1,5 @@
+"""Commands that run and grade quizzes."""
+
+import typer
+
+commands = typer.Typer()
