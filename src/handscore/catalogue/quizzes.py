@@ -17,13 +17,15 @@ from handscore.question.text import one_line
 
 QUIZ_FORMAT = 1
 MOST_QUESTIONS = 50
+Points = Annotated[float, Meta(gt=0, le=1000)]
+Minutes = Annotated[float, Meta(gt=0, le=1440)]
 
 
 class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A `[[question]]`: an `exercise`, or else a drill with the options of `handscore drill`."""
 
     exercise: str = ""
-    points: Annotated[float, Meta(gt=0, le=1000)] = 1
+    points: Points = 1
     skill: str = ""
     setting: str = ""
     classes: int | None = None
@@ -37,7 +39,7 @@ class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class _QuizFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     question: Annotated[tuple[_Entry, ...], Meta(min_length=1, max_length=MOST_QUESTIONS)]
-    minutes: Annotated[float, Meta(gt=0, le=1440)] | None = None
+    minutes: Minutes | None = None
     seed: int = 0
 
 

@@ -1,0 +1,44 @@
+"""A quiz for a room with no network: a file for each student, and the copy that marks them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from handscore.study.paper_files import (
+    COPY_NAME,
+    HAND_IN_SUFFIX,
+    PAPER_SUFFIX,
+    copy_bytes,
+    file_stem,
+    paper_bytes,
+)
+from handscore.study.papers import Paper
+
+STUDENTS, HAND_INS = "students", "hand-ins"
+
+
+def terminal_files(papers: Sequence[Paper], out: Path) -> dict[Path, bytes]:
+    """What to write in the folder `out`."""
+    files = {out / STUDENTS / _name(paper, len(papers)): paper_bytes(paper) for paper in papers}
+    files[out / COPY_NAME] = copy_bytes(papers)
+    # Also makes the folder, which `grade` then finds by itself.
+    files[out / HAND_INS / "README.txt"] = (
+        f"Put the students' {HAND_IN_SUFFIX} files here, in folders or not.\n"
+        "Then, in the folder above this one, run: handscore grade\n"
+    ).encode()
+    return files
+
+
+def next_steps(papers: Sequence[Paper], out: Path) -> str:
+    """What to tell the instructor once the files are written."""
+    folder = f'"{out}"' if " " in str(out) else out
+    return (
+        f"1. Give each student a file from {out / STUDENTS}. They run: "
+        f"handscore quiz {_name(papers[0], len(papers))}\n"
+        f"2. Each ends with a {HAND_IN_SUFFIX} file. Collect those in {out / HAND_INS}.\n"
+        f"3. Run: handscore grade {folder}\n"
+        f"Keep {out / COPY_NAME}: hand-ins are marked against it."
+    )
+
+
+def _name(paper: Paper, variants: int) -> str:
+    return f"{file_stem(paper.quiz_id)}-{paper.variant:0{len(str(variants))}}{PAPER_SUFFIX}"
