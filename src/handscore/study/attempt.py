@@ -134,7 +134,8 @@ class Attempt:
         first = sum(self.first_tries.get(blank) in clean for blank in scored)
         if first == len(scored):
             return f"All {first} right first time." if first > 1 else "Right first time."
-        return f"{right} of {len(scored)} right, {first} of them first time without a hint."
+        unaided = f", {first} of them first time without a hint" if first < right else ""
+        return f"{right} of {len(scored)} right{unaided}."
 
     def _answer_event(self, blank: str, text: str, result: Mark) -> Event:
         evidence = Evidence.NONE

@@ -41,12 +41,10 @@ def count_mistakes(confusion: Confusion, k: int, measure: str) -> Iterator[Mista
         )
     for type_id, value, said in wrong_ways:
         yield mistake(type_id, value, f"{said} {asks}", lit)
-    # With two classes, the other class's FP is this one's FN, which is named above.
-    if len(confusion.labels) > 2 or measure == "support":
-        for other in rivals(confusion, k):
-            said = f"That is {name} for {confusion.labels[other]}."
-            value = int(class_value(confusion, other, measure))
-            yield mistake("wrong-class", value, f"{said} {asks}", lit)
+    for other in rivals(confusion, k):
+        said = f"That is {name} for {confusion.labels[other]}."
+        value = int(class_value(confusion, other, measure))
+        yield mistake("wrong-class", value, f"{said} {asks}", lit)
     right = int(class_value(confusion, k, measure))
     for value in (right - 1, right + 1):
         if value >= 0:

@@ -212,9 +212,10 @@ def tag_help(confusion: Confusion, actual: int, predicted: int, k: int, lit: Spo
             spotlight=lit,
         ),
     )
-    said = f"{'P' if predicted == k else f'not {label}, so N'}"
+    said = f"said {label}, so P" if predicted == k else f"did not say {label}, so N"
     outcome = "right, so T" if role[0] == "t" else "wrong, so F"
     return hints, (
-        f"It was called {labels[predicted]}: {said}. It is {labels[actual]}, and as to {label} "
-        f"that call was {outcome}. Together: {name_of(role)}."
+        f"{capitalised(confusion.noun)} {min(lit.samples) + 1} is {labels[actual]} and was called "
+        f"{labels[predicted]}. The model {said}. About {label} it was {outcome}. "
+        f"Together: {name_of(role)}."
     )

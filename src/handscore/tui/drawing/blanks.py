@@ -48,7 +48,7 @@ def draw_cell(
     text, mark = filling.texts.get(blank.id, ""), filling.marks.get(blank.id)
     current = blank.id == filling.cursor
     colour, under, symbol = palette.text, palette.panel if striped else palette.field, []
-    if mark and blank.scored:
+    if mark and text and blank.scored:
         colour = palette.of_verdict(mark.verdict)
         under = palette.tint(colour, 0.09 if striped else 0.15)
         symbol = [Span(mark.verdict.symbol, style(colour, under, bold=True))]

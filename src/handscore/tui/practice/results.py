@@ -12,7 +12,6 @@ from handscore.kinds import all_mistakes
 from handscore.question.debrief import Slider
 from handscore.question.marking import Verdict
 from handscore.question.task import Blank, Cell
-from handscore.question.text import listed
 from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Filling, as_decimal
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
@@ -101,18 +100,19 @@ class ResultsScreen(TutorScreen[Command]):
         ]
         parts = [
             self._slider(debrief.slider, pen, width, height - 4) if debrief.slider else [],
-            comparison,
-            [] if debrief.beside or debrief.slider else sheet,
+            comparison if debrief.beside else [] if debrief.slider else sheet,
+            [] if debrief.beside else missed,
             wrapped([Span(debrief.meaning)], prose),
             draw_blocks(debrief.blocks, pen, filling, width, 12).lines,
+            [] if debrief.beside else comparison,
             code,
             sheet if debrief.beside or debrief.slider else [],
-            missed,
+            missed if debrief.beside else [],
         ]
         lines = self._outcome(prose)
         for part in filter(None, parts):
             # A box brings its own margin.
-            lines += part if part is comparison and height < 30 else [[], *part]
+            lines += part if part is comparison and debrief.beside and height < 30 else [[], *part]
         return Drawing([[], *lines] if height >= 30 else lines)
 
     def _outcome(self, width: int) -> list[Line]:
@@ -120,7 +120,7 @@ class ResultsScreen(TutorScreen[Command]):
         strong = style(palette.good if attempt.solved else palette.near, bold=True)
         made = Counter(each for each in attempt.mistakes_made if each in all_mistakes())
         names = [all_mistakes()[each].name for each, _ in made.most_common(2)]
-        remark = f"On the way you {listed(names)}. " if names else ""
+        remark = f"On the way you {', and '.join(names)}. " if names else ""
         spans = [Span(attempt.outcome, strong), Span(f" {remark}{self._last_word}")]
         return wrapped(spans, width, Span("✓ " if attempt.solved else "· ", strong))
 

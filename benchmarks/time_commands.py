@@ -1,0 +1,58 @@
+"""Commands that need scikit-learn, beside the script that a user would write instead."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+from sklearn.metrics import classification_report
+
+import handscore
+from benchmarks.timing import HANDSCORE, Figure, duration, seconds_of
+from handscore.catalogue.course import bundled_folder, find_exercise
+
+
+def best_of_three(work):
+    def once():
+        started = time.perf_counter()
+        work()
+        return time.perf_counter() - started
+
+    return min(once() for _ in range(3))
+
+
+def beside(what, ours, peer, peer_name):
+    measured = f"{duration(ours)}, {peer / ours:.1f}× as fast"
+    return Figure(what, measured, f"{peer_name} {duration(peer)}", "≥ 2×", peer >= 2 * ours)
+
+
+def measure():
+    script = seconds_of([sys.executable, "-c", find_exercise("dolomite-sandstone").debrief().code])
+    for name, *rest in (("report",), ("mark", "accuracy=0.91")):
+        ours = seconds_of([*HANDSCORE, name, "dolomite-sandstone", *rest])
+        yield beside(f"`{name}`, one exercise", ours, script, "a scikit-learn script")
+
+    generator = np.random.default_rng(0)
+    for size in (100, 1_000_000):
+        true, predicted = generator.choice(["basalt", "granite", "shale"], (2, size))
+        answers = {"basalt.recall": "1/3", "accuracy": "0.33"}
+        # A different matrix each time, since scores are cached by matrix.
+        ends = iter(range(size, 0, -1))
+
+        def ours(true=true, predicted=predicted, answers=answers, ends=ends):
+            end = next(ends)
+            handscore.mark(true[:end], predicted[:end], answers)
+
+        peer = best_of_three(lambda t=true, p=predicted: classification_report(t, p))
+        what = f"`handscore.mark`, {size:,} labels"
+        yield beside(what, best_of_three(ours), peer, "`classification_report`")
+
+    yield Figure(
+        "`check`, the whole course",
+        duration(seconds_of([*HANDSCORE, "check", bundled_folder()], 3)),
+    )
+    for count in (10, 100):
+        out = Path(os.environ["HANDSCORE_HOME"]) / str(count)
+        command = [*HANDSCORE, "new", "--count", count, "--seed", 1, "--out", out]
+        yield Figure(f"`new --count {count}`", duration(seconds_of(command, 1)))
