@@ -1,6 +1,6 @@
 """Drives the app through Textual's pilot, by what is on the screen."""
 
-import asyncio
+import time
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
@@ -42,13 +42,11 @@ class User:
     async def answer(self, *answers):
         await self.press(*(key for answer in answers for key in (*answer, "enter")))
 
-    async def sees(self, text, seconds=60):
-        async with asyncio.timeout(seconds + 5):
-            for _ in range(int(seconds * 50)):
-                if text in self.prose:
-                    return
-                await self.pilot.pause(0.02)
-        raise AssertionError(f"{text!r} never appeared:\n{self.text}")
+    async def sees(self, text, seconds=30):
+        deadline = time.monotonic() + seconds
+        while text not in self.prose:
+            assert time.monotonic() < deadline, f"{text!r} never appeared:\n{self.text}"
+            await self.pilot.pause(0.02)
 
     async def click(self, text, nth=0):
         """On the nth line that holds the text."""

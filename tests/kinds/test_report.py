@@ -1,0 +1,85 @@
+import contextlib
+import io
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.metrics import classification_report, multilabel_confusion_matrix
+
+from handscore.catalogue.checking import problems_in
+from handscore.catalogue.course import find_exercise
+from handscore.kinds.report.confusion import matrix_of
+from handscore.kinds.report.places import places_of
+from tests.support.marking import report
+
+
+@st.composite
+def label_pairs(draw):
+    """Few samples and up to five classes, so that zero denominators are common."""
+    classes = draw(st.integers(2, 5))
+    label = st.integers(0, classes - 1)
+    return classes, draw(st.lists(st.tuples(label, label), min_size=1, max_size=30))
+
+
+@settings(max_examples=60)
+@given(label_pairs())
+def test_formulas_and_keys_agree_with_scikit_learn_on_the_samples_themselves(drawn):
+    classes, pairs = drawn
+    true, predicted = zip(*pairs, strict=True)
+    options = {
+        "labels": range(classes),
+        "target_names": list("abcde"[:classes]),
+        "zero_division": 0,
+    }
+    theirs = classification_report(true, predicted, output_dict=True, **options)
+    values = {"accuracy": np.mean(np.equal(true, predicted))}
+    for row in (*options["target_names"], "macro avg", "weighted avg"):
+        for ours, name in (("precision", "precision"), ("recall", "recall"), ("f1", "f1-score")):
+            values[f"{row.replace(' ', '-')}.{ours}"] = theirs[row][name]
+    blocks = multilabel_confusion_matrix(true, predicted, labels=range(classes))
+    for row, ((tn, fp), (fn, tp)) in zip("abcde", blocks, strict=False):
+        counts = {"tp": tp, "fp": fp, "fn": fn, "tn": tn, "support": theirs[row]["support"]}
+        values |= {
+            f"{row}.{n}": v for n, v in {**counts, "accuracy": (tp + tn) / len(pairs)}.items()
+        }
+
+    exercise = report(matrix_of(pairs, classes))
+    confusion = exercise.confusion
+    formulas = {id_: float(place.value(confusion)) for id_, place in places_of(confusion).items()}
+    assert formulas == pytest.approx(values)
+    assert {id_: expected.value for id_, expected in exercise.key().items()} == pytest.approx(
+        values
+    )
+    assert problems_in(exercise) == []
+
+    debrief, printed = exercise.debrief(), io.StringIO()
+    with contextlib.redirect_stdout(printed):
+        exec(debrief.code, {})
+    assert debrief.printout + "\n" == printed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "matrix", "answers"),
+    [
+        (
+            "dolomite-sandstone",
+            ((24, 7), (1, 54)),
+            {"dolomite.precision": "0.96", "dolomite.recall": "0.77", "dolomite.f1": "0.86"}
+            | {"sandstone.precision": "0.89", "sandstone.f1": "0.93", "accuracy": "0.91"},
+        ),
+        ("three-lithologies", ((12, 4, 0), (4, 18, 0), (1, 3, 18)), {"accuracy": "0.80"}),
+    ],
+)
+def test_the_fixed_exercises_keep_their_published_counts(name, matrix, answers):
+    exercise = find_exercise(name)
+    assert exercise.confusion.matrix == matrix
+    assert {blank: exercise.key()[blank].answer for blank in answers} == answers
+
+
+def test_the_closing_sentence_names_the_weak_spot():
+    assert (
+        "recall: it is slow to say a, and misses 7 of the 31"
+        in report([[24, 7], [1, 54]]).debrief().meaning
+    )
+    assert "no better than calling them all b" in report([[0, 3], [0, 17]]).debrief().meaning

@@ -1,0 +1,190 @@
+from decimal import ROUND_HALF_UP, Decimal
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from handscore.question.key import Form
+from handscore.question.marking import Verdict, mark
+from tests.support.marking import marks_for, report
+
+ROCKS = [[24, 7], [1, 54]]
+THREE = [[12, 4, 0], [4, 18, 0], [1, 3, 18]]
+
+
+def recall_of(hits, total, answer):
+    return marks_for([[hits, total - hits], [0, 1000]], {"a.recall": answer})["a.recall"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "0.63", ".63", "0,63", "0.62", "63%", "62.5 %", "62,5%", "5/8", " 5 / 8 ",
+        "５／８", "５÷８",
+        "5/(5+3)", "10/16", "0.625", "=5/8", "5/8 = 0.63", "⅝", "1-3/8", "5×(1/8)", "5x0.125",
+        "5(1/8)", "6.25e-1", "63/100", "+0.63", "~0.63", "0,625", "62,500%", "[5]/[5+3]",
+    ],
+)  # fmt: skip
+def test_every_way_of_typing_five_eighths_is_correct(answer):
+    assert recall_of(5, 8, answer).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ("abc", "not a number"), ("2**9", "Powers"), ("2^9", "Powers"), ("5²", "Powers"),
+        ("5/0", "zero"), ("(5/8", "never closed"), ("5/8)", "closing bracket"), ("5/", "missing"),
+        ("5 8", "side by side"), ("1" * 201, "200 characters"), ("(" * 150, "too many brackets"),
+        ("__import__('os')", "not a number"), ("ln(0)", "above zero"), ("1e99", "too large"),
+        ("0.6.3", "side by side"), ("=", "missing"),
+    ],
+)  # fmt: skip
+def test_unreadable_answers_say_why(answer, reason):
+    result = recall_of(5, 8, answer)
+    assert result.verdict == "unreadable"
+    assert reason in result.feedback
+
+
+@pytest.mark.parametrize(
+    ("hits", "total", "answer", "verdict"),
+    [
+        (21, 40, "0.52", "correct"), (21, 40, "0.53", "correct"), (23, 40, "0.57", "correct"),
+        (23, 40, "0.58", "correct"), (23, 40, "0.59", "wrong"), (7, 11, "64/100", "correct"),
+        (7, 11, "12/19", "wrong"), (2, 3, "0.66", "imprecise"), (2, 3, "0.7", "imprecise"),
+        (2, 3, "67", "imprecise"), (2, 3, "66%", "imprecise"), (2, 3, "2/3*100", "imprecise"),
+        (2, 3, "0.70", "wrong"), (2, 3, "0.666", "correct"), (24, 25, "1", "wrong"),
+        (4, 5, "0.8", "correct"), (0, 5, "0.", "correct"), (2, 3, " ", "empty"),
+    ],
+)  # fmt: skip
+def test_precision_of_answers(hits, total, answer, verdict):
+    assert recall_of(hits, total, answer).verdict == verdict
+
+
+def test_a_tie_explains_what_scikit_learn_prints():
+    assert "prints 0.62" in recall_of(5, 8, "0.63").feedback
+
+
+def test_large_counts_may_be_grouped():
+    for answer in ("1,620", "1 620", "1620", "1000+620", "1620.0"):
+        assert marks_for([[1620, 1], [2, 3]], {"a.tp": answer})["a.tp"].verdict == "correct"
+
+
+def test_f1_from_rounded_precision_and_recall_is_always_correct():
+    def rounded(value):
+        return value.quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+    for tp, fp, fn in Random(0).sample([*product(range(1, 16), range(9), range(9))], 200):
+        p, r = rounded(Decimal(tp) / (tp + fp)), rounded(Decimal(tp) / (tp + fn))
+        key = report([[tp, fn], [fp, 5]]).key()
+        for answer in (str(rounded(2 * p * r / (p + r))), f"2*{p}*{r}/({p}+{r})"):
+            assert mark(key, {"a.f1": answer})["a.f1"].verdict == "correct", (tp, fp, fn)
+
+
+def test_an_average_may_build_on_f1_scores_that_built_on_rounded_ones():
+    # F1 is 0.857 and 0.931, but 0.85 and 0.93 from rounded precision and recall.
+    answers = {"weighted-avg.f1": "(0.85*31+0.93*55)/86", "macro-avg.precision": "0.93"}
+    assert {m.verdict for m in marks_for(ROCKS, answers).values()} == {"correct"}
+
+
+@pytest.mark.parametrize("answer", ["undefined", "NaN", "n/a", "0/0", "0", "0/(0+0)"])
+def test_a_zero_denominator_takes_undefined_or_zero(answer):
+    marks = marks_for([[0, 3], [0, 17]], {"a.precision": answer, "a.f1": answer})
+    assert [m.verdict for m in marks.values()] == ["correct", "correct"]
+    assert "undefined" in marks["a.precision"].feedback
+    assert "prints 0" in marks["a.precision"].feedback
+
+
+def test_undefined_is_wrong_for_a_true_zero():
+    result = marks_for([[0, 3], [0, 17]], {"a.recall": "0/0"})["a.recall"]
+    assert (result.verdict, result.mistakes) == ("wrong", ("precision-recall-swapped",))
+
+
+def test_a_slip_is_carried_and_points_at_where_it_began():
+    marks = marks_for(
+        ROCKS,
+        {"a.tp": "24", "a.fn": "12", "a.recall": "0.67", "a.f1": "0.79", "b.fp": "12"}
+        | {"macro-avg.recall": "0.83"},
+    )
+    assert [m.verdict for m in marks.values()] == ["correct", "wrong"] + ["carried"] * 4
+    assert "FN for a" in marks["a.f1"].feedback
+
+
+def test_a_swap_repeated_in_the_second_row_is_named_again():
+    marks = marks_for(ROCKS, {"a.fp": "7", "a.fn": "1", "b.fp": "1", "b.fn": "7"})
+    assert {m.mistakes[0] for m in marks.values()} == {"fp-fn-swapped"}
+
+
+def test_a_sheet_of_zeros_earns_nothing():
+    marks = marks_for(THREE, dict.fromkeys(report(THREE).task().blanks, "0"))
+    assert [blank for blank, m in marks.items() if m.verdict != "wrong"] == ["c.fp"]
+
+
+@pytest.mark.parametrize(
+    ("matrix", "blank", "answer", "mistake"),
+    [
+        (ROCKS, "a.recall", "24/25", "precision-recall-swapped"),
+        (ROCKS, "a.recall", "96", "precision-recall-swapped"),
+        (ROCKS, "a.fn", "1", "fp-fn-swapped"),
+        (ROCKS, "a.tp", "54", "wrong-class"),
+        (ROCKS, "a.recall", "54/61", "wrong-class"),
+        (THREE, "c.fp", "8", "other-errors-counted"),
+        (THREE, "c.tn", "30", "tn-only-diagonal"),
+        (ROCKS, "a.support", "25", "predicted-as-support"),
+        (ROCKS, "b.tp", "53", "miscount"),
+        (ROCKS, "a.f1", "78/86", "accuracy-instead"),
+        (ROCKS, "a.precision", "24/86", "over-all-samples"),
+        (ROCKS, "a.precision", "24/78", "tn-in-denominator"),
+        (ROCKS, "accuracy", "8/86", "error-rate"),
+        (ROCKS, "a.recall", "31/24", "inverted"),
+        (ROCKS, "a.f1", "0.87", "arithmetic-mean"),
+        ([[2, 8], [0, 9]], "a.f1", "0.45", "geometric-mean"),
+        (ROCKS, "a.f1", "0.74", "product"),
+        (ROCKS, "a.f1", "0.43", "missing-factor-two"),
+        (ROCKS, "a.f1", "24/32", "jaccard"),
+        (THREE, "accuracy", "0.87", "one-vs-rest-average"),
+        (ROCKS, "accuracy", "0.88", "mean-recall"),
+        (THREE, "c.accuracy", "0.80", "overall-for-class"),
+        (ROCKS, "macro-avg.recall", "0.91", "macro-weighted-swapped"),
+        ([[2, 8], [1, 30]], "macro-avg.f1", "32/41", "micro-instead"),
+        ([[0, 3], [0, 17]], "macro-avg.precision", "0.85", "class-left-out"),
+    ],
+)
+def test_each_mistake_is_named(matrix, blank, answer, mistake):
+    result = marks_for(matrix, {blank: answer})[blank]
+    assert result.verdict == "wrong"
+    assert mistake in result.mistakes
+
+
+def test_a_named_mistake_goes_before_imprecision():
+    result = marks_for([[14, 7], [6, 50]], {"a.recall": "0.7"})["a.recall"]
+    assert result.mistakes[0] == "precision-recall-swapped"
+
+
+def test_few_random_wrong_answers_are_given_a_name():
+    random, named = Random(0), {Form.COUNT: [], Form.SCORE: []}
+    for _ in range(60):
+        classes = range(random.randint(2, 5))
+        matrix = [
+            [random.randint(3, 25) if a == p else random.randint(0, 6) for p in classes]
+            for a in classes
+        ]
+        key = report(matrix).key()
+        for blank, expected in key.items():
+            count = expected.form is Form.COUNT
+            answer = (
+                random.randint(0, sum(map(sum, matrix))) if count else random.randint(0, 100) / 100
+            )
+            result = mark(key, {blank: str(answer)})[blank]
+            if result.verdict == "wrong":
+                named[expected.form].append(bool(result.mistakes))
+    for outcomes in named.values():
+        assert 0 < sum(outcomes) / len(outcomes) < 0.15
+
+
+@settings(max_examples=400)
+@given(st.text(max_size=220) | st.text("0123456789.,+-*/()%eln= ½٣", max_size=40))
+def test_any_text_gets_a_verdict(text):
+    marks = marks_for(ROCKS, {"a.tp": text, "a.recall": text, "a.f1": text, "macro-avg.f1": text})
+    assert all(m.verdict is Verdict.CORRECT or m.feedback for m in marks.values())

@@ -1,0 +1,73 @@
+from handscore.kinds.shared.kind import Order
+from handscore.study.drilling import Driller, Wishes
+from handscore.tui.practice.drill import DrillScreen
+from tests.support.cli import handscore
+from tests.support.pilot import running
+
+
+async def test_a_newcomer_reaches_a_verdict_with_enter_alone_and_home_remembers():
+    async with running() as user:
+        assert "Start: Ten rocks" in user.text
+        await user.press("enter")
+        await user.sees("a hit")
+        await user.press("enter")
+        await user.sees("Rock 1 is")
+        await user.answer("fp")
+        await user.sees("Correct")
+        await user.press("escape", "h")
+        await user.sees("Carry on: Ten rocks")
+
+
+async def test_the_course_shows_what_is_done_and_opens_by_keys_or_mouse():
+    handscore("play", "count-the-tags", typed="3\n1\n2\n4\n")
+    async with running() as user:
+        assert "✓ Count the tags" in user.text
+        await user.press("down", "down", "right", "down", "enter")
+        await user.sees("Lesson 2 · 1 of")
+        await user.press("escape", "h")
+        await user.sees("The course")
+        await user.click("The whole report")
+        await user.click("Dolomite or sandstone?")
+        await user.sees("TP for dolomite")
+
+
+async def test_progress_shows_a_trend_and_drills_a_mistake_with_one_key():
+    handscore(
+        "play", "dolomite-sandstone", typed="24\n7\n1\n1\n7\n54\n31\n.96\n.77\n.86\n.91\n54\n7\n1\n"
+    )
+    async with running() as user:
+        await user.press("p")
+        await user.sees("You swapped FP and FN")
+        assert "% right" in user.text
+        await user.press("1")
+        await user.sees("earlier you swapped FP and FN")
+
+
+async def test_a_quiz_date_is_set_from_the_progress_screen():
+    async with running() as user:
+        await user.press("p")
+        await user.sees("Three right")
+        await user.press("t")
+        await user.sees("When is your next quiz")
+        await user.answer("soon")
+        await user.sees("is not a day")
+        await user.press("ctrl+u")
+        await user.answer("tomorrow")
+        await user.sees("Quiz tomorrow")
+
+
+async def test_drills_follow_one_another():
+    async with running(lambda learner: DrillScreen(Driller(learner, Wishes(Order(1))))) as user:
+        for number in (1, 2, 3):
+            await user.sees(f"Drill {number}")
+            attempt = user.app.screen.attempt
+            await user.answer(*(attempt.key[blank].answer for blank in attempt.asked))
+            await user.sees("next drill")
+            await user.press("enter")
+
+
+async def test_home_says_when_progress_cannot_be_saved(home):
+    home.mkdir()
+    (home / "progress.sqlite").write_text("not a database" * 99)
+    async with running() as user:
+        assert "Progress is not being saved" in user.prose
