@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from numbers import Real
 
-from handscore.kinds.report.confusion import matrix_of
-from handscore.kinds.report.exercise import ReportExercise
-from handscore.kinds.report.validation_set import MOST_CLASSES
+from handscore.kinds.report.confusion import Confusion, matrix_of
+from handscore.kinds.report.key import ReportKey
+from handscore.kinds.report.validation_set import check_labels
 from handscore.question import marking
 from handscore.question.errors import InputError
 
@@ -29,17 +29,14 @@ def mark(
             "for every sample."
         )
     names = {label: _name(label) for label in {*actual, *predicted}}
-    labels = sorted(set(names.values()))
-    if len(labels) > MOST_CLASSES:
-        raise InputError(f"There are {len(labels)} classes, and the limit is {MOST_CLASSES}.")
+    labels = tuple(sorted(set(names.values())))
+    check_labels(labels)
     positions = {name: k for k, name in enumerate(labels)}
     codes = {label: positions[name] for label, name in names.items()}
     pairs = zip(map(codes.__getitem__, actual), map(codes.__getitem__, predicted), strict=True)
-    exercise = ReportExercise(
-        title="", labels=tuple(labels), matrix=matrix_of(pairs, len(labels)), digits=digits
-    )
+    key = ReportKey(Confusion(labels, matrix_of(pairs, len(labels))), digits)
     typed = {blank: "" if answer is None else str(answer) for blank, answer in answers.items()}
-    return marking.mark(exercise.key(), typed)
+    return marking.mark(key, typed)
 
 
 def _column(labels: Iterable[object], name: str) -> list[object]:

@@ -49,7 +49,9 @@ class Scores:
         text = metrics.classification_report(
             **self._data, labels=self._labels, target_names=names, digits=digits, zero_division=0
         )
-        # Weights make the support a float; unweighted samples print it as a whole number.
+        # Weights make the support a float. Without them it is whole, unless nothing was a hit.
+        if not self.accuracy:
+            return str(text)
         return re.sub(r" +(\d+)\.0$", lambda found: f" {found[1]:>9}", text, flags=re.MULTILINE)
 
     @cached_property

@@ -59,11 +59,11 @@ def ask_blank(attempt: Attempt, blank: Blank) -> str:
             case "view":
                 for view in filter(attempt.is_open, readable_views(attempt.task)):
                     print(*lines_of(view.blocks, attempt.task, {}), "", sep="\n")
-            case "glossary":
+            case "glossary" if attempt.may_help:
                 for term in GLOSSARY:
                     also = f" Also: {term.other_names}." if term.other_names else ""
                     print(f"{term.name}: {term.meaning}{also}")
-            case "hint" | "help":
+            case "hint" | "help" | "glossary":
                 return "?"
             case "skip":
                 return ""

@@ -89,7 +89,10 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Route:
-    """How a blank follows from earlier ones. `compute` gives None where it is undefined."""
+    """How a blank follows from earlier numbers.
+
+    `compute` gives None where the result is undefined, and for a choice, the choice's index.
+    """
 
     inputs: tuple[str, ...]
     compute: Callable[[Sequence[Fraction]], Fraction | None]

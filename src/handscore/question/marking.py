@@ -78,11 +78,20 @@ class _Marker:
             return Mark(Verdict.EMPTY, feedback="No answer was given.")
         try:
             if expected.form is Form.CHOICE:
-                return _judge_choice(expected, read_choice(text, expected.choices))
+                return self._judge_choice(expected, read_choice(text, expected.choices))
             marks = [self._judge_number(expected, reading) for reading in read_number(text)]
         except Unreadable as reason:
             return Mark(Verdict.UNREADABLE, feedback=str(reason))
         return min(marks, key=lambda each: (list(Verdict).index(each.verdict), not each.mistakes))
+
+    def _judge_choice(self, expected: Expected, choice: str) -> Mark:
+        if choice == expected.value or choice in expected.also_right:
+            return Mark(Verdict.CORRECT, feedback=expected.note)
+        return (
+            self._carried(expected, Reading(Fraction(expected.choices.index(choice))))
+            or _named([mistake for mistake in expected.mistakes if mistake.value == choice])
+            or Mark(Verdict.WRONG, feedback="That is not the one.")
+        )
 
     def _judge_number(self, expected: Expected, reading: Reading) -> Mark:
         typed = reading.value
@@ -166,13 +175,6 @@ def _gives(expected: Expected, reading: Reading, value: Fraction) -> bool:
     if expected.form is Form.COUNT:
         return reading.value == value
     return agrees(reading, value, expected.digits)
-
-
-def _judge_choice(expected: Expected, choice: str) -> Mark:
-    if choice == expected.value or choice in expected.also_right:
-        return Mark(Verdict.CORRECT, feedback=expected.note)
-    fitting = [mistake for mistake in expected.mistakes if mistake.value == choice]
-    return _named(fitting) or Mark(Verdict.WRONG, feedback="That is not the one.")
 
 
 def _mistakes_giving(expected: Expected, reading: Reading) -> list[Mistake]:

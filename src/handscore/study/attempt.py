@@ -77,6 +77,11 @@ class Attempt:
     def solved(self) -> bool:
         return all(map(self.is_done, self.asked))
 
+    @property
+    def may_help(self) -> bool:
+        """Whether formulas and tallies may be shown: in a quiz, not until it is handed in."""
+        return self.policy.hints or self.finished
+
     def is_open(self, view: View) -> bool:
         return self.finished or all(map(self.is_done, view.opens_after))
 

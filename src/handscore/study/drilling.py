@@ -14,7 +14,7 @@ from handscore.question.errors import InputError, require_known
 from handscore.question.key import Key
 from handscore.question.marking import mark_one
 from handscore.study.attempt import Attempt
-from handscore.study.events import Action, Event, Evidence, Support
+from handscore.study.events import SOLVED, Action, Event, Evidence, Support
 from handscore.study.learner import DRILL, Learner
 from handscore.study.mastery import NO_HELP, Mastery
 from handscore.study.planning import Aim, aim_at_mistake, aims
@@ -28,15 +28,18 @@ def generate(order: Order) -> Exercise:
     return kind.generate(order)
 
 
-def exposes(exercise: Exercise, mistake_id: str) -> bool:
-    """Whether a learner with this habit would be told of it on some blank."""
+def exposes(exercise: Exercise, mistake_id: str) -> list[str]:
+    """The blanks on which a learner with this habit would be told of it."""
     key = exercise.key()
-    return any(
-        mistake_id in mark_one(key, {blank: mistake.answer}, blank).mistakes
+    return [
+        blank
         for blank in exercise.task().blanks
-        for mistake in key[blank].mistakes
-        if mistake.type.id == mistake_id
-    )
+        if any(
+            mistake_id in mark_one(key, {blank: mistake.answer}, blank).mistakes
+            for mistake in key[blank].mistakes
+            if mistake.type.id == mistake_id
+        )
+    ]
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,8 @@ class Wishes:
     order: Order
     """Its seed starts the series; its skill or mistake, if set, is the only one drilled."""
     difficulty: Difficulty | None = None
+    aims: tuple[Aim, ...] = ()
+    """If given, these are drilled in turn."""
 
     @staticmethod
     def none() -> "Wishes":
@@ -98,6 +103,7 @@ class Driller:
             if blank not in attempt.first_tries and attempt.task.blanks[blank].scored:
                 event = Event(Action.ANSWER, skill=attempt.key[blank].skill, evidence=evidence)
                 mastery.take(sitting, event, self._learner.clock())
+        mastery.take(sitting, Event(Action.FINISH, text=SOLVED), self._learner.clock())
         self._started(self._needs(mastery))
 
     def _started(self, needs: list[_Need]) -> Future[Drill]:
@@ -116,7 +122,10 @@ class Driller:
 
     def _needs(self, mastery: Mastery) -> list[_Need]:
         learner, order = self._learner, self._wishes.order
-        if order.expose:
+        if fixed := self._wishes.aims:
+            turn = len(self._recent) % len(fixed)
+            found = [*fixed[turn:], *fixed[:turn]]
+        elif order.expose:
             found = [aim_at_mistake(mastery, order.expose)]
         elif order.skill:
             found = [Aim(order.skill, "")]
@@ -148,8 +157,7 @@ class Driller:
             difficulty=wishes.difficulty or usual,
         )
         exercise = (aim.expose and _exposing(order, aim.expose)) or generate(order)
-        # Filled-in blanks could be the very ones on which the mistake shows.
-        level = NO_HELP if aim.expose or wishes.difficulty is Difficulty.HARD else need.level
+        level = NO_HELP if wishes.difficulty is Difficulty.HARD else need.level
         support = _support(exercise, aim, level)
         return Drill(aim.skill, exercise, support)
 
@@ -174,8 +182,9 @@ def _support(exercise: Exercise, aim: Aim, level: int) -> Support:
     own = [blank for blank in blanks if key[blank].skill == aim.skill] or blanks
     given, example = [], ""
     if level < NO_HELP and own:
-        # At least one blank of the skill is always the learner's.
-        spare = [blank for blank in blanks if blank != own[-1]]
+        # One blank of the skill is always the learner's: one where the mistake shows, if any.
+        kept = ((aim.expose and exposes(exercise, aim.expose)) or own)[-1]
+        spare = [blank for blank in blanks if blank != kept]
         given = spare[: max(1, len(blanks) // 2 if level == 0 else len(blanks) // 3)]
         if level == 0:
             shown = next((blank for blank in given if blank in own), None)

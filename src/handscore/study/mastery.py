@@ -16,8 +16,10 @@ STREAK_TO_MASTER = 3
 NO_HELP = 2
 """Help fades by level: 0 is a worked example, 1 partly filled, 2 blank."""
 RECURRING = 2.0
-"""The heat at which a mistake counts as a habit. Making it adds 1, avoiding it takes a half."""
+"""The heat at which a mistake counts as a habit. Making it adds 1, or a half if it is a guess."""
 _HOTTEST = 3.0
+# A drill built to show a mistake says much; a right answer on the same skill may say little.
+_COOLED_BY_EXPOSURE, _COOLED_BY_SKILL = 1.5, 0.2
 _TREND_LENGTH = 300
 _MOST_UNFINISHED = 200
 _DAY = timedelta(days=1).total_seconds()
@@ -46,6 +48,8 @@ class SkillRecord(msgspec.Struct):
     level_sitting: str = ""
     missed_in: str = ""
     """The sitting of the latest miss, until a later sitting goes well."""
+    suspect: str = ""
+    """The likeliest mistake behind that miss."""
     card: dict[str, Any] | None = None
     """The fsrs card, from first mastery on."""
     reviewed: float = 0.0
@@ -68,7 +72,8 @@ class MistakeRecord(msgspec.Struct):
     count: int = 0
     heat: float = 0.0
     skill: str = ""
-    """Where it was last made."""
+    sitting: str = ""
+    """With `skill`, where it was last made."""
 
 
 class Mastery(msgspec.Struct):
@@ -90,6 +95,9 @@ class Mastery(msgspec.Struct):
         if event.action is Action.FINISH:
             if event.text == SOLVED and sitting.source.startswith("course"):
                 self.solved.setdefault(sitting.source, set()).add(sitting.exercise_id)
+            exposed = self.mistakes.get(sitting.expose)
+            if event.text == SOLVED and exposed and exposed.sitting != sitting.id:
+                exposed.heat = max(0.0, exposed.heat - _COOLED_BY_EXPOSURE)
             return
         self.unfinished[sitting.id] = sitting
         if len(self.unfinished) > _MOST_UNFINISHED:
@@ -107,17 +115,18 @@ class Mastery(msgspec.Struct):
         self.trend = (self.trend + "01"[right])[-_TREND_LENGTH:]
         if not right:
             _miss(record, sitting, at)
+            record.suspect = event.mistakes[0] if event.mistakes else ""
             for rank, mistake_id in enumerate(event.mistakes):
                 mistake = self.mistakes.setdefault(mistake_id, MistakeRecord())
                 mistake.count += not rank
                 mistake.heat = min(_HOTTEST, mistake.heat + (0.5 if rank else 1.0))
-                mistake.skill = event.skill
+                mistake.skill, mistake.sitting = event.skill, sitting.id
         # A right answer just after being corrected on the same sheet proves little.
         elif record.missed_in != sitting.id:
             _succeed(record, sitting, event.evidence is Evidence.UNAIDED, at)
-            for mistake_id, mistake in self.mistakes.items():
-                if mistake.skill == event.skill or mistake_id == sitting.expose:
-                    mistake.heat = max(0.0, mistake.heat - 0.5)
+            for mistake in self.mistakes.values():
+                if mistake.skill == event.skill and not sitting.expose:
+                    mistake.heat = max(0.0, mistake.heat - _COOLED_BY_SKILL)
 
 
 def _miss(record: SkillRecord, sitting: Sitting, at: float) -> None:

@@ -47,7 +47,7 @@ def habits(mastery: Mastery) -> list[str]:
 def aim_at_mistake(mastery: Mastery, mistake_id: str) -> Aim:
     mistake, record = all_mistakes()[mistake_id], mastery.mistakes.get(mistake_id)
     skill = record.skill if record and record.skill in all_skills() else mistake.skill
-    return Aim(skill, f"Earlier you {mistake.name}. Here that would show.", mistake_id)
+    return Aim(skill, f"Watch out: earlier you {mistake.name}.", mistake_id)
 
 
 def aims(
@@ -66,7 +66,9 @@ def _in_order_of_need(mastery: Mastery, now: float, quiz_date: date | None) -> I
     names = {skill: all_skills()[skill].name for skill in records}
     for skill, record in records.items():
         if record.missed_in:
-            yield Aim(skill, f"Another go at {names[skill]}.")
+            # One more sighting tells a habit from a slip.
+            suspect = record.suspect if record.suspect in all_mistakes() else ""
+            yield Aim(skill, f"Another go at {names[skill]}.", suspect)
     for skill in due_skills(mastery, now, quiz_date):
         yield Aim(skill, f"Due for review: {names[skill]}.")
     # Least evidence first: one pass over every skill finds a misconception soonest.

@@ -101,7 +101,7 @@ class Pane(ScrollView, can_focus=False):
 
     def _target_under(self, event: events.MouseEvent) -> Any:
         offset = event.get_content_offset(self)
-        if offset is None or event.widget is not self:
+        if offset is None:
             return None
         x = offset.x + (offset.x >= self.drawing.frozen_columns) * self.scroll_offset.x
         y = offset.y + (offset.y >= self.drawing.frozen_rows) * self.scroll_offset.y

@@ -50,7 +50,12 @@ class ValidationSet(Exercise, frozen=True, kw_only=True, dict=True):
             )
         if len(self.samples) > MOST_SAMPLES:
             raise InputError(f"samples: at most {MOST_SAMPLES} can be listed. Give a matrix.")
-        _check_labels(self._labels)
+        if len(self._labels) < 2:
+            raise InputError(
+                f"labels: found {len(self._labels)}, and a report needs two classes or more, such "
+                'as labels = ["dolomite", "sandstone"].'
+            )
+        check_labels(self._labels)
         if self.matrix:
             _check_matrix(self.matrix, len(self._labels))
         if self.matrix and self.matrix != self.confusion.matrix:
@@ -143,12 +148,9 @@ class ValidationSet(Exercise, frozen=True, kw_only=True, dict=True):
         plot.check(self._samples, len(self._labels))
 
 
-def _check_labels(labels: tuple[str, ...]) -> None:
-    if not 2 <= len(labels) <= MOST_CLASSES:
-        raise InputError(
-            f"labels: found {len(labels)}, and a report needs 2 to {MOST_CLASSES} classes, such "
-            'as labels = ["dolomite", "sandstone"].'
-        )
+def check_labels(labels: tuple[str, ...]) -> None:
+    if len(labels) > MOST_CLASSES:
+        raise InputError(f"labels: found {len(labels)} classes, and the limit is {MOST_CLASSES}.")
     for label in labels:
         if not 0 < len(label) <= LONGEST_LABEL:
             raise InputError(f"labels: give each class a name of 1 to {LONGEST_LABEL} characters.")

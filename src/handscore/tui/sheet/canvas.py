@@ -19,7 +19,7 @@ from handscore.tui.screen import TutorScreen
 from handscore.tui.sheet.layout import STORY_FROM_HEIGHT, Rows, share_rows, side_width
 from handscore.tui.sheet.message import Message
 from handscore.tui.sheet.prompt import draw_options, draw_prompt
-from handscore.tui.sheet.side import draw_side
+from handscore.tui.sheet.side import draw_side, draw_tally
 from handscore.tui.sheet.viewer import Viewer
 
 _LEAST_PLOT_ROWS = 9
@@ -148,8 +148,11 @@ class SheetCanvas(TutorScreen[None]):
 
     def _draw_side(self, width: int, height: int) -> Drawing:
         picture = self.message.picture if self.message else None
-        tally = self.viewer.counting or bool(self.viewer.ticked)
-        return Drawing(draw_side(self.pen, picture, tally, width, height))
+        pen, tally = self.pen, []
+        if self.viewer.counting or self.viewer.ticked:
+            # Sorted into its cells, a full tally is the confusion matrix.
+            tally = draw_tally(pen, width)[: None if self.attempt.may_help else 1]
+        return Drawing(draw_side(pen, picture, tally, width, height))
 
     def _draw_story(self, width: int, _: int) -> Drawing:
         story = [Span(self.attempt.task.story, style(self.palette.muted))]

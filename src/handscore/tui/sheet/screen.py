@@ -55,7 +55,8 @@ class SheetScreen(SheetCanvas):
         if self.blank.focus is not None and self.pen.colours:
             word = "all" if viewer.one_against_rest else "rest"
             yield Command("r", word, self._toggle_rest, "One class against the rest, or all")
-        yield self.glossary_command()
+        if self.attempt.may_help:
+            yield self.glossary_command()
         if task.story or task.credit:
             yield Command("s", "story", self._show_story, "The story, and where the data is from")
 

@@ -10,14 +10,10 @@ from handscore.tui.drawing.pen import Pen
 
 
 def draw_side(
-    pen: Pen, picture: Picture | None, tally: bool, width: int, height: int
+    pen: Pen, picture: Picture | None, tally: list[Line], width: int, height: int
 ) -> list[Line]:
     """The legend shrinks, and then goes, to make room for the others."""
-    parts = [
-        part
-        for part in (picture and draw_picture(picture, pen, width), tally and _tally(pen, width))
-        if part
-    ]
+    parts = [part for part in (picture and draw_picture(picture, pen, width), tally) if part]
     if sum(len(part) + 1 for part in parts) - 1 > height:
         parts = parts[:1]
     room = height - sum(len(part) + 1 for part in parts)
@@ -81,7 +77,7 @@ def draw_picture(picture: Picture, pen: Pen, width: int) -> list[Line]:
     return lines
 
 
-def _tally(pen: Pen, width: int) -> list[Line]:
+def draw_tally(pen: Pen, width: int) -> list[Line]:
     classes, samples = [k for k, _ in _classes(pen)], pen.task.samples
 
     def seen_as(k: int | None) -> int | None:

@@ -14,7 +14,8 @@ from handscore.tui.drawing.pen import Pen
 class Viewer:
     def __init__(self, attempt: Attempt) -> None:
         task = attempt.task
-        self.views = task.views or (View("story", (Paragraph(task.story),)),)
+        views = tuple(view for view in task.views if attempt.may_help or attempt.is_open(view))
+        self.views = views or (View("story", (Paragraph(task.story),)),)
         self.view = self.views[0]
         self.one_against_rest = False
         self.counting = False
