@@ -1,0 +1,129 @@
+"""What the Moodle and Canvas exports share: a question as HTML, with its plots as PNG files."""
+
+import hashlib
+import html
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Self
+
+from handscore.export import contents
+from handscore.export.print_blocks import BlockPrinter, Data
+from handscore.export.typesetting import typeset_pngs
+from handscore.pages.html import HtmlWriter
+from handscore.pages.svg import description
+from handscore.question.errors import InputError
+from handscore.question.task import Blank, LinePlot, Scatter, Task
+from handscore.question.text import printable
+from handscore.study.papers import Paper, Question
+
+_BATCH = 8
+
+
+class Gallery:
+    """Draws plots on other threads while the next variants are being made."""
+
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(2)
+        self._names: dict[str, None] = {}
+        self._waiting: list[Data] = []
+        self._batches: list[Future[list[bytes]]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def add(self, plot: Scatter | LinePlot, task: Task) -> str:
+        """The name of the plot's file: ASCII, and unlike that of any other picture."""
+        data = BlockPrinter(task).plot(plot)
+        name = f"plot-{digest(data)}.png"
+        if name not in self._names:
+            self._names[name] = None
+            self._waiting.append(data)
+        if len(self._waiting) == _BATCH:
+            self._draw()
+        return name
+
+    def files(self) -> dict[str, bytes]:
+        self._draw()
+        pngs = (png for batch in self._batches for png in batch.result())
+        return dict(zip(self._names, pngs, strict=True))
+
+    def _draw(self) -> None:
+        if self._waiting:
+            self._batches.append(self._pool.submit(typeset_pngs, "plots", self._waiting))
+            self._waiting = []
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
+
+
+def distinct_questions(papers: Iterable[Paper]) -> Iterator[tuple[Paper, int, Question]]:
+    """Each question with its number. One that is the same in every variant comes once."""
+    first: dict[int, Question] = {}
+    for paper in papers:
+        for number, question in enumerate(paper.questions, 1):
+            if not question.scored:
+                raise InputError(
+                    f'Question {number}, "{question.task.title}", has no blank that is marked. '
+                    "Leave it out, or export to pdf or terminal."
+                )
+            earlier = first.setdefault(number, question)
+            if earlier is question or earlier.exercise != question.exercise:
+                yield paper, number, question
+
+
+class QuestionWriter(HtmlWriter):
+    """A platform says where its pictures lie, and how a marked blank is written."""
+
+    table_style = "border-collapse:collapse;margin:0.8em 0"
+    cell_style = "border:1px solid #bbb;padding:4px 10px;text-align:center"
+    picture_folder: str
+    gap_opener: str
+    """The sign with which users' text could pass for a gap."""
+    typing_advice: str
+
+    def __init__(self, question: Question, gallery: Gallery) -> None:
+        self.question = question
+        self.pictures: list[str] = []
+        self._gallery = gallery
+
+    def gap(self, blank: Blank) -> str:
+        raise NotImplementedError
+
+    def blank(self, blank: Blank) -> str:
+        return self.gap(blank) if blank.scored else f"<em>({contents.OWN_CALL})</em>"
+
+    def text(self, text: str) -> str:
+        return html.escape(printable(text)).replace(self.gap_opener, f"&#{ord(self.gap_opener)};")
+
+    def plot(self, plot: Scatter | LinePlot) -> str:
+        task = self.question.task
+        self.pictures.append(self._gallery.add(plot, task))
+        return (
+            f'<p><img src="{self.picture_folder}/{self.pictures[-1]}" width="520" '
+            f'alt="{self.text(description(plot, task))}" style="max-width:100%;height:auto"/></p>'
+        )
+
+    def asking(self) -> str:
+        task = self.question.task
+        needed, spare = contents.data_blocks(task)
+        advice = contents.rounding_advice(self.question)
+        parts = [
+            f"<h4>{self.text(task.title)}</h4>",
+            *(f"<p>{self.text(part)}</p>" for part in task.story.split("\n\n") if part),
+            self.blocks(needed),
+            # For those who cannot see the plot.
+            spare and f"<details><summary>The plot as a table</summary>{self.blocks(spare)}</details>",
+            advice and f"<p><em>{advice} {self.typing_advice}</em></p>",
+            self.blocks(task.questions),
+            task.credit and f"<p><small>{self.text(task.credit)}</small></p>",
+        ]
+        return "\n".join(part for part in parts if isinstance(part, str) and part)
+
+    def solution(self) -> str:
+        key = self.question.key
+        steps = (f"{key[blank].worked} {key[blank].undefined}" for blank in self.question.scored)
+        return f"<ul>{''.join(f'<li>{self.text(step.strip())}</li>' for step in steps)}</ul>"

@@ -1,0 +1,68 @@
+"""Moodle XML: a category for each question, holding its variants as cloze questions."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element
+
+from handscore.export import cloze
+from handscore.export.contents import points_text
+from handscore.export.lms import Gallery, QuestionWriter, distinct_questions
+from handscore.export.xml_writing import document, element
+from handscore.question.task import Blank
+from handscore.question.text import one_line
+from handscore.study.papers import Paper
+
+# Moodle's names hold 255 characters.
+_LONGEST_TITLE = 200
+
+
+class _Writer(QuestionWriter):
+    picture_folder = "@@PLUGINFILE@@"
+    gap_opener = "{"
+    typing_advice = "Type numbers with a point, such as 0.25: no comma, fraction or % sign."
+
+    def gap(self, blank: Blank) -> str:
+        return cloze.gap(self.question.key, blank.id)
+
+
+def moodle_xml(papers: Iterable[Paper]) -> bytes:
+    banks: dict[int, list[Element]] = {}
+    shown: list[tuple[Element, str]] = []
+    with Gallery() as gallery:
+        for paper, number, question in distinct_questions(papers):
+            writer = _Writer(question, gallery)
+            asking = _field("questiontext", writer.asking(), format="html")
+            shown += [(asking, name) for name in dict.fromkeys(writer.pictures)]
+            name = f"{_name(question.task.title)} (question {number}, variant {paper.variant})"
+            if number not in banks:
+                banks[number] = [_category(paper, number, question.points)]
+            banks[number].append(
+                element(
+                    "question",
+                    _field("name", name),
+                    asking,
+                    _field("generalfeedback", writer.solution(), format="html"),
+                    type="cloze",
+                )
+            )
+        pngs = gallery.files()
+    for asking, name in shown:
+        content = b64encode(pngs[name]).decode()
+        asking.append(element("file", content, name=name, path="/", encoding="base64"))
+    return document(element("quiz", *(entry for bank in banks.values() for entry in bank)))
+
+
+def _category(paper: Paper, number: int, points: float) -> Element:
+    # A doubled slash is a slash within a name, but at either end it would join two levels.
+    quiz = _name(paper.title).strip("/ ").replace("/", "//") or "Quiz"
+    path = f"$course$/top/{quiz}/Question {number} ({points_text(points)})"
+    return element("question", _field("category", path), type="category")
+
+
+def _name(title: str) -> str:
+    """Moodle strips whatever looks like a tag from a name."""
+    return one_line(title).replace("<", "‹").replace(">", "›")[:_LONGEST_TITLE]
+
+
+def _field(tag: str, text: str, **attributes: str) -> Element:
+    return element(tag, element("text", text), **attributes)

@@ -1,0 +1,144 @@
+"""Worksheets, and a key with worked solutions."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from handscore.export import answers, contents
+from handscore.export.print_blocks import BlockPrinter, Data, wording
+from handscore.export.typesetting import typeset_pdf
+from handscore.question.key import Expected, Key
+from handscore.question.rounding import shown
+from handscore.question.task import REST, Swatch
+from handscore.question.text import capitalised, listed
+from handscore.study.papers import Paper, Question
+
+_MOST_PITFALLS = 2
+
+
+@dataclass(frozen=True)
+class Layout:
+    letter: bool = False
+    """US Letter, and not A4."""
+    formulas: bool = True
+    answers: bool = False
+    """Upside down at the foot."""
+    duplex: bool = False
+    """Each variant starts on a new sheet when printed on both sides."""
+
+
+def worksheets_and_key(papers: Iterable[Paper], layout: Layout) -> tuple[bytes, bytes]:
+    sheets, keys = [], []
+    for paper in papers:
+        minutes = [f"{paper.minutes:g} minute{'s' * (paper.minutes != 1)}"] if paper.minutes else []
+        about = {
+            "title": wording(paper.title),
+            "variant": paper.variant,
+            "facts": [*minutes, contents.points_text(paper.points)],
+        }
+        sheets.append(about | {"questions": [_asked(each, layout) for each in paper.questions]})
+        keys.append(about | {"questions": [_solved(each) for each in paper.questions]})
+    # Typst lets go of the interpreter's lock, so the two are set side by side.
+    with ThreadPoolExecutor() as pool:
+        worksheets, key = pool.map(
+            typeset_pdf,
+            ("worksheets", "key"),
+            ({"layout": layout, "papers": each} for each in (sheets, keys)),
+        )
+    return worksheets, key
+
+
+def _heading(question: Question) -> Data:
+    return {"title": wording(question.task.title), "points": contents.points_text(question.points)}
+
+
+def _asked(question: Question, layout: Layout) -> Data:
+    task, printer = question.task, BlockPrinter(question.task)
+    solutions = _answers(question) if layout.answers else {}
+    return _heading(question) | {
+        "story": wording(task.story),
+        "credit": wording(task.credit),
+        "data": printer.blocks(contents.data_blocks(task)[0]),
+        "formulas": _formulas(question, printer) if layout.formulas else None,
+        "advice": contents.rounding_advice(question),
+        "blocks": printer.blocks(task.questions),
+        "answers": [
+            (wording(task.blanks[blank].label), wording(answer))
+            for blank, answer in solutions.items()
+        ],
+    }
+
+
+def _formulas(question: Question, printer: BlockPrinter) -> Data | None:
+    formulas = list(contents.formulas(question))
+    if not formulas:
+        return None
+    pictures = [formula.picture for formula in formulas if formula.picture]
+    classes = {formula.focus for formula in formulas} - {None}
+    focus = classes.pop() if len(classes) == 1 else None
+    with_rest = any(
+        isinstance(term, Swatch) and REST in (term.actual, term.predicted)
+        for picture in pictures
+        for term in (*picture.above, *picture.below)
+    )
+    return {
+        "example": "" if focus is None else wording(question.task.classes[focus]),
+        "rest": printer.cell(Swatch("any other class", REST, REST)) if with_rest else None,
+        "entries": [
+            {
+                "words": wording(words),
+                "picture": picture
+                and {
+                    "name": wording(picture.name),
+                    "above": [*map(printer.cell, picture.above)],
+                    "below": [*map(printer.cell, picture.below)],
+                },
+            }
+            for words, picture, _ in formulas
+        ],
+    }
+
+
+def _answers(question: Question) -> dict[str, str]:
+    return {
+        blank: listed(answers.right_answers(question.key, question.key[blank]), "or")
+        for blank in question.scored
+    }
+
+
+def _solved(question: Question) -> Data:
+    task, key, solutions = question.task, question.key, _answers(question)
+    printer = BlockPrinter(task, solutions)
+    return _heading(question) | {
+        "each": f"{question.points / max(1, len(question.scored)):.2f}".rstrip("0").rstrip("."),
+        "tables": [
+            table
+            for table in printer.blocks([*task.questions, *contents.locked_blocks(task)])
+            if table["is"] == "table"
+        ],
+        "steps": [
+            {
+                "label": wording(capitalised(task.blanks[blank].label)),
+                "answer": wording(answer),
+                "worked": wording(f"{key[blank].worked} {key[blank].undefined}".strip()),
+                "pitfalls": _pitfalls(key, key[blank]),
+            }
+            for blank, answer in solutions.items()
+        ],
+    }
+
+
+def _pitfalls(key: Key, expected: Expected) -> list[tuple[str, str]]:
+    """The likeliest wrong answers and their names, for whoever marks by hand."""
+    right = answers.right_answers(key, expected)
+    named: dict[str, str] = {}
+    for mistake in expected.mistakes:
+        if mistake.value is None or mistake.type.name in named.values():
+            continue
+        value, places = mistake.value, answers.places_of(expected)
+        written = value if isinstance(value, str) else shown(value, places)
+        if written not in right:
+            named.setdefault(written, mistake.type.name)
+        if len(named) == _MOST_PITFALLS:
+            break
+    return [(wording(written), name) for written, name in named.items()]

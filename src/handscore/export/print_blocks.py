@@ -1,0 +1,102 @@
+"""Blocks as the plain data that templates/blocks.typ sets."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, assert_never
+
+from handscore.export.contents import OWN_CALL
+from handscore.pages.svg import legend, plot_svg, swatch_svg
+from handscore.question.task import (
+    Blank,
+    Block,
+    Cell,
+    LinePlot,
+    Paragraph,
+    Scatter,
+    Swatch,
+    Table,
+    Task,
+    blanks_in,
+)
+from handscore.question.text import capitalised, listed, printable
+
+Data = dict[str, Any]
+_MOST_COLUMNS = 11
+_LONGEST_WORD = re.compile(r"\w{18}(?=\w{4})")
+_SHORT_CHOICES = 50
+_swatch_svg = lru_cache(maxsize=1024)(swatch_svg)
+
+
+def wording(text: str) -> str:
+    """Printable, with places to break in a word that is too long for a table's cell."""
+    return _LONGEST_WORD.sub("\\g<0>\u200b", printable(text))
+
+
+@dataclass(frozen=True)
+class BlockPrinter:
+    task: Task
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """What to write in the blanks."""
+
+    def blocks(self, blocks: Iterable[Block]) -> list[Data]:
+        return [data for block in blocks for data in self._block(block)]
+
+    def cell(self, cell: Cell) -> str | Data:
+        if isinstance(cell, Blank):
+            return {"answer": wording(self.answers.get(cell.id, "")), "size": cell.size}
+        if isinstance(cell, Swatch):
+            return {"svg": _swatch_svg(cell, self.task.classes), "text": wording(cell.text)}
+        return wording(cell)
+
+    def plot(self, plot: Scatter | LinePlot) -> Data:
+        swatches = legend(plot, self.task.classes) if isinstance(plot, Scatter) else []
+        rows = [
+            [self.cell(each) for each in swatches if (each.actual is None) == grounds]
+            for grounds in (False, True)
+        ]
+        return {"is": "plot", "svg": plot_svg(plot, self.task), "legend": [*filter(None, rows)]}
+
+    def _block(self, block: Block) -> Iterator[Data]:
+        match block:
+            case Paragraph():
+                yield {"is": "paragraph", "text": wording(block.text)}
+            case Blank():
+                label = capitalised(block.label) + ("" if block.scored else f" ({OWN_CALL})")
+                yield {
+                    "is": "blank",
+                    "label": wording(label),
+                    "box": self.cell(block),
+                    "choices": [*map(wording, block.choices)],
+                    "stacked": sum(map(len, block.choices)) > _SHORT_CHOICES,
+                }
+            case Table():
+                yield from self._table(block)
+            case Scatter() | LinePlot():
+                yield self.plot(block)
+            case _:
+                assert_never(block)
+
+    def _table(self, table: Table) -> Iterator[Data]:
+        """One too wide for the page goes on below, with the rows' names again."""
+        blanks = list(blanks_in([table]))
+        choices = dict.fromkeys(blank.choices for blank in blanks if blank.choices)
+        advice = [f"Write {listed(each, 'or')}." for each in choices if not self.answers]
+        columns = len(table.header) - 1
+        step = math.ceil(columns / math.ceil(columns / _MOST_COLUMNS)) if columns else 1
+        for start in range(1, max(columns, 1) + 1, step):
+            header, *rows = (
+                [self.cell(cell) for cell in (row[0], *row[start : start + step])]
+                for row in (table.header, *table.rows)
+            )
+            yield {
+                "is": "table",
+                "header": header,
+                "rows": rows,
+                "across": wording(table.across),
+                "asks": bool(blanks),
+                "samples": table.lists_samples,
+                "advice": wording(" ".join(advice)),
+            }

@@ -1,0 +1,153 @@
+// Sets the data that print_blocks.py makes. Strings are shown as they are, never evaluated.
+#let ink = rgb("#15171f")
+#let muted = rgb("#4a4e5c")
+#let hairline = 0.4pt + luma(150)
+#let wash = luma(243)
+
+#let small(body) = text(size: 0.86em, fill: muted, body)
+#let caption(body) = text(size: 0.72em, weight: "bold", tracking: 0.07em, fill: muted, upper(body))
+#let is-blank(item) = type(item) == dictionary and "answer" in item
+
+#let cell(item) = if type(item) == str { item } else if is-blank(item) {
+  strong(item.answer)
+} else {
+  if item.svg != "" { box(baseline: 0.3em, image(bytes(item.svg), height: 1.2em)) }
+  if item.svg != "" and item.text != "" { sym.space.nobreak }
+  item.text
+}
+
+#let plot(item) = block(breakable: false, {
+  image(bytes(item.svg), width: 100%)
+  set text(size: 0.88em)
+  set align(center)
+  for row in item.legend {
+    block(above: 0.75em, row.map(each => box(cell(each))).join(h(1.2em, weak: true)))
+  }
+})
+
+#let heads(item) = table.header(
+  ..if item.across != "" {
+    ([], table.cell(colspan: item.header.len() - 1, emph(item.across)))
+  },
+  ..item.header.map(each => strong(cell(each))),
+)
+
+// Data is ruled as in a book.
+#let data-table(item) = table(
+  columns: item.header.len(),
+  inset: (x: 0.6em, y: 0.42em),
+  align: (x, _) => horizon + if x == 0 or item.samples { left } else { center },
+  stroke: (_, y) => if y > 1 + int(item.across != "") { (top: 0.25pt + luma(190)) },
+  table.hline(stroke: 0.8pt),
+  heads(item),
+  table.hline(stroke: 0.5pt),
+  ..item.rows.flatten().map(cell),
+  table.hline(stroke: 0.8pt),
+)
+
+// A long list of samples runs in as many columns as fit.
+#let sample-tables(item) = layout(room => {
+  let width = measure(data-table(item)).width + 5mm
+  let count = calc.max(1, calc.min(int((room.width + 5mm) / width), calc.ceil(item.rows.len() / 10)))
+  let parts = item.rows.chunks(calc.ceil(item.rows.len() / count))
+  grid(columns: count, gutter: 5mm, ..parts.map(rows => data-table(item + (rows: rows))))
+})
+
+// Only the cells to fill in have a box.
+#let answer-table(item, roomy) = {
+  let columns = item.header.len() - 1
+  let asked(x) = item.rows.any(row => is-blank(row.at(x)))
+  let width = if columns > 6 { 1fr } else { 23mm }
+  table(
+    columns: (auto, ..range(1, columns + 1).map(x => if roomy and asked(x) { width } else { auto })),
+    inset: (x: 0.5em, y: 0.45em),
+    align: (x, _) => horizon + if x == 0 { left } else { center },
+    stroke: none,
+    heads(item),
+    ..item.rows.flatten().map(each => if is-blank(each) {
+      table.cell(stroke: 0.7pt + ink, inset: (y: if roomy { 5mm } else { 0.5em }), cell(each))
+    } else { cell(each) }),
+  )
+}
+
+#let tick-box = box(width: 0.85em, height: 0.85em, baseline: 0.1em, radius: 1.5pt, stroke: 0.7pt)
+
+#let blank(item) = block(breakable: false, if item.choices == () {
+  let width = calc.max(23mm, item.box.size * 3mm)
+  let gap = rect(width: width, height: 9mm, stroke: 0.7pt + ink)
+  grid(columns: (1fr, auto), column-gutter: 2mm, align: horizon,
+    [#item.label #box(width: 1fr, repeat(gap: 3pt, text(fill: luma(130))[.]))], gap)
+} else {
+  item.label
+  block(above: 0.8em, inset: (left: 1em), if item.stacked {
+    grid(columns: 2, gutter: 0.7em, ..item.choices.map(each => (tick-box, each)).flatten())
+  } else {
+    item.choices.map(each => box[#tick-box #h(0.2em) #each]).join(h(1.8em, weak: true))
+  })
+})
+
+#let show-block(item, roomy: true) = if item.is == "paragraph" {
+  par(item.text)
+} else if item.is == "plot" {
+  block(width: 105mm, plot(item))
+} else if item.is == "blank" {
+  blank(item)
+} else if item.asks {
+  if item.advice != "" { block(sticky: true, below: 0.4em, small(item.advice)) }
+  answer-table(item, roomy)
+} else {
+  set text(size: 0.92em)
+  if item.samples { sample-tables(item) } else { data-table(item) }
+}
+
+// On one page, if a page can hold it.
+#let together(body) = layout(room => block(
+  breakable: measure(body, width: room.width).height > room.height - 45mm,
+  width: 100%,
+  body,
+))
+
+#let question-head(number, question, aside) = block(sticky: true, above: 1.7em, below: 0.8em, grid(
+  columns: (auto, 1fr, auto),
+  column-gutter: 0.7em,
+  align: horizon,
+  box(fill: ink, radius: 2pt, inset: (x: 0.5em, y: 0.4em), text(white, strong(str(number)))),
+  text(size: 1.2em, strong(question.title)),
+  small(aside),
+))
+
+#let masthead(paper, kicker) = grid(
+  columns: (1fr, auto),
+  column-gutter: 8mm,
+  align: horizon,
+  {
+    heading(paper.title)
+    block(above: 0.8em, text(fill: muted, (..kicker, ..paper.facts).join([ #h(0.2em)·#h(0.2em) ])))
+  },
+  box(stroke: 1pt + ink, radius: 3pt, inset: (x: 3mm, y: 2.2mm), align(center, stack(
+    spacing: 2mm,
+    caption[variant],
+    text(size: 1.7em, strong(str(paper.variant))),
+  ))),
+)
+
+// `pages` sets one paper. Each has its own footer and page numbers.
+#let booklet(data, name, pages) = {
+  set document(title: data.papers.first().title + name)
+  set text(size: 10.5pt, fill: ink)
+  set par(spacing: 0.9em)
+  set page(
+    paper: if data.layout.letter { "us-letter" } else { "a4" },
+    margin: (x: 17mm, top: 16mm, bottom: 19mm),
+  )
+  show heading: set text(size: 1.25em)
+  set heading(bookmarked: false)
+  for paper in data.papers {
+    set page(footer: small[
+      #paper.title#name #h(1fr) Variant #paper.variant · page #context counter(page).display()
+    ])
+    if data.layout.duplex { pagebreak(to: "odd", weak: true) }
+    counter(page).update(1)
+    pages(paper)
+  }
+}

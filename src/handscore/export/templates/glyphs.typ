@@ -1,0 +1,1 @@
+#for sign in json(bytes(sys.inputs.data)) [#sign ]

@@ -1,0 +1,36 @@
+#import "blocks.typ": *
+#let data = json(bytes(sys.inputs.data))
+
+#let steps(items) = {
+  set text(size: 9pt)
+  set par(leading: 0.5em)
+  let long = items.any(step => step.answer.len() > 14)
+  table(
+    columns: (if long { 1.2fr } else { 31mm }, if long { 1.2fr } else { auto }, 2fr, 1.35fr),
+    inset: (x: 0.45em, y: 0.45em),
+    stroke: (_, y) => if y > 0 { (top: hairline) },
+    table.header(..([Blank], [Answer], [Working], [A student who wrote]).map(caption)),
+    ..items.map(step => (
+      step.label,
+      strong(step.answer),
+      step.worked,
+      small(step.pitfalls.map(((wrong, name)) => [#strong(wrong) #name]).join(linebreak())),
+    )).flatten().map(each => table.cell(breakable: false, each)),
+  )
+}
+
+#booklet(data, ": key", paper => {
+  masthead(paper, (strong[Key with worked solutions],))
+  small[A slip costs once: give full marks to an answer that follows from the student's own earlier
+    ones. Give half to a score with too few digits, or cut short instead of rounded.]
+  for (number, question) in paper.questions.enumerate(start: 1) {
+    question-head(number, question, [#question.points, #question.each a blank])
+    for each in question.tables {
+      set text(size: 9pt)
+      if each.rows.len() > 12 { show-block(each, roomy: false) } else {
+        box(inset: (right: 6mm, bottom: 1mm), show-block(each, roomy: false))
+      }
+    }
+    steps(question.steps)
+  }
+})
