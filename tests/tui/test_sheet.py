@@ -115,7 +115,7 @@ async def test_samples_are_ticked_off_by_keys_and_by_mouse():
 
 
 async def test_one_class_against_the_rest():
-    async with playing("three-grapes") as user:
+    async with playing("three-wines") as user:
         await user.press("r")
         assert "the rest" in user.text
         assert sum(line[:54].count("○") for line in user.lines) == 13

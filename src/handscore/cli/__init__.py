@@ -1,5 +1,6 @@
 """Arguments and wiring. Each command imports what it needs only when it runs."""
 
+import gc
 import io
 import sys
 
@@ -33,6 +34,8 @@ for module in (quizzes, exports, classroom):
 
 
 def main() -> None:
+    # Start-up makes many objects that last, and collecting among them is a tenth of its time.
+    gc.set_threshold(100_000, 20, 100)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -123,7 +123,9 @@ def _item(ident: str, title: str, writer: _Writer) -> Element:
         ]
         response = f"response_{name}"
         presentation.append(
-            element("response_lid", _material(name), element("render_choice", *labels), ident=response)
+            element(
+                "response_lid", _material(name), element("render_choice", *labels), ident=response
+            )
         )
         matches = element("varequal", labels[0].attrib["ident"], respident=response)
         processing.append(
@@ -178,7 +180,9 @@ def _manifest(quiz: str, questions: str, settings: str, images: Iterable[str]) -
             type="imsqti_xmlv1p2",
         ),
         resource(
-            f"{quiz}_meta", "associatedcontent/imscc_xmlv1p1/learning-application-resource", settings
+            f"{quiz}_meta",
+            "associatedcontent/imscc_xmlv1p1/learning-application-resource",
+            settings,
         ),
         *(resource(f"image_{digest(path)}", "webcontent", path) for path in images),
     )

@@ -116,7 +116,8 @@ class QuestionWriter(HtmlWriter):
             *(f"<p>{self.text(part)}</p>" for part in task.story.split("\n\n") if part),
             self.blocks(needed),
             # For those who cannot see the plot.
-            spare and f"<details><summary>The plot as a table</summary>{self.blocks(spare)}</details>",
+            spare
+            and f"<details><summary>The plot as a table</summary>{self.blocks(spare)}</details>",
             advice and f"<p><em>{advice} {self.typing_advice}</em></p>",
             self.blocks(task.questions),
             task.credit and f"<p><small>{self.text(task.credit)}</small></p>",

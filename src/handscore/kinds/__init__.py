@@ -4,7 +4,8 @@ import pkgutil
 from functools import cache
 from importlib import import_module
 
-from handscore.kinds.shared.kind import Kind
+from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.kind import Kind, Order
 from handscore.question.errors import require_known
 from handscore.question.key import MistakeType, Skill
 
@@ -43,3 +44,8 @@ def all_mistakes() -> dict[str, MistakeType]:
 def kind_teaching(skill: str) -> Kind:
     require_known("skill", skill, all_skills())
     return next(kind for kind in all_kinds() if all_skills()[skill] in kind.skills)
+
+
+def generate(order: Order) -> Exercise:
+    kind = kind_teaching(order.skill) if order.skill else kind_named(DEFAULT_KIND)
+    return kind.generate(order)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from handscore.kinds import DEFAULT_KIND, all_mistakes, kind_named, kind_teaching
+from handscore.kinds import all_mistakes, generate, kind_teaching
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.question.errors import InputError, require_known
@@ -19,13 +19,9 @@ from handscore.study.learner import DRILL, Learner
 from handscore.study.mastery import NO_HELP, Mastery
 from handscore.study.planning import Aim, aim_at_mistake, aims
 
+__all__ = ["Drill", "Driller", "Wishes", "exposes", "generate"]
 _TRIES_TO_EXPOSE = 3
 _FALLBACK_AIMS = 12
-
-
-def generate(order: Order) -> Exercise:
-    kind = kind_teaching(order.skill) if order.skill else kind_named(DEFAULT_KIND)
-    return kind.generate(order)
 
 
 def exposes(exercise: Exercise, mistake_id: str) -> list[str]:

@@ -40,28 +40,32 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
         for index, row in enumerate(body):
             row[0] = _sample_name(index, row[0], pen)
     columns = list(zip(header, *body, strict=True))
-    contents = [max(map(_width, column[1:]), default=0) for column in columns]
+    # A header with a swatch lines up with the swatches under it.
+    contents = [
+        max(map(_width, column[isinstance(head, str) :]), default=0)
+        for head, column in zip(table.header, columns, strict=True)
+    ]
     widths, padding = _widths(columns, width)
 
-    def line(cells: Sequence[Line | Blank], is_body: bool, striped: bool = False) -> Line:
+    def line(cells: Sequence[Line | Blank], striped: bool = False) -> Line:
         spans: Line = []
         for column, (cell, room) in enumerate(zip(cells, widths, strict=True)):
             if isinstance(cell, Blank):
                 own = cell_width(cell) + padding
                 cell = draw_cell(cell, filling, palette, own, pen.task.digits, striped)
-            elif is_body and column and len(cell) > 1:
+            elif column and len(cell) > 1:
                 # Markers line up under one another.
                 cell = fitted(cell, contents[column])
             spans += fitted(cell, room, 0.5 if column else 0)
         return spans
 
-    lines = [line(header, is_body=False)]
+    lines = [line(header)]
     if table.across:
         title = [Span(table.across, style(palette.muted))]
         lines.insert(0, [gap(widths[0]), *fitted(title, min(sum(widths), width) - widths[0], 0.5)])
     frozen = len(lines)
     for index, row in enumerate(body):
-        drawn = line(row, is_body=True, striped=index % 2 == 1)
+        drawn = line(row, striped=index % 2 == 1)
         lines.append(aimed(drawn, index) if table.lists_samples else drawn)
     return Drawing(lines, frozen, widths[0])
 

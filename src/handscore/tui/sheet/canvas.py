@@ -102,7 +102,8 @@ class SheetCanvas(TutorScreen[None]):
             questions = max(heights, default=questions)
         wanted = Rows(
             story=len(self._draw_story(inner, 0).lines) if task.views else 0,
-            questions=questions + 2 * (height >= STORY_FROM_HEIGHT),
+            # A row of air above and below, where the view can spare it.
+            questions=questions + 2 * (height - questions >= 20),
             prompt=1 + any(blank.choices for blank in blanks_in(tables)),
             message=len(self._draw_message(inner, 0).lines),
         )

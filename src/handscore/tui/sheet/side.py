@@ -91,8 +91,8 @@ def draw_tally(pen: Pen, width: int) -> list[Line]:
     def cell(actual: int, predicted: int) -> Line:
         count = counts[actual, predicted]
         look = style(pen.palette.text if count else pen.palette.faint, bold=bool(count))
-        number = Span(f"{count:<2}" if room < 6 else f" {count}", look)
-        return fitted([*pen.swatch(Swatch("", actual, predicted)), number], max(5, room))
+        symbol = pen.swatch(Swatch("", actual, predicted))[-2 if room < 5 else 0 :]
+        return fitted([*symbol, Span(f" {count}" if room > 5 else str(count), look)], room)
 
     title = Span(f"ticked {len(pen.ticked)} of {len(samples)}", style(pen.palette.muted))
     return [[title], *([span for p in classes for span in cell(a, p)] for a in classes)]

@@ -68,6 +68,9 @@ class Viewer:
     def _drawn(self, pen: Pen, width: int, height: int) -> Drawing:
         drawing = draw_blocks(self.view.blocks, pen, Filling(), width, height)
         lines = drawing.lines
+        is_matrix = all(isinstance(block, Table) and block.across for block in self.view.blocks)
+        if is_matrix and 2 * len(lines) + 2 <= height:
+            lines = [line for each in lines for line in ([], each)][1:]
         if pen.masked:
             note = Span("It opens once your counts are right.", style(pen.palette.muted))
             room = min(width, widest(lines))
