@@ -1,5 +1,144 @@
 """The command that exports a quiz."""
 
+import sys
+from collections.abc import Generator
+from contextlib import ExitStack, closing
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
+from typer import Argument, Option
+
+from handscore.question.errors import InputError
+from handscore.question.text import counted, printable
+
+if TYPE_CHECKING:
+    from handscore.catalogue.quizzes import Quiz
+    from handscore.study.papers import Paper
 
 commands = typer.Typer()
+
+_MOST_VARIANTS = 1000
+_WAY_OUT = "Add --force to replace it, or choose another --out."
+
+
+class Format(StrEnum):
+    PDF = "pdf"
+    MOODLE = "moodle"
+    CANVAS = "canvas"
+    TERMINAL = "terminal"
+
+
+class PaperSize(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+_ENDINGS = {Format.PDF: ".pdf", Format.MOODLE: "-moodle.xml", Format.CANVAS: "-canvas.zip"}
+_NEXT_STEPS = {
+    Format.PDF: "Hand out the first file. The second has the worked solutions.",
+    Format.MOODLE: 'Import it into the question bank as Moodle XML, with "Get category from file" '
+    "on.\nThen add to a quiz one random question from each category.",
+    Format.CANVAS: 'Import it under Settings, Import Course Content, as a "QTI .zip file".',
+}
+
+
+@commands.command()
+def export(
+    form: Annotated[
+        Format,
+        Argument(metavar="FORMAT", case_sensitive=False, help="pdf, moodle, canvas or terminal."),
+    ],
+    name: Annotated[
+        str, Argument(metavar="QUIZ", help="A bundled quiz, a quiz file or an exercise.")
+    ],
+    variants: Annotated[
+        int, Option(min=1, max=_MOST_VARIANTS, help="How many, each with its own numbers.")
+    ] = 1,
+    out: Annotated[
+        Path | None,
+        Option(metavar="PATH", help="A file or a folder. By default, named after the quiz."),
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Replace files that exist.")] = False,
+    paper: Annotated[
+        PaperSize, Option(case_sensitive=False, help="pdf: the size of the pages.")
+    ] = PaperSize.A4,
+    answers: Annotated[
+        bool, Option("--answers", help="pdf: answers upside down at the foot, for self-study.")
+    ] = False,
+    no_formulas: Annotated[
+        bool, Option("--no-formulas", help="pdf: leave the formulas out, for an exam.")
+    ] = False,
+    duplex: Annotated[
+        bool, Option("--duplex", help="pdf: start each variant on a new two-sided sheet.")
+    ] = False,
+) -> None:
+    """Write a quiz for paper, Moodle, Canvas or the terminal.
+
+    \b
+      handscore export pdf basics --variants 4 --out week3.pdf
+      handscore export moodle basics --variants 30
+    """
+    from handscore.catalogue.quizzes import find_quiz
+    from handscore.catalogue.saving import require_free, save_files
+    from handscore.export.terminal import next_steps, terminal_files
+    from handscore.kinds.shared.kind import Order
+    from handscore.study.paper_files import COPY_NAME, file_stem
+
+    if form is not Format.PDF and (answers or no_formulas or duplex or paper is not PaperSize.A4):
+        raise InputError(
+            "--paper, --answers, --no-formulas and --duplex are for pdf. "
+            f"Leave them out for {form}."
+        )
+    quiz = find_quiz(name)
+    paths = _paths(form, out, file_stem(quiz.id))
+    require_free([paths[0] / COPY_NAME] if form is Format.TERMINAL else paths, force, _WAY_OUT)
+    advice = _NEXT_STEPS.get(form, "")
+    with ExitStack() as progress:
+        papers = progress.enter_context(closing(_made(quiz, variants, progress)))
+        if form is Format.PDF:
+            from handscore.export.pdf import Layout, worksheets_and_key
+
+            layout = Layout(paper is PaperSize.LETTER, not no_formulas, answers, duplex)
+            files = dict(zip(paths, worksheets_and_key(papers, layout), strict=True))
+        elif form is Format.MOODLE:
+            from handscore.export.moodle import moodle_xml
+
+            files = {paths[0]: moodle_xml(papers)}
+        elif form is Format.CANVAS:
+            from handscore.export.canvas import canvas_package
+
+            files = {paths[0]: canvas_package(papers)}
+        else:
+            every = list(papers)
+            files, advice = terminal_files(every, paths[0]), next_steps(every, paths[0])
+        save_files(files, force, _WAY_OUT)
+    where = " and ".join(map(str, paths))
+    print(printable(f'Wrote {counted(variants, "variant")} of "{quiz.title}" to {where}.'))
+    if variants > 1 and not any(isinstance(item.source, Order) for item in quiz.items):
+        print("They are all alike: only drills get new numbers, and this quiz has none.")
+    print(printable(advice))
+
+
+def _paths(form: Format, out: Path | None, stem: str) -> list[Path]:
+    """A path with no ending is a folder. The key goes beside the worksheets."""
+    if form is Format.TERMINAL:
+        return [out or Path(stem)]
+    out = out or Path()
+    path = out / f"{stem}{_ENDINGS[form]}" if out.is_dir() or not out.suffix else out
+    return [path, path.with_stem(f"{path.stem}-key")] if form is Format.PDF else [path]
+
+
+def _made(quiz: "Quiz", variants: int, progress: ExitStack) -> Generator["Paper", None, None]:
+    """The papers under a progress bar, and then a spinner until `progress` is closed."""
+    from handscore.cli.waiting import tracked
+    from handscore.study.papers import papers_of
+
+    papers = papers_of(quiz, variants)
+    for _ in tracked(range(variants), "Making variants"):
+        yield next(papers)
+    if sys.stderr.isatty():
+        from rich.console import Console
+
+        progress.enter_context(Console(stderr=True).status("Writing"))

@@ -10,7 +10,7 @@ from handscore.export.typesetting import typeset_pdf
 from handscore.question.key import Expected, Key
 from handscore.question.rounding import shown
 from handscore.question.task import REST, Swatch
-from handscore.question.text import capitalised, listed
+from handscore.question.text import capitalised, counted, listed
 from handscore.study.papers import Paper, Question
 
 _MOST_PITFALLS = 2
@@ -110,7 +110,7 @@ def _solved(question: Question) -> Data:
     task, key, solutions = question.task, question.key, _answers(question)
     printer = BlockPrinter(task, solutions)
     return _heading(question) | {
-        "each": f"{question.points / max(1, len(question.scored)):.2f}".rstrip("0").rstrip("."),
+        "blanks": counted(len(question.scored), "blank"),
         "tables": [
             table
             for table in printer.blocks([*task.questions, *contents.locked_blocks(task)])

@@ -67,7 +67,7 @@ def texture(predicted: int, colour: str, width: int, height: int) -> str:
         return ""
     if predicted == 1:
         lines = [f"M{2 + y % 2 * 4},{y}H{width}" for y in range(2, height, 7)]
-        look = 'stroke-width="1.5" stroke-linecap="round" stroke-dasharray="0.1 7.9"'
+        look = 'stroke-width="1.4" stroke-dasharray="1.4 6.6"'
     elif predicted == 2:
         starts = ((n, max(0, n - height), min(n, width)) for n in range(4, width + height, 8))
         lines = [f"M{left},{n - left}L{right},{n - right}" for n, left, right in starts]

@@ -65,7 +65,7 @@
     stroke: none,
     heads(item),
     ..item.rows.flatten().map(each => if is-blank(each) {
-      table.cell(stroke: 0.7pt + ink, inset: (y: if roomy { 5mm } else { 0.5em }), cell(each))
+      table.cell(stroke: 0.7pt + ink, inset: (y: if roomy { 4.6mm } else { 0.5em }), cell(each))
     } else { cell(each) }),
   )
 }
@@ -101,8 +101,8 @@
 }
 
 // On one page, if a page can hold it.
-#let together(body) = layout(room => block(
-  breakable: measure(body, width: room.width).height > room.height - 45mm,
+#let together(body, taken: 0mm) = layout(room => block(
+  breakable: measure(body, width: room.width).height > room.height - taken,
   width: 100%,
   body,
 ))

@@ -2,19 +2,19 @@
 #let data = json(bytes(sys.inputs.data))
 
 #let steps(items) = {
-  set text(size: 9pt)
+  set text(size: 8.5pt)
   set par(leading: 0.5em)
-  let long = items.any(step => step.answer.len() > 14)
+  let long = items.any(step => step.answer.len() > 20)
   table(
-    columns: (if long { 1.2fr } else { 31mm }, if long { 1.2fr } else { auto }, 2fr, 1.35fr),
-    inset: (x: 0.45em, y: 0.45em),
+    columns: (if long { 1.2fr } else { 29mm }, if long { 1.2fr } else { 13mm }, 2fr, 46mm),
+    inset: (x: 0.45em, y: 0.4em),
     stroke: (_, y) => if y > 0 { (top: hairline) },
     table.header(..([Blank], [Answer], [Working], [A student who wrote]).map(caption)),
     ..items.map(step => (
       step.label,
       strong(step.answer),
       step.worked,
-      small(step.pitfalls.map(((wrong, name)) => [#strong(wrong) #name]).join(linebreak())),
+      text(size: 8pt, step.pitfalls.map(((wrong, name)) => [#strong(wrong) #name]).join(linebreak())),
     )).flatten().map(each => table.cell(breakable: false, each)),
   )
 }
@@ -24,7 +24,7 @@
   small[A slip costs once: give full marks to an answer that follows from the student's own earlier
     ones. Give half to a score with too few digits, or cut short instead of rounded.]
   for (number, question) in paper.questions.enumerate(start: 1) {
-    question-head(number, question, [#question.points, #question.each a blank])
+    question-head(number, question, [#question.points for #question.blanks])
     for each in question.tables {
       set text(size: 9pt)
       if each.rows.len() > 12 { show-block(each, roomy: false) } else {

@@ -27,23 +27,28 @@
   if item.rest != none { small(cell(item.rest)) }
 })
 
-// The formulas stand beside a plot while they are about as tall as it is, and else below.
+// Beside a plot goes a second plot, else the formulas if they are few, else the next table.
 #let evidence(question) = {
-  let (first, ..rest) = if question.data == () { (none,) } else { question.data }
-  let formulas = question.formulas
-  let plotted = first != none and first.is == "plot"
-  if plotted {
-    let beside = if rest != () and (rest.first().is == "plot" or formulas == none or formulas.entries.len() > 6) {
-      let next = rest.remove(0)
-      if next.is == "plot" { plot(next) } else { show-block(next) }
-    } else if formulas != none and formulas.entries.len() <= 6 {
-      formula-box(formulas, 1)
-      formulas = none
+  let (blocks, formulas) = (question.data, question.formulas)
+  let few = formulas != none and formulas.entries.len() <= 8
+  while blocks != () {
+    let first = blocks.remove(0)
+    let next = blocks.at(0, default: (is: none))
+    if first.is != "plot" {
+      show-block(first)
+    } else if next.is == "plot" {
+      grid(columns: (1fr, 1fr), column-gutter: 5mm, plot(first), plot(blocks.remove(0)))
+    } else if few {
+      let tall = formulas.entries.len() > 5
+      let working = if tall { block(above: 2em, caption[Room for working]) }
+      grid(columns: (104mm, 1fr), column-gutter: 5mm, plot(first) + working, formula-box(formulas, 1))
+      (formulas, few) = (none, false)
+    } else if next.is == "table" and next.header.len() <= 3 {
+      grid(columns: (104mm, 1fr), column-gutter: 5mm, plot(first), show-block(blocks.remove(0)))
+    } else {
+      align(center, show-block(first))
     }
-    let columns = if question.data.filter(each => each.is == "plot").len() > 1 { (1fr, 1fr) } else { (102mm, 1fr) }
-    grid(columns: columns, column-gutter: 5mm, plot(first), beside)
-  } else if first != none { show-block(first) }
-  rest.map(show-block).join()
+  }
   if formulas != none { formula-box(formulas, calc.min(3, formulas.entries.len())) }
 }
 
@@ -70,14 +75,14 @@
   ))
   for (number, question) in paper.questions.enumerate(start: 1) {
     v(1.7em, weak: true)
-    together({
+    together(taken: if number == 1 { 36mm } else { 0mm }, {
       question-head(number, question, question.points)
-      if question.story != "" { par(question.story) }
+      let credit = if question.credit != "" [ #small(emph(question.credit))]
+      if question.story + question.credit != "" { block(sticky: true, par(question.story + credit)) }
       evidence(question)
       v(1.2em, weak: true)
       question.blocks.map(show-block).join()
-      let notes = (question.advice, question.credit).filter(each => each != "")
-      if notes != () { block(above: 0.9em, small(notes.join(linebreak()))) }
+      if question.advice != "" { block(above: 0.9em, emph(question.advice)) }
     })
     upside-down(number, question.answers)
   }
