@@ -74,7 +74,7 @@ def fitted(line: Line, width: int, align: float = 0.0, style: Style | None = Non
 
 def spread(left: Line, right: Line, width: int) -> Line:
     """One part at each end. The left one gives way."""
-    right = clipped(right, width // 2) if width_of(left) + width_of(right) >= width else right
+    right = clipped(right, width - min(width_of(left), width // 3) - 1)
     return [*fitted(left, width - width_of(right) - 1), gap(1), *right]
 
 

@@ -9,6 +9,7 @@ from handscore.tui.drawing.lines import (
     Line,
     Span,
     aimed,
+    clipped,
     fitted,
     gap,
     width_of,
@@ -18,6 +19,7 @@ from handscore.tui.drawing.pen import Pen
 
 _NARROWEST_NAMES, _WIDEST_NAMES = 10, 30
 _MOST_PADDING = 4
+_SHORTEST_HEADER = 9
 
 
 def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
@@ -39,6 +41,7 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
         header[0] = [gap(2), *header[0]]
         for index, row in enumerate(body):
             row[0] = _sample_name(index, row[0], pen)
+        _shorten(header, body, width)
     columns = list(zip(header, *body, strict=True))
     # A header with a swatch lines up with the swatches under it.
     contents = [
@@ -92,6 +95,16 @@ def _sample_name(index: int, name: Line | Blank, pen: Pen) -> Line:
         Span("✓" if index in pen.ticked else " ", style(palette.good)),
         *(span._replace(style=look) for span in name),
     ]
+
+
+def _shorten(header: list[Line], body: list[list[Line | Blank]], width: int) -> None:
+    """Long names of measurements give way, so that a list of samples scrolls one way only."""
+    needs = [max(map(_width, column)) + 1 for column in zip(*body, strict=True)]
+    for most in range(max(map(width_of, header)), _SHORTEST_HEADER - 1, -1):
+        heads = [min(most, width_of(head)) + 1 for head in header]
+        if sum(map(max, needs, heads)) <= width or most == _SHORTEST_HEADER:
+            header[:] = [clipped(head, most) for head in header]
+            return
 
 
 def _width(cell: Line | Blank) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from handscore.question.task import Blank, Table, blanks_in
+from handscore.question.task import Blank, LinePlot, Scatter, Table, blanks_in
 from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Filling, Option
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
@@ -113,12 +113,19 @@ class SheetCanvas(TutorScreen[None]):
         panes = (self._story_pane, self.question_pane, self._prompt_pane, self.message_pane)
         for pane, tall in zip(panes, vars(rows).values(), strict=True):
             pane.display, pane.styles.height = bool(tall), tall
-        side = side_width(width)
-        # A wide table matters more than its legend, but not more than a formula that was asked for.
-        crowded = natural is not None and widest(natural.lines) > inner - side
-        pictured = bool(self.message and self.message.picture)
-        self._side_pane.display = pictured or (bool(self.pen.colours) and not crowded)
-        self._side_pane.styles.width = side
+        self._side_pane.display = self._has_side(inner, side_width(width))
+        self._side_pane.styles.width = side_width(width)
+
+    def _has_side(self, width: int, side: int) -> bool:
+        """A table names its own classes, so it gets a legend only where there is room to spare."""
+        viewer = self.viewer
+        if viewer.counting or viewer.ticked or (self.message and self.message.picture):
+            return True
+        if not self.pen.colours or any(isinstance(block, LinePlot) for block in viewer.view.blocks):
+            return False
+        if any(isinstance(block, Scatter) for block in viewer.view.blocks):
+            return True
+        return widest(viewer.tightest(self.palette, width).lines) <= (width - side) * 0.7
 
     def _natural_view(self, width: int) -> Drawing | None:
         """The view at its tightest; None where a plot will fill whatever room there is."""
