@@ -1,13 +1,14 @@
-"""Proves that an exercise can be solved, and that its help has no gaps."""
+"""Proves that an exercise or a quiz can be solved, and that its help has no gaps."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from handscore.catalogue.course import QUIZ_FOLDER, locate
+from handscore.catalogue.course import locate
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, load_teaching
-from handscore.catalogue.quizzes import load_quiz
+from handscore.catalogue.quizzes import Item, bundled_quizzes, is_quiz, load_quiz, scored_blanks
+from handscore.catalogue.toml_files import naming, read_toml
 from handscore.kinds import all_mistakes, all_skills
 from handscore.kinds.shared.exercise import Exercise
 from handscore.question.errors import InputError
@@ -18,10 +19,11 @@ from handscore.question.task import Task, blanks_in
 
 # What a template leaves behind when a value is missing.
 _GAP = re.compile(r"\{\w*}|\bNone\b|\bnan\b|\(\)| [.,](?: |$)")
+_VARIANTS_TRIED = 3
 
 
 def files_to_check(name: str) -> list[Path]:
-    path = locate(name)
+    path = bundled_quizzes().get(name) or locate(name)
     files = sorted(path.rglob("[!.]*.toml")) if path.is_dir() else [path]
     if not files or not path.exists():
         raise InputError(f"{path}: there is no .toml file there. Check the path.")
@@ -33,12 +35,29 @@ def problems_in_file(path: Path) -> list[str]:
         if path.name == LESSON_FILE:
             load_teaching(path.parent)
             return []
-        if path.parent.name == QUIZ_FOLDER:
-            load_quiz(path)
-            return []
+        with naming(path):
+            fields = read_toml(path)
+        if is_quiz(fields):
+            return [
+                f"{path}: question {number}: {problem}"
+                for number, item in enumerate(load_quiz(path).items, 1)
+                for problem in _problems_in_variants(item)
+            ]
         return [f"{path}: {problem}" for problem in problems_in(load_exercise(path))]
     except InputError as error:
         return [str(error)]
+
+
+def _problems_in_variants(item: Item) -> list[str]:
+    try:
+        variants = [item.exercise(n) for n in range(1, (_VARIANTS_TRIED if item.varies else 1) + 1)]
+        sizes = {(scored_blanks(each), len(each.task().samples)) for each in variants}
+    except InputError as error:
+        return [str(error)]
+    problems = dict.fromkeys(problem for each in variants for problem in problems_in(each))
+    if len(sizes) > 1:
+        return [*problems, "its variants differ in size. Give its classes and size."]
+    return [*problems]
 
 
 def problems_in(exercise: Exercise) -> list[str]:

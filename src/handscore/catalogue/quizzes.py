@@ -1,8 +1,9 @@
 """Quiz files: exercises by id or path, and drills by description."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
@@ -10,15 +11,17 @@ from msgspec import Meta
 from handscore.catalogue.course import QUIZ_FOLDER, bundled_course, bundled_folder
 from handscore.catalogue.exercise_files import id_of, load_exercise
 from handscore.catalogue.toml_files import converted, naming, read_toml, without_format
+from handscore.kinds import generate, kind_teaching
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
-from handscore.question.errors import require_known
-from handscore.question.text import one_line
+from handscore.question.errors import InputError, require_known
+from handscore.question.text import listed, one_line
 
 QUIZ_FORMAT = 1
 MOST_QUESTIONS = 50
+MOST_MINUTES = 1440
 Points = Annotated[float, Meta(gt=0, le=1000)]
-Minutes = Annotated[float, Meta(gt=0, le=1440)]
+Minutes = Annotated[float, Meta(gt=0, le=MOST_MINUTES)]
 
 
 class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,17 +33,18 @@ class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     setting: str = ""
     classes: int | None = None
     size: int | None = None
-    difficulty: Difficulty = Difficulty.MEDIUM
+    difficulty: str = Difficulty.MEDIUM.value
     shape: str = ""
     model: str = ""
     edge: str = ""
 
 
 class _QuizFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    title: str
-    question: Annotated[tuple[_Entry, ...], Meta(min_length=1, max_length=MOST_QUESTIONS)]
+    title: Annotated[str, Meta(min_length=1, max_length=200)]
+    question: tuple[dict[str, Any], ...] = ()
     minutes: Minutes | None = None
     seed: int = 0
+    review: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,15 @@ class Item:
     """An exercise is the same in every variant; an order gives each its own numbers."""
     points: float = 1
 
+    @property
+    def varies(self) -> bool:
+        return isinstance(self.source, Order)
+
+    def exercise(self, variant: int) -> Exercise:
+        if not isinstance(self.source, Order):
+            return self.source
+        return generate(replace(self.source, variant=variant))
+
 
 @dataclass(frozen=True)
 class Quiz:
@@ -56,41 +69,100 @@ class Quiz:
     title: str
     items: tuple[Item, ...]
     minutes: float | None = None
+    review: bool = False
+
+    @property
+    def varies(self) -> bool:
+        """False when every question is a fixed exercise, so that all variants are alike."""
+        return any(item.varies for item in self.items)
 
 
 def bundled_quizzes() -> dict[str, Path]:
+    """By id, in the order of teaching."""
     return {id_of(path): path for path in sorted((bundled_folder() / QUIZ_FOLDER).glob("*.toml"))}
 
 
 def find_quiz(name: str) -> Quiz:
     """A bundled quiz or a quiz file. An exercise, by id or path, is a quiz of one question."""
-    exercises = bundled_course().lesson_of
-    if name not in exercises and name not in bundled_quizzes():
-        if Path(name).suffix == ".toml" or Path(name).is_file():
+    quizzes = bundled_quizzes()
+    if name not in quizzes and name not in bundled_course().lesson_of:
+        if Path(name).suffix or Path(name).is_file():
             return load_quiz(Path(name))
-        require_known("quiz", name, bundled_quizzes())
-    return load_quiz(bundled_quizzes().get(name) or bundled_course().path_of(name))
+        require_known("quiz", name, quizzes)
+    return load_quiz(quizzes.get(name) or bundled_course().path_of(name))
+
+
+def is_quiz(fields: Mapping[str, Any]) -> bool:
+    """Whether a file's fields are meant as a quiz, however faulty, and not as an exercise."""
+    return "kind" not in fields and bool(fields.keys() & {"question", "questions", "minutes"})
 
 
 def load_quiz(path: Path) -> Quiz:
     with naming(path):
-        fields = read_toml(path)
-        if isinstance(fields.get("question"), list):
-            file = converted(without_format(fields, QUIZ_FORMAT), _QuizFile)
-            items = (
-                Item(_source(entry, path.parent, file.seed * MOST_QUESTIONS + number), entry.points)
-                for number, entry in enumerate(file.question)
-            )
-            return Quiz(id_of(path), one_line(file.title), tuple(items), file.minutes)
+        if is_quiz(fields := read_toml(path)):
+            return _quiz(without_format(fields, QUIZ_FORMAT), path)
     exercise = load_exercise(path)
-    return Quiz(exercise.id, exercise.title, (Item(exercise, len(exercise.task().blanks)),))
+    with naming(path):
+        return Quiz(exercise.id, exercise.title, (Item(exercise, scored_blanks(exercise)),))
 
 
-def _source(entry: _Entry, folder: Path, seed: int) -> Exercise | Order:
-    if entry.exercise.endswith(".toml"):
-        return load_exercise(folder / entry.exercise)
+def scored_blanks(exercise: Exercise) -> int:
+    if count := sum(blank.scored for blank in exercise.task().blanks.values()):
+        return count
+    raise InputError(
+        f'"{exercise.title}" asks only for your own calls, which earn no points. Set another.'
+    )
+
+
+def _quiz(fields: dict[str, Any], path: Path) -> Quiz:
+    if "question" not in fields:
+        fields["question"] = fields.pop("questions", ())
+    if isinstance(fields["question"], dict):
+        fields["question"] = [fields["question"]]
+    file = converted(fields, _QuizFile)
+    if not 0 < len(file.question) <= MOST_QUESTIONS:
+        raise InputError(
+            f"a quiz takes 1 to {MOST_QUESTIONS} questions, and this has {len(file.question)}. "
+            "Each starts with a line [[question]]."
+        )
+    items = []
+    for index, entry in enumerate(file.question):
+        with naming(f"question {index + 1}"):
+            items.append(_item(entry, path.parent, file.seed * MOST_QUESTIONS + index))
+    name, title = one_line(id_of(path)), one_line(file.title)
+    return Quiz(name, title, tuple(items), file.minutes, file.review)
+
+
+def _item(fields: dict[str, Any], folder: Path, seed: int) -> Item:
+    if misplaced := [name for name in _QuizFile.__struct_fields__ if name in fields]:
+        raise InputError(
+            f"{misplaced[0]}: this is for the whole quiz. Move it above the first [[question]]."
+        )
+    entry = converted(fields, _Entry)
+    options = {name: getattr(entry, name) for name in fields if name not in ("exercise", "points")}
+    if entry.exercise and options:
+        raise InputError(
+            f"an exercise has its own data, so {listed([*options])} cannot change it. "
+            "Give the exercise or a description of a drill, not both."
+        )
     if entry.exercise:
-        return bundled_course().exercise(entry.exercise)
-    options = msgspec.structs.asdict(entry)
-    del options["exercise"], options["points"]
-    return Order(seed, **options)
+        exercise = _exercise(entry.exercise, folder)
+        scored_blanks(exercise)
+        return Item(exercise, entry.points)
+    options = {name: _as_id(value) for name, value in options.items()}
+    require_known("difficulty", level := options.pop("difficulty", entry.difficulty), [*Difficulty])
+    order = Order(seed, difficulty=Difficulty(level), **options)
+    if order.skill:
+        kind_teaching(order.skill)
+    return Item(order, entry.points)
+
+
+def _exercise(name: str, folder: Path) -> Exercise:
+    if name.lower().endswith(".toml"):
+        return load_exercise(folder / name.replace("\\", "/"))
+    return bundled_course().exercise(_as_id(name))
+
+
+def _as_id(value: Any) -> Any:
+    """People type Macro avg for macro-avg."""
+    return "-".join(value.lower().replace("_", " ").split()) if isinstance(value, str) else value

@@ -1,5 +1,121 @@
 """Commands that run and grade quizzes."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
+from typer import Argument, Option
+
+from handscore.cli import options
+from handscore.question.errors import InputError, require_known
+from handscore.question.text import printable
 
 commands = typer.Typer()
+
+
+@commands.command()
+def quiz(
+    name: Annotated[
+        str,
+        Argument(
+            metavar="[QUIZ]",
+            show_default=False,
+            help="A bundled quiz such as basics, a quiz file, or a .quiz file from an instructor.",
+        ),
+    ] = "",
+    minutes: Annotated[
+        int | None, Option(min=0, max=1440, help="Another time limit; 0 for none.")
+    ] = None,
+    restart: Annotated[bool, Option("--restart", help="Start afresh, not where you left.")] = False,
+    seed: options.Seed = None,
+    student: Annotated[str, Option("--name", help="Your name, for an instructor's file.")] = "",
+    student_id: Annotated[str, Option("--id", help="Your student ID or email, likewise.")] = "",
+    out: Annotated[Path, Option(metavar="DIR", help="Where your hand-in file goes.")] = Path(),
+    plain: options.Plain = False,
+) -> None:
+    """Sit a quiz: no hints, and no marks until you hand in.
+
+    \b
+    With no QUIZ, a fresh mock on what you have studied.
+      handscore quiz
+      handscore quiz basics --minutes 0
+      handscore quiz basics-07.quiz
+    """
+    from handscore.study.learner import Learner
+    from handscore.study.quiz_choice import Terms, choose, typed_name
+
+    student, student_id = (typed_name(each, required=False) for each in (student, student_id))
+    learner = Learner()
+    choice = choose(learner, name, Terms(minutes, restart, seed, student, student_id, out))
+    if options.wants_plain(plain):
+        from handscore.plain.quiz import sit
+
+        sit(choice)
+        return
+    from handscore.catalogue.course import bundled_course
+    from handscore.study.review import receipt
+    from handscore.tui.app import TutorApp
+    from handscore.tui.quiz.opening import QuizScreen
+
+    screen = QuizScreen(choice)
+    TutorApp(learner, bundled_course(), lambda: screen).run_or_raise()
+    # The app's screen has gone, and with it the file's name.
+    if screen.run and choice.for_instructor:
+        print(receipt(screen.run) or "Nothing is handed in yet. Run the same command to carry on.")
+
+
+@commands.command()
+def grade(
+    paths: Annotated[
+        list[Path] | None,
+        Argument(
+            metavar="[FOLDER]...",
+            show_default=False,
+            help="The export's folder, or hand-ins elsewhere. By default the current folder.",
+        ),
+    ] = None,
+    layout: Annotated[
+        str, Option("--format", metavar="NAME", help="The gradebook: plain, moodle or canvas.")
+    ] = "plain",
+    roster: Annotated[
+        Path | None, Option(metavar="FILE", help="The class list, such as an LMS's gradebook.")
+    ] = None,
+    copy: Annotated[
+        Path | None, Option(metavar="FILE", help="Your instructor-copy.json, if it is elsewhere.")
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="By default gradebook.csv, beside your copy.")
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Replace the gradebook if it exists.")] = False,
+) -> None:
+    """Mark a class's hand-ins, and write a gradebook.
+
+    \b
+      handscore export terminal basics --variants 60 --out friday
+      handscore grade friday
+      handscore grade friday --format canvas --roster canvas-grades.csv
+    """
+    from handscore.catalogue.rosters import read_roster
+    from handscore.cli.waiting import tracked
+    from handscore.export.gradebook import Layout, import_advice, save_gradebook
+    from handscore.plain.class_report import class_report
+    from handscore.study import collecting
+    from handscore.study.roster import lines_of
+
+    require_known("format", layout.lower(), [*Layout])
+    chosen, paths = Layout(layout.lower()), paths or [Path()]
+    if missing := [path for path in paths if not path.exists()]:
+        raise InputError(f"{missing[0]}: there is no such folder or file. Check the path.")
+    copy = copy or collecting.find_copy(paths)
+    papers, students = collecting.read_copy(copy), read_roster(roster) if roster else []
+    found = collecting.collect(tracked(collecting.files_in(paths, copy), "Marking"), papers)
+    lines = lines_of(found.results, students if found.results else [])
+    for line in class_report(lines, found.refused):
+        print(printable(line))
+    if not found.results:
+        raise InputError(
+            f"No hand-in for {copy} was found in {paths[0].resolve()}. Put the students' .handin "
+            "files there, or name the folder that they are in."
+        )
+    written = save_gradebook(lines, papers[0], chosen, out or copy.parent, force)
+    print("", *map(printable, (*import_advice(lines, chosen), f"Wrote {written}")), sep="\n")

@@ -3,16 +3,23 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from pathlib import Path
 
+from handscore.catalogue.rosters import Student, id_key, name_words
+from handscore.catalogue.saving import save_files
+from handscore.question.errors import InputError
 from handscore.question.text import listed
 from handscore.study.grading import Result, points_text
+from handscore.study.paper_files import save_as_new
 from handscore.study.papers import Paper
 from handscore.study.roster import Line
 
 # Canvas takes a heading with these words for one of its own totals, and imports nothing from it.
 _CANVAS_TOTAL = re.compile(r"(Current|Final|Override) (Score|Grade|Points)")
+_MOODLE_IDS = {"Email address": "email", "ID number": "number", "Username": "login"}
 Row = Sequence[str]
 
 
@@ -31,6 +38,40 @@ def gradebook(lines: Sequence[Line], paper: Paper, layout: Layout = Layout.PLAIN
     return text.getvalue().encode("utf-8-sig" if layout is Layout.PLAIN else "utf-8")
 
 
+def save_gradebook(
+    lines: Sequence[Line], paper: Paper, layout: Layout, place: Path, overwrite: bool
+) -> Path:
+    """In a folder it takes a name of its own, so that grading again never replaces one unasked."""
+    if layout is Layout.MOODLE and not _for_moodle(lines)[1]:
+        raise InputError(
+            "Moodle finds students by email address, ID number or username, and none is known. "
+            "Add --roster with a gradebook exported from Moodle."
+        )
+    content = gradebook(lines, paper, layout)
+    if place.is_dir():
+        place /= "gradebook.csv" if layout is Layout.PLAIN else f"gradebook-{layout}.csv"
+        if not overwrite:
+            return save_as_new(place, content)
+    save_files({place: content}, overwrite, "Choose another --out, or add --force to replace it.")
+    return place
+
+
+def import_advice(lines: Sequence[Line], layout: Layout) -> Iterator[str]:
+    if layout is Layout.PLAIN:
+        return
+    heading, known = _for_moodle(lines)
+    kept = set(known.values() if layout is Layout.MOODLE else _vouched_for(lines))
+    left = [
+        f"{line.student} scored {points_text(line.result.score)}"
+        for line in lines
+        if line.result and line not in kept
+    ]
+    if left:
+        yield f"Left out as not identified, to enter by hand: {'; '.join(left)}."
+    if layout is Layout.MOODLE:
+        yield f"In Moodle's grade import, identify users by the column {heading}."
+
+
 def _as_text(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{cell}" if cell.startswith(tuple("=+-@＝＋－＠")) else cell
@@ -41,35 +82,51 @@ def _plain(lines: Sequence[Line], paper: Paper) -> Iterator[Row]:
     yield ["Name", "ID", "Variant", "Score", "Out of", "Percent", *questions, "Mistakes", "Note"]
     for line in lines:
         cells = [""] * (5 + len(questions))
+        note = " ".join(line.notes) if line.result else "Nothing handed in."
         if result := line.result:
             numbers = (result.score, paper.points, 100 * result.share, *result.scores)
             mistakes = "; ".join(mistake.name for mistake in result.mistakes)
             cells = [str(result.paper.variant), *map(points_text, numbers), mistakes]
-        yield [line.student.name, line.student.any_id, *cells, line.note]
+        yield [line.student.name, (line.student.ids or [""])[0], *cells, note]
+
+
+def _vouched_for(lines: Sequence[Line]) -> list[Line]:
+    """An LMS would give a doubtful row's grade to the wrong student, or refuse the whole file."""
+    graded = [line for line in lines if line.result and line.on_roster is not False]
+    typed = Counter(_sought_by(line.student) for line in graded if not line.on_roster)
+    return [line for line in graded if line.on_roster or typed[_sought_by(line.student)] == 1]
+
+
+def _sought_by(student: Student) -> object:
+    return id_key(student.ids[0]) if student.ids else name_words(student.name)
+
+
+def _for_moodle(lines: Sequence[Line]) -> tuple[str, dict[str, Line]]:
+    """The kind of ID that the most students have, and their lines by it."""
+    graded = _vouched_for(lines)
+    options = {
+        heading: {user: line for line in graded if (user := getattr(line.student, field))}
+        for heading, field in _MOODLE_IDS.items()
+    }
+    return max(options.items(), key=lambda option: len(option[1]))
 
 
 def _moodle(lines: Sequence[Line], paper: Paper) -> Iterator[Row]:
-    yield ["Name", "ID", paper.title, "Feedback"]
-    for line in lines:
-        if line.result:
-            score = points_text(line.result.score)
-            yield [line.student.name, line.student.any_id, score, _feedback(line.result)]
+    heading, known = _for_moodle(lines)
+    yield [heading, "Name", paper.title, "Feedback"]
+    for user, line in known.items():
+        assert line.result
+        yield [user, line.student.name, points_text(line.result.score), _feedback(line.result)]
 
 
 def _canvas(lines: Sequence[Line], paper: Paper) -> Iterator[Row]:
     title = _CANVAS_TOTAL.sub(r"\1-\2", paper.title)
     yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title]
     yield ["Points Possible", "", "", "", "", points_text(paper.points)]
-    for line in lines:
-        if line.result:
-            yield [
-                line.student.name,
-                "",
-                line.student.any_id,
-                "",
-                "",
-                points_text(line.result.score),
-            ]
+    for line in _vouched_for(lines):
+        assert line.result
+        who, score = line.student, points_text(line.result.score)
+        yield [who.name, who.canvas_id, who.number, who.login or who.email, who.section, score]
 
 
 def _feedback(result: Result) -> str:

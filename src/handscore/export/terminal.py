@@ -7,18 +7,21 @@ from handscore.study.paper_files import (
     COPY_NAME,
     HAND_IN_SUFFIX,
     PAPER_SUFFIX,
+    STUDENTS_FOLDER,
     copy_bytes,
     file_stem,
     paper_bytes,
 )
 from handscore.study.papers import Paper
 
-STUDENTS, HAND_INS = "students", "hand-ins"
+HAND_INS = "hand-ins"
 
 
 def terminal_files(papers: Sequence[Paper], out: Path) -> dict[Path, bytes]:
     """What to write in the folder `out`."""
-    files = {out / STUDENTS / _name(paper, len(papers)): paper_bytes(paper) for paper in papers}
+    files = {
+        out / STUDENTS_FOLDER / _name(paper, len(papers)): paper_bytes(paper) for paper in papers
+    }
     files[out / COPY_NAME] = copy_bytes(papers)
     # Also makes the folder, which `grade` then finds by itself.
     files[out / HAND_INS / "README.txt"] = (
@@ -32,7 +35,7 @@ def next_steps(papers: Sequence[Paper], out: Path) -> str:
     """What to tell the instructor once the files are written."""
     folder = f'"{out}"' if " " in str(out) else out
     return (
-        f"1. Give each student a file from {out / STUDENTS}. They run: "
+        f"1. Give each student a file from {out / STUDENTS_FOLDER}. They run: "
         f"handscore quiz {_name(papers[0], len(papers))}\n"
         f"2. Each ends with a {HAND_IN_SUFFIX} file. Collect those in {out / HAND_INS}.\n"
         f"3. Run: handscore grade {folder}\n"

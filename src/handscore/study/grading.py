@@ -21,6 +21,10 @@ class Result:
     """For each question, a mark for every blank."""
     name: str = ""
     student_id: str = ""
+    source: str = ""
+    """The file that it came in."""
+    note: str = ""
+    """Anything unusual about how it was sat."""
 
     @cached_property
     def scores(self) -> list[float]:

@@ -5,6 +5,7 @@ Each is JSON that says what it is, so it is recognised whatever an LMS renames i
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +13,8 @@ import msgspec
 from msgspec import Meta
 
 from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
-from handscore.catalogue.quizzes import MOST_QUESTIONS, Minutes, Points
+from handscore.catalogue.quizzes import MOST_MINUTES, MOST_QUESTIONS, Minutes, Points
+from handscore.catalogue.saving import save_files
 from handscore.catalogue.toml_files import converted, without_format
 from handscore.question.errors import InputError
 from handscore.question.text import one_line
@@ -20,6 +22,7 @@ from handscore.study.papers import Paper, Question
 
 FILE_FORMAT = 1
 PAPER_SUFFIX, HAND_IN_SUFFIX, COPY_NAME = ".quiz", ".handin", "instructor-copy.json"
+STUDENTS_FOLDER = "students"
 LONGEST_NAME = 100
 _LARGEST_FILE, _LARGEST_COPY = 5_000_000, 200_000_000
 _Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
@@ -39,6 +42,8 @@ class HandIn(msgspec.Struct, frozen=True):
     """The title, to say where a stray hand-in belongs."""
     handed_in: str = ""
     """ISO 8601 in UTC, by the student's own clock."""
+    minutes: Annotated[float, Meta(ge=0, le=MOST_MINUTES)] | None = None
+    """The time limit, if it was not the paper's own. 0 is no limit."""
 
 
 @dataclass(frozen=True)
@@ -98,17 +103,15 @@ def _encoded(what: str, fields: Mapping[str, Any]) -> bytes:
     return msgspec.json.encode({"handscore": what, "format": FILE_FORMAT, **fields})
 
 
-def read_file(path: Path) -> Paper | InstructorCopy | HandIn:
+def read_file(path: Path, large: bool = False) -> Paper | InstructorCopy | HandIn:
     """Whichever of the three the file is. Errors leave it to the caller to name the file."""
-    limit = _LARGEST_COPY if path.suffix == ".json" else _LARGEST_FILE
+    limit = _LARGEST_COPY if large else _LARGEST_FILE
     if path.stat().st_size > limit:
         raise InputError(f"it is larger than the limit of {limit // 10**6} MB.")
     try:
         fields = msgspec.json.decode(path.read_text("utf-8-sig"), type=dict[str, Any])
     except (ValueError, RecursionError) as error:
-        raise InputError(
-            "it is damaged, or was not written by handscore. Ask for it again."
-        ) from error
+        raise InputError("it is damaged, or was not written by handscore.") from error
     match fields.get("handscore"):
         case "paper":
             return paper_from_fields(without_format(fields, FILE_FORMAT))
@@ -117,7 +120,17 @@ def read_file(path: Path) -> Paper | InstructorCopy | HandIn:
             return InstructorCopy(tuple(map(paper_from_fields, stored.papers)))
         case "hand-in":
             return converted(without_format(fields, FILE_FORMAT), HandIn)
-    raise InputError("it was not written by handscore. Ask for the right file.")
+    raise InputError("it was not written by handscore.")
+
+
+def save_as_new(path: Path, content: bytes) -> Path:
+    """Under a numbered name, if a different file has this one already."""
+    numbered = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+    free = next(
+        p for p in numbered if not p.exists() or (p.is_file() and p.read_bytes() == content)
+    )
+    save_files({free: content}, overwrite=True)
+    return free
 
 
 def file_stem(*parts: str) -> str:

@@ -1,19 +1,23 @@
 """A paper is one variant of a quiz, with every exercise in full."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import count, repeat
 
 import msgspec
 
 from handscore.catalogue.quizzes import Item, Quiz
+from handscore.catalogue.toml_files import naming
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.kind import Order
 from handscore.question.key import Key
 from handscore.question.marking import Mark
 from handscore.question.task import Task
-from handscore.study.drilling import generate
+
+_MOST_DRAWS = 5
+_REDRAW_STEP = 10**6
 
 
 @dataclass(frozen=True)
@@ -64,15 +68,42 @@ class Paper:
 
 
 def papers_of(quiz: Quiz, variants: int) -> Iterator[Paper]:
-    return (paper_of(quiz, variant) for variant in range(1, variants + 1))
+    """Variants 1 onwards, each made when it is asked for, with answers that differ."""
+    series = [_differing(item, number) for number, item in enumerate(quiz.items, 1)]
+    for variant in range(1, variants + 1):
+        yield _paper(quiz, variant, map(next, series))
 
 
 def paper_of(quiz: Quiz, variant: int) -> Paper:
-    questions = tuple(_question(item, variant) for item in quiz.items)
-    return Paper(quiz.id, quiz.title, variant, questions, quiz.minutes)
+    """One variant alone. Unlike those of `papers_of`, it may share its answers with another."""
+    questions = (_question(item, number, variant) for number, item in enumerate(quiz.items, 1))
+    return _paper(quiz, variant, questions)
 
 
-def _question(item: Item, variant: int) -> Question:
-    if isinstance(item.source, Order):
-        return Question(generate(replace(item.source, variant=variant)), item.points)
-    return Question(item.source, item.points)
+def _paper(quiz: Quiz, variant: int, questions: Iterable[Question]) -> Paper:
+    return Paper(quiz.id, quiz.title, variant, tuple(questions), quiz.minutes, quiz.review)
+
+
+def _question(item: Item, number: int, variant: int) -> Question:
+    with naming(f"question {number}"):
+        return Question(item.exercise(variant), item.points)
+
+
+def _differing(item: Item, number: int) -> Iterator[Question]:
+    """New samples alone are not enough: a neighbour's answers must not fit.
+
+    A small question has few sets of answers. When they run out, the oldest are allowed again.
+    """
+    if not item.varies:
+        yield from repeat(_question(item, number, 1))
+    taken: deque[list[str]] = deque()
+    for variant in count(1):
+        for redraw in range(_MOST_DRAWS):
+            question = _question(item, number, variant + redraw * _REDRAW_STEP)
+            answers = [question.key[blank].answer for blank in question.scored]
+            if answers not in taken:
+                break
+        else:
+            taken = deque(taken, len(taken) // 2)
+        taken.append(answers)
+        yield question

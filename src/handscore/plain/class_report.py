@@ -1,0 +1,45 @@
+"""What the instructor is told after grading."""
+
+import statistics
+from collections.abc import Iterator, Sequence
+
+from handscore.plain.blocks import aligned
+from handscore.question.text import counted
+from handscore.study.grading import Result, common_mistakes, hardest_blanks, points_text
+from handscore.study.roster import Line
+
+_MOST_LISTED = 5
+
+
+def class_report(lines: Sequence[Line], refused: Sequence[str]) -> Iterator[str]:
+    """What needs doing comes last, where it stays on the screen."""
+    results = [line.result for line in lines if line.result]
+    if results:
+        yield from _summary(results)
+    yield from _section("Not graded", refused)
+    yield from _section("To check", [f"{n.student}: {note}" for n in lines for note in n.notes])
+    yield from _section("Nothing handed in", [str(n.student) for n in lines if not n.result])
+
+
+def _summary(results: Sequence[Result]) -> Iterator[str]:
+    paper, scores = results[0].paper, [result.score for result in results]
+    figures = (statistics.mean(scores), statistics.median(scores), min(scores), max(scores))
+    yield f"{paper.title}: {counted(len(results), 'student')} graded."
+    yield "Out of {}: mean {}, median {}, lowest {}, highest {}.".format(
+        *map(points_text, (paper.points, *figures))
+    )
+    mistakes = [
+        [f"{each.students} of {len(results)}", each.type.name, f"({each.type.id})"]
+        for each in common_mistakes(results)[:_MOST_LISTED]
+    ]
+    yield from _section("Most common mistakes", aligned(mistakes))
+    blanks = [
+        [f"{each.share:.0%} right", f"question {each.question}", each.label]
+        for each in hardest_blanks(results)[:_MOST_LISTED]
+    ]
+    yield from _section("Hardest blanks", aligned(blanks))
+
+
+def _section(title: str, items: Sequence[str]) -> Iterator[str]:
+    if items:
+        yield from ("", title, *(f"  {item}" for item in items))

@@ -1,0 +1,1 @@
+"""A quiz: choosing one, sitting it with nothing marked, and its review."""

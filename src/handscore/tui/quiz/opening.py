@@ -1,0 +1,135 @@
+"""Ways into a quiz: the list to choose from, and the screen that stands in until it is ready."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+
+from handscore.catalogue.quizzes import bundled_quizzes, load_quiz
+from handscore.question.errors import InputError
+from handscore.study.papers import Paper
+from handscore.study.quiz_choice import ID_PROMPT, NAME_PROMPT, Choice, Terms, choose, typed_name
+from handscore.study.quiz_run import QuizRun, RunState, stored_runs
+from handscore.tui.dialogs import Menu, Question
+from handscore.tui.drawing.lines import Drawing, Line, Span, centred
+from handscore.tui.drawing.palette import style
+from handscore.tui.pane import Pane
+from handscore.tui.quiz.sheet import QuizSheet
+from handscore.tui.screen import Command, TutorScreen
+
+if TYPE_CHECKING:
+    from handscore.tui.app import TutorApp
+
+_MOST_UNFINISHED = 3
+
+
+def open_quiz(app: "TutorApp") -> None:
+    """Offer to carry on with a quiz, or to start a mock or a bundled one."""
+
+    def start(name: str) -> None:
+        app.push_screen(QuizScreen(choose(app.learner, name, Terms(restart=True))))
+
+    def carry_on(state: RunState) -> None:
+        try:
+            app.push_screen(QuizSheet(QuizRun(app.learner, state)))
+        except InputError as error:
+            app.report(error)
+
+    runs = stored_runs(app.learner)
+    unfinished = [state for state in runs if not state.handed_in][:_MOST_UNFINISHED]
+    items = [Command("", "", partial(carry_on, s), f"Carry on: {s.title}") for s in unfinished]
+    items.append(Command("m", "", partial(start, ""), "A fresh mock on what you have studied"))
+    for number, (name, path) in enumerate(bundled_quizzes().items(), 1):
+        quiz = load_quiz(path)
+        meaning = quiz.title + (f", {quiz.minutes:g} min" if quiz.minutes else "")
+        items.append(Command(str(number), "", partial(start, name), meaning))
+    if last := next((state for state in runs if state.handed_in and not state.candidate), None):
+        items.append(Command("r", "", partial(carry_on, last), "Review your last quiz"))
+    app.push_screen(Menu(items, "Quiz"), lambda chosen: chosen.run() if chosen else None)
+
+
+class QuizScreen(TutorScreen[None]):
+    """Asks who is sitting an instructor's paper, or waits while a fresh one is made."""
+
+    def __init__(self, choice: Choice) -> None:
+        super().__init__()
+        self.run: QuizRun | None = None
+        self._choice = choice
+        self._name_typed = choice.terms.name
+        self._next: Callable[[], QuizRun] | None = None
+        """Makes the run. Its clock starts then, so this waits until no dialog is in the way."""
+
+    def heading(self) -> tuple[str, Line]:
+        return self._choice.title, []
+
+    def body(self) -> ComposeResult:
+        asking = self._choice.for_instructor
+        text = "Press Enter to give your name and start." if asking else "Setting the questions…"
+        lines = [[Span(text, style(self.palette.muted))]]
+        yield Pane(lambda width, height: Drawing(centred(lines, width, height)))
+
+    def commands(self) -> Iterable[Command]:
+        if self._choice.for_instructor:
+            yield Command("enter", "start", self._ask_name)
+        yield Command("h", "home", self.leave, "Home")
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._fetch)
+
+    def on_screen_resume(self) -> None:
+        self._hand_over()
+
+    def _fetch(self) -> None:
+        choice = self._choice
+        if run := choice.resumed():
+            self._ready(lambda: run)
+        elif not choice.for_instructor:
+            self.tutor.in_background(choice.make, self._made, self._failed)
+        elif self._name_typed:
+            self._take_id(choice.terms.student_id)
+        else:
+            self._ask_name()
+
+    def _made(self, paper: Paper) -> None:
+        self._ready(partial(self._choice.begin, paper))
+
+    def _ask_name(self) -> None:
+        def accept(text: str) -> None:
+            self._name_typed = typed_name(text)
+
+        self._name_typed = ""
+        self.app.push_screen(Question(self._choice.title, f"{NAME_PROMPT}:", accept), self._ask_id)
+
+    def _ask_id(self, _: None) -> None:
+        choice = self._choice
+        if not self._name_typed:
+            return
+        if run := choice.resumed(self._name_typed):
+            self._ready(lambda: run)
+        elif choice.terms.student_id:
+            self._take_id(choice.terms.student_id)
+        else:
+            prompt = f"{ID_PROMPT}. The quiz starts when you press Enter."
+            self.app.push_screen(Question(self._name_typed, prompt, self._take_id))
+
+    def _take_id(self, text: str) -> None:
+        choice, student_id = self._choice, typed_name(text, required=False)
+        self._ready(partial(choice.begin, choice.make(), self._name_typed, student_id))
+
+    def _ready(self, make_run: Callable[[], QuizRun]) -> None:
+        self._next = make_run
+        self._hand_over()
+
+    def _hand_over(self) -> None:
+        if self._next and self.is_attached and self.app.screen is self:
+            self.run, self._next = self._next(), None
+            self.app.switch_screen(QuizSheet(self.run))
+
+    def _failed(self, error: Exception) -> None:
+        if isinstance(error, InputError) and not self.tutor.has_screen_below:
+            self.app.exit(str(error))
+            return
+        if self.is_attached and self.app.screen is self:
+            self.leave()
+        self.tutor.report(error)

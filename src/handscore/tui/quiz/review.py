@@ -1,0 +1,145 @@
+"""After handing in: the score, the score by skill, and every answer with its worked step."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from textual.app import ComposeResult
+
+from handscore.question.marking import Verdict
+from handscore.question.text import capitalised
+from handscore.study import review
+from handscore.study.grading import SkillScore, points_text
+from handscore.study.quiz_run import QuizRun
+from handscore.tui.drawing.blocks import LONGEST_LINE
+from handscore.tui.drawing.lines import (
+    Drawing,
+    Line,
+    Span,
+    aimed,
+    centred,
+    fitted,
+    gap,
+    spread,
+    wrapped,
+)
+from handscore.tui.drawing.palette import style
+from handscore.tui.pane import Pane
+from handscore.tui.practice.drill import DrillScreen
+from handscore.tui.screen import Command, TutorScreen
+
+_BAR = 20
+
+
+class ReviewScreen(TutorScreen[Command]):
+    """Closes with the command that was chosen, for the sheet underneath to run."""
+
+    def __init__(
+        self, run: QuizRun, show: Callable[[int, str], None], leave: Callable[[], None]
+    ) -> None:
+        """`show` puts a question's blank on the sheet."""
+        super().__init__()
+        self._run, self._show, self._leave = run, show, leave
+        self._pane = Pane(self._draw, self.picked)
+
+    def heading(self) -> tuple[str, Line]:
+        return self._run.paper.title, [Span("review", style(self.palette.muted))]
+
+    def body(self) -> ComposeResult:
+        yield self._pane
+
+    def commands(self) -> Iterable[Command]:
+        result = self._run.result
+        lost = [
+            (index, blank)
+            for index, question in enumerate(result.paper.questions)
+            for blank in question.scored
+            if result.marks[index][blank].verdict.credit < 1
+        ]
+        if lost:
+            yield Command("d", "drill what went wrong", self._drill, "Drill what went wrong")
+        yield Command("↓", "more", lambda: self._pane.page(1))
+        view = self._viewing(*(lost[0] if lost else (0, "")))
+        yield Command("v", "view the sheets", view.run, "See each answer beside its data")
+        yield Command("h", "home", partial(self.dismiss, Command("", "", self._leave)), "Home")
+        yield self.glossary_command()
+
+    def other_key(self, key: str, character: str) -> None:
+        self._pane.scroll_by_key(key)
+
+    def _viewing(self, index: int, blank: str) -> Command:
+        show = Command("", "", partial(self._show, index, blank))
+        return Command("", "", partial(self.dismiss, show))
+
+    def _drill(self) -> None:
+        if drills := review.drills_after(self._run):
+            self.app.push_screen(DrillScreen(*drills))
+
+    def _draw(self, width: int, _: int) -> Drawing:
+        run, palette, width = self._run, self.palette, min(width, LONGEST_LINE)
+        score = Span(review.headline(run), style(self._colour(run.result.share), bold=True))
+        lines = [[], *wrapped([score, Span(f" {review.remarks(run)}")], width)]
+        if receipt := review.receipt(run):
+            lines += wrapped([Span(receipt, style(palette.accent, bold=True))], width)
+        lines += [[], *(self._skill(each, width) for each in run.result.skills)]
+        for index in range(len(run.attempts)):
+            lines += [[], *self._question(index, width)]
+        return Drawing(lines)
+
+    def _colour(self, share: float) -> str:
+        palette = self.palette
+        return palette.good if share >= 0.8 else palette.near if share >= 0.5 else palette.bad
+
+    def _skill(self, score: SkillScore, width: int) -> Line:
+        share, bar = score.right / score.asked, min(_BAR, width // 4)
+        names = max(len(each.skill.name) for each in self._run.result.skills)
+        full = round(bar * share)
+        return [
+            *fitted([Span(capitalised(score.skill.name))], min(names + 2, width // 2)),
+            Span("━" * full, style(self._colour(share))),
+            Span("─" * (bar - full), style(self.palette.faint)),
+            Span(f"  {points_text(score.right)} of {score.asked}", style(self.palette.muted)),
+        ]
+
+    def _question(self, index: int, width: int) -> Iterator[Line]:
+        run, palette = self._run, self.palette
+        question, strong = run.paper.questions[index], style(palette.accent, bold=True)
+        score = f"{points_text(run.result.scores[index])} of {points_text(question.points)}"
+        title = [Span(f"{index + 1}. {question.task.title}", strong)]
+        yield spread(title, [Span(score, strong)], width)
+        for blank in question.scored:
+            mark, typed = run.result.marks[index][blank], run.attempts[index].texts.get(blank, "")
+            look = style(palette.of_verdict(mark.verdict), bold=True)
+            spans = [
+                Span(f"{capitalised(question.task.blanks[blank].label)}: "),
+                Span(review.judged(typed, mark), look),
+            ]
+            for line in wrapped(spans, width, Span(f"{mark.verdict.symbol} ", look)):
+                yield aimed(line, self._viewing(index, blank))
+            ink = style(palette.muted if mark.verdict is Verdict.CORRECT else palette.text)
+            for text in review.explanation(question, blank, mark):
+                yield from wrapped([Span(text, ink)], width, gap(4))
+
+
+class ReceiptScreen(TutorScreen[None]):
+    """The end of an instructor's paper, whose answers stay hidden."""
+
+    def __init__(self, run: QuizRun) -> None:
+        super().__init__()
+        self._run = run
+
+    def heading(self) -> tuple[str, Line]:
+        return self._run.paper.title, []
+
+    def body(self) -> ComposeResult:
+        yield Pane(self._draw)
+
+    def commands(self) -> Iterable[Command]:
+        yield Command("q", "quit", self.tutor.save_and_exit)
+        yield Command("h", "home", self.leave, "Home")
+
+    def _draw(self, width: int, height: int) -> Drawing:
+        run, room = self._run, min(width, 72)
+        opening = "Handed in" if run.seconds_left else "Time is up, and your paper is handed in"
+        done = Span(f"✓ {opening}: {run.progress()}.", style(self.palette.good, bold=True))
+        lines = [*wrapped([done], room), [], *wrapped([Span(review.receipt(run))], room)]
+        return Drawing(centred(lines, width, height))

@@ -1,0 +1,196 @@
+"""The sheet during a quiz: answers are kept, and nothing is marked until they are handed in."""
+
+import math
+from collections.abc import Iterable
+from functools import partial
+
+from handscore.question.errors import InputError
+from handscore.question.marking import Verdict
+from handscore.question.text import capitalised
+from handscore.study import review
+from handscore.study.quiz_run import QuizRun, clock_text, why_unreadable
+from handscore.tui.dialogs import Menu
+from handscore.tui.drawing.lines import Line, Span
+from handscore.tui.drawing.palette import style
+from handscore.tui.editor import Editor
+from handscore.tui.pane import Pane
+from handscore.tui.quiz.review import ReceiptScreen, ReviewScreen
+from handscore.tui.screen import Command
+from handscore.tui.sheet.message import Message
+from handscore.tui.sheet.screen import SheetScreen
+
+_HURRY_SECONDS = 60
+
+
+class QuizSheet(SheetScreen):
+    def __init__(self, run: QuizRun) -> None:
+        self._run = run
+        self._index = min(run.state.question, len(run.attempts) - 1)
+        self._closed = False
+        """Handing in has been tried, so the clock has nothing more to do."""
+        super().__init__(run.attempts[self._index])
+        self.message = self._welcome()
+
+    def on_mount(self) -> None:
+        self.set_interval(0.5, self._tick_clock)
+        self.call_after_refresh(self._settle_in)
+
+    def heading(self) -> tuple[str, Line]:
+        title, aside = super().heading()
+        left, palette = self._run.seconds_left, self.palette
+        if left < math.inf and not self._closed:
+            colour = palette.bad if left <= _HURRY_SECONDS else palette.text
+            aside.append(Span(f"  {clock_text(left)}", style(colour, bold=True)))
+        return f"{self._index + 1}/{len(self._run.attempts)}  {title}", aside
+
+    def aside(self) -> str:
+        return "handed in" if self._closed else self._run.progress(self.attempt)
+
+    def answer_commands(self) -> Iterable[Command]:
+        if self._closed:
+            yield Command("enter", "review", self._hand_in, "Back to the review")
+        else:
+            yield Command("enter", "keep", self._keep)
+            yield Command("h", "hand in", self._show_overview, "See all questions, and hand in")
+            yield Command("?", "", self._refuse_hint)
+        if len(self._run.attempts) > 1:
+            yield Command("< >", "question", lambda: self._turn(1))
+            yield Command(">", "", lambda: self._turn(1), "Next question")
+            yield Command("<", "", lambda: self._turn(-1), "Previous question")
+
+    def menu(self) -> Iterable[Command]:
+        run = self._run
+        yield from super().menu()
+        if run.state.minutes and not (run.state.candidate or self._closed):
+            yield Command("t", "", lambda: run.set_minutes(0), "Switch the timer off")
+        yield Command("l", "", self.leave, "Leave for home (your answers are kept)")
+
+    @property
+    def is_editable(self) -> bool:
+        return not self._run.is_over
+
+    def save(self) -> None:
+        super().save()
+        self._run.tick()
+
+    def on_unmount(self) -> None:
+        self._run.store()
+
+    def step(self, direction: int) -> None:
+        """Past a question's last blank lies the next question."""
+        asked = self.attempt.asked
+        if 0 <= (at := asked.index(self.blank.id) + direction) < len(asked):
+            self.go_to(asked[at])
+        else:
+            index = (self._index + direction) % len(self._run.attempts)
+            self._open(index, self._run.attempts[index].asked[min(0, direction)])
+
+    def go_to(self, blank_id: str) -> None:
+        super().go_to(blank_id)
+        # As in a form, typing replaces an answer that one comes back to.
+        self.editor = Editor(self.editor.text, selected=True)
+
+    def message_on_arrival(self) -> Message | None:
+        run, blank = self._run, self.blank
+        if not (self._closed and run.shows_review):
+            return self._unreadable()
+        question, mark = run.paper.questions[self._index], run.result.marks[self._index][blank.id]
+        if not blank.scored:
+            return None
+        text, verdict = " ".join(review.explanation(question, blank.id, mark)), mark.verdict
+        return Message(
+            text, f"{capitalised(verdict)}.", verdict.symbol, verdict, None, mark.spotlight
+        )
+
+    def _welcome(self) -> Message:
+        run, who = self._run, self._run.state.candidate
+        if not run.resumed:
+            text = f"Nothing is marked until you hand in. {self.attempt.task.story}"
+            return Message(text, f"{run.terms}.")
+        whose = (
+            f"These are {who.name}'s answers. If that is not you, quit and add --name."
+            if who
+            else ""
+        )
+        return Message(whose, f"Carrying on: {run.progress()}.")
+
+    def _settle_in(self) -> None:
+        if self._run.is_over:
+            self._hand_in()
+            return
+        # Loads scikit-learn now, so that handing in does not wait for it.
+        self.tutor.in_background(self.attempt.prepare, lambda _: None)
+
+    def _tick_clock(self) -> None:
+        if self._closed or not self.is_attached:
+            return
+        if self._run.is_over:
+            self._hand_in()
+        else:
+            # What is half typed is stored too, in case of a crash.
+            self.save()
+            self.query_one("#heading", Pane).redraw()
+
+    def _unreadable(self) -> Message | None:
+        reason, verdict = why_unreadable(self.blank, self.typed_answer), Verdict.UNREADABLE
+        return Message(reason, "Unreadable.", verdict.symbol, verdict) if reason else None
+
+    def _keep(self) -> None:
+        if self.viewer.counting and not self.typed_answer:
+            self.press("space", " ")
+            return
+        self.save()
+        last = self.attempt is self._run.attempts[-1] and self.blank.id == self.attempt.asked[-1]
+        self.message = self._unreadable()
+        if self.message or last:
+            self.editor = Editor(self.editor.text, selected=True)
+        if not self.message:
+            self._show_overview() if last else self.step(1)
+
+    def _refuse_hint(self) -> None:
+        self.message = Message("Worked solutions come once it is handed in.", "No hints in a quiz.")
+
+    def _turn(self, direction: int) -> None:
+        self._open((self._index + direction) % len(self._run.attempts))
+
+    def _open(self, index: int, blank_id: str = "") -> None:
+        self.save()
+        if index != self._index:
+            self._index = self._run.state.question = index
+            self._run.store()
+            self.load(self._run.attempts[index])
+        self.go_to(blank_id or self.blank.id)
+        self.message = self.message_on_arrival()
+
+    def _show_overview(self) -> None:
+        self.save()
+        run = self._run
+        items = [
+            Command(
+                str(index + 1), "", partial(self._open, index),
+                f"Question {index + 1}: {run.progress(attempt)}",
+            )
+            for index, attempt in enumerate(run.attempts)
+        ]  # fmt: skip
+        # Last, so that one Enter too many hands nothing in.
+        items.append(Command("y", "", self._hand_in, "Yes, hand in now"))
+        self.app.push_screen(Menu(items, f"Hand in? {run.progress()}"), self.picked)
+
+    def _hand_in(self) -> None:
+        run = self._run
+        if not run.state.handed_in:
+            self.attempt.draft(self.blank.id, self.typed_answer)
+        self._closed = True
+        while self.app.screen is not self:
+            self.app.pop_screen()
+        try:
+            run.hand_in()
+        except InputError as error:
+            self.tutor.report(error)
+            return
+        if run.shows_review:
+            self.load(self.attempt)
+            self.message = self.message_on_arrival()
+            self.app.push_screen(ReviewScreen(run, self._open, self.leave), self.picked)
+        else:
+            self.app.switch_screen(ReceiptScreen(run))
