@@ -1,9 +1,11 @@
 """A setting's samples, and a classifier fitted on some of them. Importing this is slow."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +17,8 @@ from handscore.models.datasets import real_data
 from handscore.question.errors import InputError, require_known
 from handscore.question.task import Sample, Scatter
 
+HeldOut = dict[tuple[int, int], list[Sample]]
+"""Samples that a model never saw, by true and predicted class."""
 _SYNTHETIC_SAMPLES = 1500
 # About the places that an 80×24 terminal has for samples.
 _COARSE_COLUMNS, _COARSE_ROWS = 20, 8
@@ -78,26 +82,41 @@ class World:
     model_name: str
     trained_on: int
     plane: Plane
-    held_out: dict[tuple[int, int], list[Sample]]
-    """The samples that the model never saw, by true and predicted class."""
+    held_out: HeldOut
 
-    def pick(self, matrix: tuple[tuple[int, ...], ...], random: Random) -> list[Sample]:
-        """Held-out samples with these counts, from left to right, as easy to read as can be had."""
-        plot = self.plane.scatter(())
-        taken: set[tuple[int, int]] = set()
-        picked = []
-        for (actual, predicted), pool in sorted(self.held_out.items(), key=lambda e: len(e[1])):
-            count = matrix[actual][predicted]
-            candidates = random.sample(pool, min(len(pool), 4 * count + 4))
-            candidates.sort(key=lambda sample: not _well_inside(plot, sample))
-            for _ in range(count):
-                sample = next(
-                    (s for s in candidates if _place(plot, s) not in taken), candidates[0]
-                )
-                candidates.remove(sample)
-                taken.add(_place(plot, sample))
-                picked.append(sample)
-        return sorted(picked, key=lambda sample: (sample.x, sample.y))
+    def pick(self, matrix: Sequence[Sequence[int]], random: Random) -> list[Sample]:
+        return legible_samples(self.plane, self.held_out, matrix, random)
+
+
+def held_out_by_pair(plane: Plane, fitted: Any, features: Features, codes: Codes) -> HeldOut:
+    plot, held_out = plane.scatter(()), defaultdict(list)
+    predictions = fitted.predict(features).tolist()
+    for (x, y), actual, predicted in zip(
+        features.tolist(), codes.tolist(), predictions, strict=True
+    ):
+        # A sample right on the boundary could be drawn on the wrong side of it.
+        if plot.ground(plot.x.share(x), plot.y.share(y)) == predicted:
+            held_out[actual, predicted].append(Sample(actual, predicted, x, y))
+    return dict(held_out)
+
+
+def legible_samples(
+    plane: Plane, held_out: HeldOut, matrix: Sequence[Sequence[int]], random: Random
+) -> list[Sample]:
+    """Held-out samples with these counts, from left to right, as easy to read as can be had."""
+    plot = plane.scatter(())
+    taken: set[tuple[int, int]] = set()
+    picked = []
+    for (actual, predicted), pool in sorted(held_out.items(), key=lambda each: len(each[1])):
+        count = matrix[actual][predicted]
+        candidates = random.sample(pool, min(len(pool), 4 * count + 4))
+        candidates.sort(key=lambda sample: not _well_inside(plot, sample))
+        for _ in range(count):
+            sample = next((s for s in candidates if _place(plot, s) not in taken), candidates[0])
+            candidates.remove(sample)
+            taken.add(_place(plot, sample))
+            picked.append(sample)
+    return sorted(picked, key=lambda sample: (sample.x, sample.y))
 
 
 def _place(plot: Scatter, sample: Sample) -> tuple[int, int]:
@@ -124,14 +143,6 @@ def fitted_world(setting_name: str, classes: int, model_name: str, seed: int) ->
     x, y = (setting.x.low, setting.x.high), (setting.y.low, setting.y.high)
     regions = regions_of(fitted, x, y, REGION_COLUMNS, REGION_ROWS)
     plane = Plane(setting.x.name, setting.y.name, x, y, regions)
-    plot = plane.scatter(())
-    held_out = defaultdict(list)
-    predictions = fitted.predict(features[rest]).tolist()
-    for point, actual, predicted in zip(
-        features[rest].tolist(), codes[rest].tolist(), predictions, strict=True
-    ):
-        # A sample right on the boundary could be drawn on the wrong side of it.
-        if plot.ground(plot.x.share(point[0]), plot.y.share(point[1])) == predicted:
-            held_out[actual, predicted].append(Sample(actual, predicted, *point))
+    held_out = held_out_by_pair(plane, fitted, features[rest], codes[rest])
     labels = tuple(setting.classes)[:classes]
-    return World(setting, labels, model.name, trained_on, plane, dict(held_out))
+    return World(setting, labels, model.name, trained_on, plane, held_out)
