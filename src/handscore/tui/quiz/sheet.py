@@ -26,7 +26,7 @@ class QuizSheet(SheetScreen):
     def __init__(self, run: QuizRun) -> None:
         self._run = run
         self._index = min(run.state.question, len(run.attempts) - 1)
-        self._closed = False
+        self._ended = False
         """Handing in has been tried, so the clock has nothing more to do."""
         super().__init__(run.attempts[self._index])
         self.message = self._welcome()
@@ -38,16 +38,16 @@ class QuizSheet(SheetScreen):
     def heading(self) -> tuple[str, Line]:
         title, aside = super().heading()
         left, palette = self._run.seconds_left, self.palette
-        if left < math.inf and not self._closed:
+        if left < math.inf and not self._ended:
             colour = palette.bad if left <= _HURRY_SECONDS else palette.text
             aside.append(Span(f"  {clock_text(left)}", style(colour, bold=True)))
         return f"{self._index + 1}/{len(self._run.attempts)}  {title}", aside
 
     def aside(self) -> str:
-        return "handed in" if self._closed else self._run.progress(self.attempt)
+        return "handed in" if self._ended else self._run.progress(self.attempt)
 
     def answer_commands(self) -> Iterable[Command]:
-        if self._closed:
+        if self._ended:
             yield Command("enter", "review", self._hand_in, "Back to the review")
         else:
             yield Command("enter", "keep", self._keep)
@@ -61,7 +61,7 @@ class QuizSheet(SheetScreen):
     def menu(self) -> Iterable[Command]:
         run = self._run
         yield from super().menu()
-        if run.state.minutes and not (run.state.candidate or self._closed):
+        if run.state.minutes and not (run.state.candidate or self._ended):
             yield Command("t", "", lambda: run.set_minutes(0), "Switch the timer off")
         yield Command("l", "", self.leave, "Leave for home (your answers are kept)")
 
@@ -92,7 +92,7 @@ class QuizSheet(SheetScreen):
 
     def message_on_arrival(self) -> Message | None:
         run, blank = self._run, self.blank
-        if not (self._closed and run.shows_review):
+        if not (self._ended and run.shows_review):
             return self._unreadable()
         question, mark = run.paper.questions[self._index], run.result.marks[self._index][blank.id]
         if not blank.scored:
@@ -122,7 +122,7 @@ class QuizSheet(SheetScreen):
         self.tutor.in_background(self.attempt.prepare, lambda _: None)
 
     def _tick_clock(self) -> None:
-        if self._closed or not self.is_attached:
+        if self._ended or not self.is_attached:
             return
         if self._run.is_over:
             self._hand_in()
@@ -180,7 +180,7 @@ class QuizSheet(SheetScreen):
         run = self._run
         if not run.state.handed_in:
             self.attempt.draft(self.blank.id, self.typed_answer)
-        self._closed = True
+        self._ended = True
         while self.app.screen is not self:
             self.app.pop_screen()
         try:
