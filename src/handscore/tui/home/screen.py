@@ -66,6 +66,7 @@ class HomeScreen(TutorScreen[None]):
         yield Command("enter", "open" if self._part else "go", self._open)
         yield Command("↑↓←→", "browse", lambda: self.other_key("tab", ""))
         yield Command("d", "drill", lambda: open_drill(self.tutor), "Drill your weakest skills")
+        yield Command("q", "quiz", self._open_quiz, "A mock quiz, or a set one")
         yield Command("p", "progress", self._show_progress, "Progress, and your quiz date")
         yield self.glossary_command()
 
@@ -114,6 +115,11 @@ class HomeScreen(TutorScreen[None]):
             self._part = _EXERCISES
         else:
             self.picked(self._items[self._row] if self._part else self._step)
+
+    def _open_quiz(self) -> None:
+        from handscore.tui.quiz.opening import open_quiz
+
+        open_quiz(self.tutor)
 
     def _show_progress(self) -> None:
         from handscore.tui.home.progress import ProgressScreen
