@@ -25,7 +25,12 @@ def bundled_folder() -> Path:
     return (checkout if in_checkout else package) / "exercises"
 
 
-def _in_order(paths: list[Path]) -> list[Path]:
+def is_toml(path: Path) -> bool:
+    """Notepad adds .txt to whatever it saves."""
+    return path.name.lower().endswith((".toml", ".toml.txt"))
+
+
+def in_name_order(paths: list[Path]) -> list[Path]:
     """By name, with 2 before 10, and without the hidden files that editors and archives leave."""
     return sorted(
         (path for path in paths if not path.name.startswith(".")),
@@ -117,8 +122,9 @@ def open_course(folder: Path, name: str = "") -> Course:
     inside = [path for path in folder.iterdir() if path.is_dir() and path.name != QUIZ_FOLDER]
     lessons: list[Lesson] = []
     seen: dict[str, Path] = {}
-    for each in [folder, *_in_order(inside)]:
-        paths = [path for path in _in_order(list(each.glob("*.toml"))) if path.name != LESSON_FILE]
+    for each in [folder, *in_name_order(inside)]:
+        files = [path for path in each.iterdir() if is_toml(path) and path.name != LESSON_FILE]
+        paths = in_name_order(files)
         for path in paths:
             if (first := seen.setdefault(id_of(path), path)) != path:
                 raise InputError(f'{first} and {path} share the id "{id_of(path)}". Rename one.')
@@ -137,10 +143,15 @@ def bundled_course() -> Course:
 def locate(name: str) -> Path:
     """The file of the bundled exercise with this id, or else the path that the name is."""
     path = Path(name)
-    if name not in bundled_course().lesson_of and (path.suffix == ".toml" or path.exists()):
+    if name not in bundled_course().lesson_of and (is_toml(path) or path.exists()):
         return path
     return bundled_course().path_of(name)
 
 
 def find_exercise(name: str) -> Exercise:
-    return load_exercise(locate(name))
+    path = locate(name)
+    if path.is_dir():
+        raise InputError(
+            f"{name} is a folder. Name a file in it; `handscore list FOLDER` shows them."
+        )
+    return load_exercise(path)

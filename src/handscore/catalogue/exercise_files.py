@@ -1,5 +1,6 @@
 """Exercises to and from files, and to and from the plain data that other formats embed."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,8 +18,9 @@ EXERCISE_FORMAT = 1
 
 def id_of(path: Path) -> str:
     """A file's name without its ending, or the number in front that orders it."""
-    number, dash, rest = path.stem.partition("-")
-    return rest if number.isdigit() and dash and rest else path.stem
+    stem = Path(re.sub(r"(?i)(?<=\.toml)\.txt$", "", path.name)).stem
+    number, dash, rest = stem.partition("-")
+    return rest if number.isdigit() and dash and rest else stem
 
 
 def exercise_from_fields(fields: Mapping[str, Any]) -> Exercise:
@@ -27,6 +29,10 @@ def exercise_from_fields(fields: Mapping[str, Any]) -> Exercise:
         if isinstance(rest.get(name), str):
             rest[name] = one_line(rest[name])
     kind = kind_named(str(rest.pop("kind", DEFAULT_KIND)).lower())
+    for name in ("ask", "show", "tag"):
+        # One name needs no brackets.
+        if isinstance(rest.get(name), str):
+            rest[name] = [rest[name]]
     return converted(rest, kind.exercise)
 
 

@@ -1,7 +1,9 @@
 """Reads and writes the TOML that people type, with errors that name the field and the fix."""
 
+import io
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +11,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from handscore.catalogue.decoding import encoding_of
+from handscore.catalogue.toml_slips import explained, mended
 from handscore.question.errors import InputError, suggestion
 from handscore.question.text import printable
 
@@ -44,17 +48,20 @@ def read_toml(path: Path) -> dict[str, Any]:
         raw = file.read(LARGEST_FILE + 1)
     if len(raw) > LARGEST_FILE:
         raise InputError(f"the file is larger than the limit of {LARGEST_FILE // 10**6} MB.")
+    way_out = "Save it again as UTF-8."
     try:
-        fields: dict[str, Any] = _tidied(tomllib.loads(raw.decode("utf-8-sig")))
+        text = mended(raw.decode(encoding_of(io.BytesIO(raw), way_out)))
+        fields: dict[str, Any] = _tidied(tomllib.loads(text))
     except UnicodeDecodeError as error:
-        raise InputError("the file is not UTF-8 text. Save it again as UTF-8.") from error
+        raise InputError(f"part of the file is not UTF-8 text. {way_out}") from error
     except tomllib.TOMLDecodeError as error:
-        raise InputError(
-            f'this is not valid TOML: {error}. Text needs "straight quotes", and lists need '
-            "commas and closing brackets."
-        ) from error
+        raise InputError(explained(str(error), text)) from error
     except RecursionError as error:
         raise InputError("its lists are nested too deeply.") from error
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError("it holds a number with thousands of digits. Shorten it.") from error
     return fields
 
 
@@ -62,15 +69,17 @@ def _tidied(value: Any, depth: int = 0) -> Any:
     if depth > _DEEPEST_NESTING:
         raise RecursionError
     if isinstance(value, dict):
-        return {
-            printable(name).lower().replace("-", "_"): _tidied(each, depth + 1)
-            for name, each in value.items()
-        }
+        fields = {}
+        for typed, each in value.items():
+            if (name := printable(typed).lower().replace("-", "_")) in fields:
+                raise InputError(f"{name}: this field is there twice. Keep one of them.")
+            fields[name] = _tidied(each, depth + 1)
+        return fields
     if isinstance(value, list):
         return [_tidied(each, depth + 1) for each in value]
     if isinstance(value, str):
         # A picture's first line keeps its indent.
-        text = printable(value).rstrip()
+        text = unicodedata.normalize("NFC", printable(value)).rstrip()
         return text.lstrip("\n") if "\n" in text else text.lstrip()
     return value
 

@@ -1,12 +1,14 @@
 """Commands that list, score, mark, write and check exercises."""
 
+import shlex
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from handscore.cli import options
+from handscore.catalogue.tables.choices import Choices
+from handscore.cli import options, tables
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.question.errors import InputError
 from handscore.question.text import counted, printable
@@ -14,16 +16,20 @@ from handscore.question.text import counted, printable
 _MOST_NEW = 10_000
 
 
-def list_exercises(as_json: options.Json = False) -> None:
+def list_exercises(
+    folder: Annotated[Path | None, Argument(help="A folder of your own lessons.")] = None,
+    as_json: options.Json = False,
+) -> None:
     """List the course's exercises.
 
     \b
       handscore list --json
+      handscore list my-course
     """
-    from handscore.catalogue.course import bundled_course
+    from handscore.catalogue.course import bundled_course, open_course
     from handscore.plain.blocks import aligned
 
-    lessons = bundled_course().lessons
+    lessons = (open_course(folder) if folder else bundled_course()).lessons
     entries = [entry for lesson in lessons for entry in lesson.entries]
     if as_json:
         options.print_json(entries)
@@ -32,39 +38,45 @@ def list_exercises(as_json: options.Json = False) -> None:
     for lesson in lessons:
         print(f"{lesson.number}. {lesson.title}")
         print(*(next(lines) for _ in lesson.files), sep="\n")
-    print("\nOpen one with: handscore play ID")
+    opening = f"Open them with: handscore play {shlex.quote(str(folder))}"
+    print(f"\n{printable(opening) if folder else 'Open one with: handscore play ID'}")
 
 
-def report(source: options.ExerciseName, as_json: options.Json = False) -> None:
-    """Print scikit-learn's report for an exercise.
+@tables.reads_tables
+def report(source: options.Source, choices: Choices, as_json: options.Json = False) -> None:
+    """Print scikit-learn's report for an exercise or a table.
 
     \b
       handscore report three-lithologies
+      handscore report predictions.csv --true core --pred model
     """
-    from handscore.catalogue.course import find_exercise
     from handscore.kinds.report.summary import printed_report, report_data
 
-    exercise = find_exercise(source)
+    exercise = tables.exercise_from(source, choices)
     if as_json:
         options.print_json(report_data(exercise))
     else:
         print(printed_report(exercise))
 
 
+@tables.reads_tables
 def mark(
-    exercise: options.ExerciseName,
+    source: options.Source,
     answers: Annotated[list[str], Argument(metavar="ID=ANSWER...", help="Blanks and answers.")],
+    choices: Choices,
     as_json: options.Json = False,
+    sample: tables.Sample = None,
+    seed: tables.SampleSeed = 0,
 ) -> None:
     """Mark answers. Exits with 1 unless all are correct.
 
     \b
       handscore mark dolomite-sandstone dolomite.fp=1 dolomite.recall=24/31
+      handscore mark predictions.csv accuracy=0.75
     """
-    from handscore.catalogue.course import find_exercise
     from handscore.question import marking
 
-    key = find_exercise(exercise).key()
+    key = tables.exercise_from(source, choices, sample, seed).key()
     given: dict[str, str] = {}
     for pair in answers:
         blank, text = _split(printable(pair), set(key))
@@ -94,8 +106,13 @@ def _split(pair: str, ids: Collection[str]) -> tuple[str, str]:
     return next((split for split in splits if split[0] in ids), splits[-1])
 
 
+@tables.reads_tables
 def new(
     out: Annotated[Path, Option(metavar="DIR", help="The folder to write to.")],
+    choices: Choices,
+    table: Annotated[
+        str | None, Argument(help="Predictions, a matrix, or labels and features; - for a pipe.")
+    ] = None,
     count: Annotated[int, Option(min=1, max=_MOST_NEW, help="How many exercises.")] = 1,
     classes: options.Classes = None,
     seed: options.Seed = None,
@@ -106,18 +123,42 @@ def new(
     shape: options.Shape = "",
     model: options.Model = "",
     edge: options.Edge = "",
+    feature: Annotated[
+        list[str] | None, Option(metavar="COLUMN", help="Table: a column to fit on; give two.")
+    ] = None,
 ) -> None:
-    """Write fresh exercises as files.
+    """Write exercises as files: fresh ones, or from your own table.
 
     \b
       handscore new --count 5 --classes 3 --seed 1 --out practice
+      handscore new predictions.csv --count 3 --size 20 --out week-1
+      handscore new rocks.csv --true rock --feature Vp --feature Rho --model knn --out week-2
     """
     from random import Random
 
     from handscore.catalogue.exercise_files import save_exercises
     from handscore.cli.waiting import tracked
+
+    if table is not None:
+        drill_options = {
+            "skill": skill,
+            "setting": setting,
+            "difficulty": difficulty,
+            "shape": shape,
+            "edge": edge,
+        }
+        for name in filter(drill_options.get, drill_options):
+            raise InputError(f"--{name} is for fresh exercises. With a table, leave it out.")
+        from handscore.catalogue.sources import Wanted
+
+        wanted = Wanted(
+            count, options.seed_or_random(seed), size, model, (*(feature or ()),), classes
+        )
+        print(*save_exercises(tables.exercises_from(table, choices, wanted), out), sep="\n")
+        return
     from handscore.study.drilling import generate
 
+    tables.refuse_table_options(choices, feature=feature)
     orders = [
         Order(
             each, skill=skill, setting=setting, classes=classes, size=size, shape=shape,

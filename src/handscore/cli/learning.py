@@ -1,12 +1,18 @@
 """The learner's commands."""
 
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Context, Exit, Option
+from typer import Argument, Context, Exit, Option
 
-from handscore.cli import options
+from handscore.catalogue.tables.choices import Choices
+from handscore.cli import options, tables
 from handscore.kinds.shared.kind import Order
+
+if TYPE_CHECKING:
+    from handscore.catalogue.course import Course
+    from handscore.catalogue.sources import TableFile
+    from handscore.kinds.shared.exercise import Exercise
 
 
 def home(
@@ -29,10 +35,16 @@ def home(
     if context.invoked_subcommand:
         return
     from handscore.catalogue.course import bundled_course
+
+    _follow(bundled_course(), plain)
+
+
+def _follow(course: "Course", plain: bool, restart: bool = False) -> None:
+    """Home, or in plain mode the course's next step."""
     from handscore.study.learner import Learner
     from handscore.study.next_step import next_step
 
-    learner, course = Learner(), bundled_course()
+    learner = Learner()
     if not options.wants_plain(plain):
         from handscore.tui.app import TutorApp
 
@@ -41,26 +53,76 @@ def home(
         if step.opens_lesson:
             teaching = course.lesson_of[step.exercise_id].teaching
             print(teaching.title, *teaching.paragraphs, "", sep="\n")
-        play(step.exercise_id, plain=True)
+        _play(course.exercise(step.exercise_id), course.name, True, restart)
     else:
         drill(plain=True)
 
 
+@tables.reads_tables
 def play(
-    exercise: options.ExerciseName,
+    source: Annotated[
+        str,
+        Argument(
+            metavar="SOURCE",
+            help="An id from `handscore list`, an exercise file, a folder of lessons, a table, "
+            "or - for a piped table.",
+        ),
+    ],
+    choices: Choices,
     plain: options.Plain = False,
     restart: Annotated[bool, Option("--restart", help="Start afresh, not where you left.")] = False,
+    sample: tables.Sample = None,
+    seed: tables.SampleSeed = 0,
 ) -> None:
-    """Work through one exercise.
+    """Work through an exercise, your own predictions, or a folder of lessons.
 
     \b
       handscore play dolomite-sandstone
+      handscore play predictions.csv --sample 20
+      handscore play my-course
     """
-    from handscore.catalogue.course import bundled_course, find_exercise
+    from pathlib import Path
+
+    from handscore.catalogue import sources
+    from handscore.catalogue.course import bundled_course, open_course
+    from handscore.study.learner import FILE
+
+    course = bundled_course()
+    if sources.is_folder(source):
+        tables.refuse_table_options(choices, sample=sample)
+        _follow(open_course(Path(source)), plain, restart)
+    elif sources.is_table(source):
+        with sources.opened_table(source) as table:
+            if source == sources.STANDARD_INPUT:
+                tables.listen_to_keyboard()
+            _play_table(table, choices, plain, restart, sample, seed)
+    else:
+        exercise = tables.exercise_from(source, choices, sample)
+        _play(exercise, course.name if source in course.lesson_of else FILE, plain, restart)
+
+
+def _play_table(
+    table: "TableFile", choices: Choices, plain: bool, restart: bool, sample: int | None, seed: int
+) -> None:
+    from handscore.catalogue.course import bundled_course
     from handscore.study.learner import FILE, Learner
 
-    found, course, learner = find_exercise(exercise), bundled_course(), Learner()
-    attempt = learner.open(found, course.name if exercise in course.lesson_of else FILE, restart)
+    if options.wants_plain(plain):
+        _play(tables.read_exercise(table, choices, sample, seed), FILE, True, restart)
+        return
+    from handscore.tui.app import TutorApp
+    from handscore.tui.files.table import Request, TableScreen
+
+    request = Request(table, choices, sample, seed, restart)
+    TutorApp(Learner(), bundled_course(), lambda: TableScreen(request)).run_or_raise()
+
+
+def _play(exercise: "Exercise", source: str, plain: bool, restart: bool) -> None:
+    from handscore.catalogue.course import bundled_course
+    from handscore.study.learner import Learner
+
+    learner = Learner()
+    attempt = learner.open(exercise, source, restart)
     if options.wants_plain(plain):
         from handscore.plain.practice import Practice
 
@@ -69,7 +131,7 @@ def play(
         from handscore.tui.app import TutorApp
         from handscore.tui.practice.play import PlayScreen
 
-        TutorApp(learner, course, lambda: PlayScreen(attempt)).run()
+        TutorApp(learner, bundled_course(), lambda: PlayScreen(attempt)).run()
 
 
 def drill(

@@ -12,6 +12,13 @@ from handscore.kinds.shared.kind import Difficulty
 ExerciseName = Annotated[
     str, Argument(metavar="EXERCISE", help="An id from `handscore list`, or an exercise file.")
 ]
+Source = Annotated[
+    str,
+    Argument(
+        metavar="SOURCE",
+        help="An id from `handscore list`, an exercise file, a table, or - for a piped table.",
+    ),
+]
 Plain = Annotated[bool, Option("--plain", help="Line by line, for screen readers and pipes.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Skill = Annotated[str, Option(help="One skill, such as fp-fn, recall, f1 or macro-avg.")]

@@ -1,10 +1,13 @@
 """A progress bar for work that takes a while."""
 
 import sys
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
+_PATIENCE = 1.0
 
 
 def tracked(items: Sequence[Item], doing: str) -> Iterable[Item]:
@@ -15,3 +18,34 @@ def tracked(items: Sequence[Item], doing: str) -> Iterable[Item]:
     from rich.progress import track
 
     return track(items, doing, console=Console(stderr=True), transient=True)
+
+
+@contextmanager
+def slow_reading() -> Iterator[Callable[[float], None]]:
+    """Gives a function to tell how far a reading is. After a second, a bar shows it."""
+    share: float | None = None
+    finished = threading.Event()
+
+    def tell(now: float) -> None:
+        nonlocal share
+        share = now
+
+    def show() -> None:
+        if finished.wait(_PATIENCE):
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True) as bar:
+            # Without a total the bar pulses, as it must while a workbook or a pipe is loading.
+            task = bar.add_task("Reading", total=None)
+            while not finished.wait(0.1):
+                bar.update(task, completed=share, total=None if share is None else 1)
+
+    thread = threading.Thread(target=show if sys.stderr.isatty() else None, daemon=True)
+    thread.start()
+    try:
+        yield tell
+    finally:
+        finished.set()
+        thread.join()

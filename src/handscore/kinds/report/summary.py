@@ -21,11 +21,14 @@ def printed_report(exercise: Exercise) -> str:
 
 def report_data(exercise: Exercise) -> dict[str, Any]:
     if not isinstance(exercise, ValidationSet):
-        values = {blank: expected.value for blank, expected in exercise.key().items()}
-        return {"labels": exercise.task().classes, "matrix": [], "values": values}
+        answers = {blank: expected.value for blank, expected in exercise.key().items()}
+        return {"labels": exercise.task().classes, "matrix": [], "values": answers}
     confusion = exercise.confusion
-    values = {
+    values: dict[str, object] = {
         blank: (int if place.measure in COUNTS else float)(reference_value(confusion, place))
         for blank, place in places_of(confusion).items()
     }
+    if asked := [blank for blank in exercise.task().blanks if blank not in values]:
+        key = exercise.key()
+        values |= {blank: key[blank].value for blank in asked}
     return {"labels": confusion.labels, "matrix": confusion.matrix, "values": values}

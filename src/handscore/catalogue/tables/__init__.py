@@ -1,0 +1,1 @@
+"""Users' own tables: predictions, scores, confusion matrices, or features to fit a model on."""

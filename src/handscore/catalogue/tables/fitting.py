@@ -1,0 +1,138 @@
+"""Fits a classifier on half of a table, and makes plotted exercises from the other half."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+
+import numpy as np
+
+from handscore.catalogue.tables.cells import quoted
+from handscore.catalogue.tables.counting import Lines
+from handscore.catalogue.tables.exercises import sampled_cells
+from handscore.catalogue.tables.labels import in_order
+from handscore.catalogue.tables.measurements import Measurements
+from handscore.kinds.report.exercise import ReportExercise
+from handscore.kinds.report.validation_set import Row
+from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane, padded
+from handscore.models.classifiers import MODELS, Codes, Features, regions_of
+from handscore.question.errors import InputError, require_known
+from handscore.question.symbols import MOST_DRAWN_CLASSES
+from handscore.question.task import Sample
+from handscore.question.text import capitalised
+
+_FEWEST_IN_A_CLASS = 6
+
+
+@dataclass(frozen=True)
+class Fitted:
+    labels: tuple[str, ...]
+    model_name: str
+    trained_on: int
+    plane: Plane
+    held_out: dict[tuple[int, int], list[Sample]]
+
+    def exercise(self, id: str, name: str, size: int | None, random: Random) -> ReportExercise:
+        labels, classes = self.labels, range(len(self.labels))
+        matrix = tuple(tuple(len(self.held_out.get((a, p), ())) for p in classes) for a in classes)
+        cells = Counter(sampled_cells(matrix, size or 10 + 4 * len(labels), random))
+        rows = [
+            Row(labels[actual], labels[called], sample.x, sample.y)
+            for (actual, called), count in cells.items()
+            for sample in random.sample(self.held_out[actual, called], count)
+        ]
+        return ReportExercise(
+            id=id,
+            title=name,
+            story=(
+                f"{capitalised(self.model_name)} was fitted on {self.trained_on:,} samples of "
+                f"{name}. Here are its calls on {len(rows)} others, which it never saw."
+            ),
+            labels=labels,
+            samples=tuple(sorted(rows, key=lambda row: (row.x, row.y))),
+            plot=self.plane,
+        )
+
+
+def fit_table(
+    table: Measurements, model: str, classes: int | None, random: Random, notes: list[str]
+) -> Fitted:
+    require_known("model", model, MODELS)
+    labels = _classes(table, classes or MOST_DRAWN_CLASSES, notes)
+    codes = np.array([labels.index(each) if each in labels else -1 for each in table.labels])
+    values = np.array(table.values, dtype=float)
+    training = np.zeros(len(codes), dtype=bool)
+    for k in range(len(labels)):
+        members = np.flatnonzero(codes == k).tolist()
+        training[random.sample(members, len(members) // 2)] = True
+    pair = _best_pair(values[training], codes[training])
+    x, y = (table.features[column] for column in pair)
+    if len(table.features) > 2:
+        notes.append(f'Plotted "{x}" and "{y}", which part the classes best; --feature chooses.')
+    points, lacking = values[:, pair], Lines()
+    usable = (codes >= 0) & ~np.isnan(points).any(axis=1)
+    for index in np.flatnonzero((codes >= 0) & ~usable):
+        lacking.add(table.lines[index])
+    notes += lacking.left_out(f'without a number for "{x}" or "{y}"')
+    train, rest = usable & training, usable & ~training
+    for k, label in enumerate(labels):
+        if (train & (codes == k)).sum() < 3 or not (rest & (codes == k)).any():
+            raise InputError(
+                f'too few samples of "{label}" have both "{x}" and "{y}". Choose other columns '
+                "with --feature, or fewer --classes."
+            )
+    if not any(np.ptp(points[train & (codes == k)], axis=0).any() for k in range(len(labels))):
+        raise InputError(f'"{x}" and "{y}" do not vary within a class. Choose with --feature.')
+    fitted = MODELS[model].fit(points[train], codes[train], random.randrange(2**31))
+    # A few outliers would squeeze every other sample into a corner.
+    x_range, y_range = (_range(column) for column in points[usable].T)
+    regions = regions_of(fitted, x_range, y_range, REGION_COLUMNS, REGION_ROWS)
+    plane = Plane(x, y, x_range, y_range, regions)
+    plot, held_out = plane.scatter(()), defaultdict(list)
+    calls = zip(
+        points[rest].tolist(),
+        codes[rest].tolist(),
+        fitted.predict(points[rest]).tolist(),
+        strict=True,
+    )
+    for point, actual, called in calls:
+        across, up = plot.x.share(point[0]), plot.y.share(point[1])
+        # A sample right on a boundary could be drawn on the wrong side of it.
+        if 0 < across < 1 and 0 < up < 1 and plot.ground(across, up) == called:
+            held_out[actual, called].append(Sample(actual, called, *point))
+    if not held_out:
+        raise InputError("no held-out sample can be plotted. Try another --model or --feature.")
+    return Fitted(tuple(labels), MODELS[model].name, int(train.sum()), plane, dict(held_out))
+
+
+def _classes(table: Measurements, most: int, notes: list[str]) -> list[str]:
+    sizes = Counter(table.labels)
+    kept = [label for label, size in sizes.most_common(most) if size >= _FEWEST_IN_A_CLASS]
+    if len(kept) < 2:
+        raise InputError(
+            f"a classifier needs two classes with {_FEWEST_IN_A_CLASS} samples each. Give more "
+            "rows, or name the column of labels with --true."
+        )
+    if others := [label for label in sizes if label not in kept]:
+        notes.append(f"Kept the {len(kept)} commonest classes, and left out {quoted(others)}.")
+    return in_order(kept)
+
+
+def _best_pair(values: Features, codes: Codes) -> list[int]:
+    """The two features whose nearest class centre is most often the right one, in training."""
+    known = np.ma.masked_invalid(values)
+    centres = np.ma.stack([known[codes == k].mean(axis=0) for k in np.unique(codes)])
+    spread = (known - centres[codes]).std(axis=0) + 1e-12
+    distances = np.ma.filled(((known[:, None] - centres) / spread) ** 2, np.inf)
+
+    def hits(pair: tuple[int, int]) -> int:
+        summed = distances[:, :, pair].sum(axis=2)
+        return int(((summed.argmin(axis=1) == codes) & np.isfinite(summed).all(axis=1)).sum())
+
+    return list(max(combinations(range(values.shape[1]), 2), key=hits))
+
+
+def _range(values: Features) -> tuple[float, float]:
+    ends = np.quantile(values, [0.005, 0.995], method="nearest").tolist()
+    low, high = (float(f"{end:.9g}") for end in padded(ends))
+    return low, high

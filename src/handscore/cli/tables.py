@@ -1,0 +1,128 @@
+"""The options for reading a table, which `play`, `report`, `mark` and `new` share."""
+
+import functools
+import inspect
+import os
+import sys
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from handscore.catalogue.tables.choices import Choices, Side, Spellings
+from handscore.question.errors import InputError
+from handscore.question.text import printable
+
+if TYPE_CHECKING:
+    from handscore.catalogue.sources import TableFile, Wanted
+    from handscore.kinds.shared.exercise import Exercise
+
+Sample = Annotated[
+    int | None, Option(min=2, max=500, metavar="N", help="Table: take N samples, with every class.")
+]
+SampleSeed = Annotated[int, Option(metavar="S", help="Table: another seed, another sample.")]
+
+
+def _option(name: str, kind: Any, metavar: str | None, help: str) -> inspect.Parameter:
+    option = Option(f"--{name}", metavar=metavar, help=f"Table: {help}", case_sensitive=False)
+    annotation = Annotated[kind | None, option]
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )
+
+
+_OPTIONS = (
+    _option("true", str, "COLUMN", "the true labels, by name or number."),
+    _option("pred", list[str], "COLUMN", "the predictions; repeat for a score per class."),
+    _option("threshold", float, "SCORE", "scores from here up are positive."),
+    _option("positive", str, "CLASS", "the class that a high score stands for."),
+    _option("rows", Side, None, "what a confusion matrix's rows are."),
+    _option("counts", str, "COLUMN", "how many samples a row stands for, or none."),
+    _option("case", Spellings, None, "whether Shale and shale are one class."),
+    _option("missing", list[str], "LABEL", "a label that means there is none, such as NA."),
+    _option("sheet", str, "NAME", "the sheet of a workbook."),
+    _option("encoding", str, "NAME", "if not UTF-8, UTF-16 or Windows-1252."),
+)
+
+
+def reads_tables(command: Callable[..., None]) -> Callable[..., None]:
+    """Show typer the table's options in place of the command's `choices` parameter."""
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        given = {each.name: v for each in _OPTIONS if (v := arguments.pop(each.name)) is not None}
+        fields: Any = {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}
+        command(**arguments, choices=Choices(**fields))
+
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "choices"]
+    run.__signature__ = inspect.Signature([*own, *_OPTIONS])  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in (*own, *_OPTIONS)}
+    return run
+
+
+def exercise_from(
+    name: str, choices: Choices, sample: int | None = None, seed: int = 0
+) -> "Exercise":
+    """An exercise by id or file, or a table's."""
+    from handscore.catalogue.course import find_exercise
+    from handscore.catalogue.sources import is_table, opened_table
+
+    if is_table(name):
+        with opened_table(name) as table:
+            return read_exercise(table, choices, sample, seed)
+    exercise = find_exercise(name)
+    refuse_table_options(choices, sample=sample)
+    return exercise
+
+
+def read_exercise(
+    table: "TableFile", choices: Choices, sample: int | None, seed: int
+) -> "Exercise":
+    """How the table was read goes to standard error."""
+    from handscore.catalogue.tables.exercises import table_exercise
+    from handscore.catalogue.tables.reading import read_table
+    from handscore.cli.waiting import slow_reading
+
+    with table.named(), slow_reading() as progress:
+        tally = read_table(table.path, choices, progress)
+        exercise = table_exercise(tally, table.id, table.name, sample, seed)
+    print_notes(tally.notes)
+    return exercise
+
+
+def exercises_from(name: str, choices: Choices, wanted: "Wanted") -> "list[Exercise]":
+    from handscore.catalogue.sources import is_folder, is_table, new_exercises, opened_table
+    from handscore.cli.waiting import slow_reading
+
+    if not is_table(name):
+        hint = " To write to that folder, give it after --out." * is_folder(name)
+        raise InputError(f"{name} is not a table. Give a CSV, TSV, xlsx, xls or ods file.{hint}")
+    with slow_reading() as progress, opened_table(name) as table:
+        exercises, notes = new_exercises(table, choices, wanted, progress)
+    print_notes(notes)
+    return exercises
+
+
+def refuse_table_options(choices: Choices, **others: object) -> None:
+    for name, value in (vars(choices) | others).items():
+        if value not in (None, "", ()):
+            raise InputError(f"--{name} is for a table. Name one, or leave the option out.")
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"Note: {printable(note)}", file=sys.stderr)
+
+
+def listen_to_keyboard() -> None:
+    """Once a table has used up standard input, the answers have to come from the terminal."""
+    if not sys.stdout.isatty():
+        return
+    try:
+        with open("CONIN$" if os.name == "nt" else "/dev/tty", "rb+", buffering=0) as keyboard:
+            os.dup2(keyboard.fileno(), sys.stdin.fileno())
+    except OSError as error:
+        raise InputError(
+            "The table took standard input, and there is no keyboard to answer on. Save it to a "
+            "file, and play that."
+        ) from error

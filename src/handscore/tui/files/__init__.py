@@ -1,0 +1,1 @@
+"""Opening a table, an exercise or a folder of lessons from inside the app."""

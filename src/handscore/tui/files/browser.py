@@ -1,0 +1,148 @@
+"""Choosing a file: type or paste its path, or walk to it."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rich.filesize import decimal
+from textual import events
+from textual.app import ComposeResult
+
+from handscore.catalogue.course import bundled_course, bundled_folder, in_name_order, is_toml
+from handscore.catalogue.sources import TABLE_ENDINGS
+from handscore.question.errors import InputError
+from handscore.question.text import one_line
+from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
+from handscore.tui.drawing.palette import style
+from handscore.tui.editor import Editor
+from handscore.tui.files.opening import open_path
+from handscore.tui.files.rows import choice_row
+from handscore.tui.pane import Pane
+from handscore.tui.screen import Command, TutorScreen
+
+_MOST_SHOWN = 300
+_INVITATION = "Choose a table of predictions, an exercise or a folder of lessons. Type to search."
+
+
+@dataclass(frozen=True)
+class _Entry:
+    name: str
+    remark: str
+    path: Path
+    enters: bool = False
+
+
+class BrowserScreen(TutorScreen[None]):
+    DEFAULT_CSS = "BrowserScreen #typed { height: auto; min-height: 1; overflow: hidden hidden; }"
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder, self._editor = folder, Editor()
+        self._entries: list[_Entry] = []
+        self._listed: tuple[Path, list[Path]] | None = None
+        self._at, self._complaint = 0, ""
+        self._list = Pane(self._draw_list, self.picked)
+        self._list.follow(lambda target: target == self._at)
+
+    def heading(self) -> tuple[str, Line]:
+        place = one_line(str(Path(*self._folder.parts[-2:])))
+        return "Open your own data", [Span(place, style(self.palette.muted))]
+
+    def body(self) -> ComposeResult:
+        self._search()
+        yield Pane(self._draw_typed, id="typed")
+        yield self._list
+
+    def commands(self) -> Iterable[Command]:
+        yield Command("enter", "open", lambda: self.picked(self._at))
+        yield Command("↑↓", "choose", lambda: self.other_key("down", ""))
+        yield Command("←", "folder above", lambda: self._enter(self._folder.parent))
+
+    def escape(self) -> Command:
+        return Command("esc", "back", self.leave)
+
+    def other_key(self, key: str, character: str) -> None:
+        steps = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1, "pagedown": 10, "pageup": -10}
+        if key in steps:
+            self._at = max(0, min(len(self._entries) - 1, self._at + steps[key]))
+        elif key == "left" and not self._editor.text:
+            self._enter(self._folder.parent)
+        elif self._editor.press(key, character):
+            self._search()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._editor.insert(event.text.strip())
+        self._search()
+        self.redraw()
+
+    def picked(self, target: Any) -> None:
+        if isinstance(target, int) and self._entries:
+            entry = self._entries[target]
+            try:
+                self._enter(entry.path) if entry.enters else open_path(self.tutor, entry.path)
+            except (InputError, OSError) as error:
+                self._complaint = one_line(str(error))
+        super().picked(target)
+
+    def _enter(self, folder: Path) -> None:
+        self._folder, self._editor = Path(os.path.abspath(folder)), Editor()
+        self._search()
+
+    def _search(self) -> None:
+        # A file dropped on a terminal arrives in quotes, or with its spaces escaped.
+        typed = self._editor.text.strip().strip("'\"").replace("\\ ", " ")
+        inside, part = os.path.split(os.path.expanduser(typed))
+        self._at, self._complaint = 0, ""
+        try:
+            self._entries = self._matching(self._folder / inside, part)
+        except OSError as error:
+            self._entries, self._complaint = [], f"{error.strerror}: {one_line(inside)}"
+
+    def _matching(self, folder: Path, part: str) -> list[_Entry]:
+        if not self._listed or self._listed[0] != folder:
+            self._listed = folder, in_name_order(list(folder.iterdir()))
+        paths = self._listed[1]
+        exact = [folder / part] if part and os.path.exists(folder / part) else []
+        found = [path for path in paths if part.casefold() in path.name.casefold()]
+        openable = (p for p in found if p.suffix.lower() in TABLE_ENDINGS or is_toml(p))
+        files = [path for path in openable if os.path.isfile(path)][:_MOST_SHOWN]
+        folders = [path for path in found[: 10 * _MOST_SHOWN] if os.path.isdir(path)]
+        entries = [_entry(path) for path in dict.fromkeys([*exact, *files, *folders])]
+        if part:
+            return entries
+        if any(map(_is_exercise, files)) or any(map(_is_lesson, folders[:50])):
+            entries.insert(0, _Entry("Open this folder as a course", "lessons", folder))
+        if self.tutor.course is not bundled_course():
+            entries.append(_Entry("Back to the bundled course", "lessons", bundled_folder()))
+        return [*entries, _Entry("..", "folder above", folder / "..", enters=True)]
+
+    def _draw_typed(self, width: int, _: int) -> Drawing:
+        palette = self.palette
+        look = style(palette.bad if self._complaint else palette.muted)
+        said = wrapped([Span(self._complaint or _INVITATION, look)], width, gap(2))[:6]
+        entry = [Span("› ", style(palette.accent)), *self._editor.draw(palette, width - 2)]
+        return Drawing([[], *said, [], entry, []])
+
+    def _draw_list(self, width: int, _: int) -> Drawing:
+        rows = [
+            choice_row(self.palette, entry.name, entry.remark, index, self._at, width)
+            for index, entry in enumerate(self._entries)
+        ]
+        return Drawing(rows or [[Span("  Nothing here has that name.", style(self.palette.muted))]])
+
+
+def _entry(path: Path) -> _Entry:
+    name = one_line(path.name)
+    if os.path.isdir(path):
+        return _Entry(name + os.sep, "folder", path, enters=True)
+    return _Entry(name, "exercise" if is_toml(path) else decimal(path.stat().st_size), path)
+
+
+def _is_exercise(path: Path) -> bool:
+    return is_toml(path) and path.name != "pyproject.toml"
+
+
+def _is_lesson(folder: Path) -> bool:
+    return os.access(folder, os.R_OK | os.X_OK) and any(map(_is_exercise, folder.glob("*.toml")))

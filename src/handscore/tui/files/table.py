@@ -1,0 +1,261 @@
+"""Reads a table, and asks whatever it leaves open, over a preview of its rows."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from textual.app import ComposeResult
+
+from handscore.catalogue.sources import TableFile
+from handscore.catalogue.tables.cells import number_in
+from handscore.catalogue.tables.choices import Choices, Undecided
+from handscore.catalogue.tables.exercises import table_exercise, usual_sample
+from handscore.catalogue.tables.reading import Tally, read_table
+from handscore.question.errors import InputError
+from handscore.question.text import counted, listed, one_line
+from handscore.study.learner import FILE
+from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
+from handscore.tui.drawing.palette import style
+from handscore.tui.editor import Editor
+from handscore.tui.files.rows import choice_row, preview
+from handscore.tui.pane import Pane
+from handscore.tui.practice.play import PlayScreen
+from handscore.tui.screen import Command, TutorScreen
+
+_COLUMN_OPTIONS = ("true", "pred")
+_WORDING = {
+    ("rows", "true"): ("Rows are true", "as scikit-learn writes it"),
+    ("rows", "predicted"): ("Rows are predicted", "as R's caret writes it"),
+    ("case", "merge"): ("One class", ""),
+    ("case", "keep"): ("Different classes", ""),
+    ("counts", "none"): ("No: each row is one sample", ""),
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    table: TableFile
+    choices: Choices
+    sample: int | None = None
+    seed: int = 0
+    restart: bool = False
+    browsed: bool = False
+    """Chosen in the app, rather than named on the command line."""
+
+
+class _Way(NamedTuple):
+    name: str
+    remark: str
+    sample: int | None
+
+
+class _Abandoned(Exception):
+    """Stops a reading that nobody is waiting for any more."""
+
+
+class TableScreen(TutorScreen[None]):
+    DEFAULT_CSS = "TableScreen #asked { height: auto; min-height: 1; max-height: 75%; }"
+
+    def __init__(self, request: Request) -> None:
+        super().__init__()
+        self._request, self._table = request, request.table
+        self._history = [request.choices]
+        self._state: Undecided | Tally | Exception | None = None
+        """None while reading."""
+        self._reading, self._share, self._started = object(), 0.0, 0.0
+        self._at, self._editor = 0, Editor()
+        self._asked = Pane(self._draw_question, self.picked, id="asked")
+        self._preview = Pane(self._draw_preview, self.picked)
+        for pane in (self._asked, self._preview):
+            pane.follow(lambda target: target == self._at)
+
+    def heading(self) -> tuple[str, Line]:
+        choices = self._history[-1]
+        chosen = [f"true: {choices.true}"] * bool(choices.true)
+        chosen += [f"predicted: {', '.join(choices.pred)}"] * bool(choices.pred)
+        return self._table.name, [Span(one_line(" · ".join(chosen)), style(self.palette.muted))]
+
+    def body(self) -> ComposeResult:
+        yield self._asked
+        yield self._preview
+
+    def on_mount(self) -> None:
+        self.set_interval(0.2, lambda: None if self._state else self.redraw())
+        self._read()
+
+    def on_unmount(self) -> None:
+        self._reading = object()
+
+    def commands(self) -> Iterable[Command]:
+        if isinstance(self._state, Undecided | Tally):
+            word = "play" if isinstance(self._state, Tally) else "choose"
+            yield Command("enter", word, lambda: self.picked(self._at))
+        if len(self._answers()) > 1:
+            arrows = "←→" if self._picks_column else "↑↓"
+            yield Command(arrows, "move", lambda: self.other_key("tab", ""))
+
+    def escape(self) -> Command:
+        return Command("esc", "back", self._back)
+
+    def other_key(self, key: str, character: str) -> None:
+        step = {"down": 1, "right": 1, "tab": 1, "up": -1, "left": -1, "shift+tab": -1}.get(key, 0)
+        if key in ("pageup", "pagedown"):
+            self._preview.scroll_by_key(key)
+        elif answers := self._answers():
+            self._at = (self._at + step) % len(answers)
+        else:
+            self._editor.press(key, character)
+
+    def picked(self, target: Any) -> None:
+        state = self._state
+        if isinstance(target, int) and isinstance(state, Tally):
+            self._play(state, self._ways(state)[target].sample)
+        elif isinstance(target, int) and isinstance(state, Undecided):
+            answer = state.answers[target] if state.answers else number_in(self._editor.text)
+            if answer is None:
+                self._editor = Editor(self._editor.text, selected=True)
+            else:
+                self._history.append(self._history[-1].answering(state.option, str(answer)))
+                self._read()
+        super().picked(target)
+
+    def _back(self) -> None:
+        from handscore.tui.files.browser import BrowserScreen
+
+        if len(self._history) > 1:
+            self._history.pop()
+            self._read()
+        else:
+            self.app.switch_screen(
+                BrowserScreen(self._table.path.parent if self._request.browsed else Path.cwd())
+            )
+
+    def _read(self) -> None:
+        reading = self._reading = object()
+        choices, self._state, self._share, self._started = (
+            self._history[-1],
+            None,
+            0,
+            time.monotonic(),
+        )
+
+        def progress(share: float) -> None:
+            if reading is not self._reading:
+                raise _Abandoned
+            self._share = share
+
+        def work() -> Tally:
+            with self._table.named():
+                return read_table(self._table.path, choices, progress)
+
+        def done(outcome: Tally | Exception) -> None:
+            if reading is self._reading and self.is_attached:
+                self._show(outcome)
+
+        self.tutor.in_background(work, done, done)
+
+    def _show(self, outcome: Tally | Exception) -> None:
+        if isinstance(outcome, InputError) and isinstance(outcome.__cause__, Undecided):
+            outcome = outcome.__cause__
+        elif (
+            isinstance(outcome, InputError)
+            and not self._request.browsed
+            and len(self._history) == 1
+        ):
+            self.app.exit(str(outcome))
+        self._state = outcome
+        self._at, self._editor = 0, Editor("0.5", selected=True)
+        self._preview.rewind()
+        if (
+            isinstance(outcome, Tally)
+            and len(ways := self._ways(outcome)) == 1
+            and not outcome.notes
+        ):
+            self._play(outcome, ways[0].sample)
+        self.redraw()
+
+    def _ways(self, tally: Tally) -> list[_Way]:
+        size, total = self._request.sample or usual_sample(tally), counted(tally.total, "sample")
+        few = _Way(f"Count a sample of {size}", "every class is in it", size)
+        if self._request.sample:
+            return [few]
+        if tally.samples:
+            return [_Way(f"Count all {total}", "", None)]
+        whole = _Way(f"Score all {total}", "from their confusion matrix", None)
+        return [whole, few] if size < tally.total else [whole]
+
+    def _play(self, tally: Tally, sample: int | None) -> None:
+        request, table = self._request, self._table
+        try:
+            exercise = table_exercise(tally, table.id, table.name, sample, request.seed)
+        except InputError as error:
+            self._state = error
+        else:
+            attempt = self.tutor.learner.open(exercise, FILE, request.restart)
+            self.app.switch_screen(PlayScreen(attempt))
+
+    @property
+    def _picks_column(self) -> bool:
+        return isinstance(self._state, Undecided) and self._state.option in _COLUMN_OPTIONS
+
+    def _answers(self) -> list[tuple[str, str]]:
+        state = self._state
+        if isinstance(state, Tally):
+            return [(way.name, way.remark) for way in self._ways(state)]
+        if isinstance(state, Undecided):
+            return [
+                _WORDING.get((state.option, each), (one_line(each), "")) for each in state.answers
+            ]
+        return []
+
+    def _draw_question(self, width: int, _: int) -> Drawing:
+        palette, state = self.palette, self._state
+        strong = style(palette.text, bold=True)
+        if state is None:
+            done = round(self._share * 30)
+            bar = [
+                Span("━" * done, style(palette.accent)),
+                Span("━" * (30 - done), style(palette.faint)),
+            ]
+            slow = time.monotonic() - self._started > 0.3
+            return Drawing([[], [Span("  Reading  "), *bar, Span(f" {self._share:.0%}")] * slow])
+        if isinstance(state, Tally):
+            classes = counted(len(state.labels), "class", "classes")
+            names = f": {listed(state.labels)}" if len(state.labels) < 9 else ""
+            said = Span(f"{counted(state.total, 'sample')} in {classes}{names}.", strong)
+        elif isinstance(state, Undecided):
+            said = Span(one_line(state.question), strong)
+        else:
+            text = str(state) if isinstance(state, InputError) else repr(state)
+            said = Span(one_line(text), style(palette.bad))
+        lines = [[], *wrapped([said], width, gap(2)), []]
+        if isinstance(state, Undecided) and not state.answers:
+            lines += [
+                [Span("› ", style(palette.accent)), *self._editor.draw(palette, width - 2)],
+                [],
+            ]
+        elif not self._picks_column:
+            lines += [
+                choice_row(palette, *each, k, self._at, width)
+                for k, each in enumerate(self._answers())
+            ]
+            lines.append([])
+        return Drawing(lines)
+
+    def _draw_preview(self, width: int, height: int) -> Drawing:
+        palette, state = self.palette, self._state
+        if isinstance(state, Tally):
+            lead = Span("  ! ", style(palette.near))
+            return Drawing(
+                [
+                    line
+                    for note in state.notes
+                    for line in wrapped([Span(one_line(note))], width, lead)
+                ]
+            )
+        if not isinstance(state, Undecided) or not state.preview:
+            return Drawing([])
+        offered = state.answers if self._picks_column else []
+        return Drawing(preview(palette, state.preview[: max(2, height - 1)], offered, self._at))
