@@ -1,0 +1,15 @@
+"""Be the classifier: label samples from training examples, then score those labels."""
+
+from handscore.kinds.be_the_classifier.exercise import ClassifierExercise
+from handscore.kinds.be_the_classifier.names import MISTAKE_TYPES, SKILLS
+from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.kind import Kind, Order
+
+
+def _generate(order: Order) -> Exercise:
+    from handscore.kinds.be_the_classifier.drills import generate
+
+    return generate(order)
+
+
+KIND = Kind(ClassifierExercise, 5, SKILLS, tuple(MISTAKE_TYPES.values()), _generate)

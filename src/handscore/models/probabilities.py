@@ -1,0 +1,24 @@
+"""scikit-learn's own scores for predicted probabilities."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sklearn import metrics
+
+
+class Cut(NamedTuple):
+    threshold: float
+    precision: float
+    recall: float
+
+
+def precision_recall_curve(positive: Sequence[bool], scores: Sequence[float]) -> list[Cut]:
+    """A point for each different score, the lowest first. A score at the threshold is positive."""
+    precision, recall, thresholds = metrics.precision_recall_curve(positive, scores)
+    # The curve's last point, at recall 0, has no threshold.
+    return [*map(Cut, thresholds.tolist(), precision.tolist(), recall.tolist())]
+
+
+def log_loss(codes: Sequence[int], probabilities: Sequence[Sequence[float]]) -> float:
+    """Each row has a probability for every class, in the order of the codes."""
+    return float(metrics.log_loss(codes, probabilities, labels=range(len(probabilities[0]))))
