@@ -2,6 +2,7 @@
 
 from handscore.kinds.be_the_classifier.exercise import ClassifierExercise
 from handscore.kinds.be_the_classifier.names import MISTAKE_TYPES, SKILLS
+from handscore.kinds.report.mistake_types import MISTAKE_TYPES as REPORT_MISTAKES
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Kind, Order
 
@@ -12,4 +13,6 @@ def _generate(order: Order) -> Exercise:
     return generate(order)
 
 
-KIND = Kind(ClassifierExercise, 5, SKILLS, tuple(MISTAKE_TYPES.values()), _generate)
+KIND = Kind(
+    ClassifierExercise, 5, SKILLS, tuple((MISTAKE_TYPES | REPORT_MISTAKES).values()), _generate
+)

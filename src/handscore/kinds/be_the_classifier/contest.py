@@ -127,7 +127,7 @@ class Contest:
             worked=f"The accuracies are: {written}. Highest: {listed([best, *tied])}.",
             mistakes=tuple(
                 Mistake(
-                    MISTAKE_TYPES["wrong-winner"],
+                    MISTAKE_TYPES["runner-up"],
                     who,
                     f"That row has {self.confusion(who).hits} of {len(self.actual)} calls right, "
                     "and another has more. Compare the accuracy column.",

@@ -137,6 +137,6 @@ class Labelling:
                 said = f"That is the share of {label}. {asks}"
                 yield "baseline-from-rare-class", Fraction(count, total), said
         said = f"That is what picking a class at random would get. {asks}"
-        yield "baseline-as-chance", Fraction(1, len(self.labels)), said
+        yield "baseline-as-guessing", Fraction(1, len(self.labels)), said
         said = f"That divides by the lettered {self.plural} too. Only the labelled ones count."
         yield "unlabelled-counted", Fraction(most, total + len(self.unknown)), said

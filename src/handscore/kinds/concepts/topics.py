@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from handscore.kinds.shared.steps import mistake_types
+from handscore.kinds.tuning.names import ON_TRAINING
 from handscore.question.key import Skill
 
 
@@ -48,10 +49,9 @@ TOPICS = {
         ),
     )
 }
-MISTAKE_TYPES = mistake_types(
+MISTAKE_TYPES = {ON_TRAINING.id: ON_TRAINING} | mistake_types(
     ("splits-confused", "gave a split another's job", "splits"),
     ("test-set-spent", "spent the test set too early", "splits"),
-    ("trusted-training-score", "trusted a score on training data", "splits"),
     ("trusted-validation-score", "took a validation score as final", "splits"),
     ("leak-missed", "missed a leak", "leakage"),
     ("leak-imagined", "saw a leak where there is none", "leakage"),

@@ -1,5 +1,6 @@
 """Thresholds: precision and recall where a list of scores is cut, and where best to cut it."""
 
+from handscore.kinds.report.mistake_types import MISTAKE_TYPES as REPORT_MISTAKES
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Kind, Order
 from handscore.kinds.threshold.exercise import ThresholdExercise
@@ -12,4 +13,6 @@ def _generate(order: Order) -> Exercise:
     return generate(order)
 
 
-KIND = Kind(ThresholdExercise, 4, SKILLS, tuple(MISTAKE_TYPES.values()), _generate)
+KIND = Kind(
+    ThresholdExercise, 4, SKILLS, tuple((MISTAKE_TYPES | REPORT_MISTAKES).values()), _generate
+)
