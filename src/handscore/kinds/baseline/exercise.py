@@ -66,7 +66,7 @@ class BaselineExercise(ValidationSet, frozen=True, kw_only=True):
             return shown(self.contest.value(row, measure), self.digits) if blank.id in used else ""
 
         measures = [m for m in MEASURES if any(f"{row}.{m}" in used for row in ROWS)]
-        names = (f"always {self.contest.common}", "the model")
+        names = (f"baseline: all {self.contest.common}", "model")
         rows = (
             (name, *(cell(row, measure) for measure in measures))
             for name, row in zip(names, ROWS, strict=True)

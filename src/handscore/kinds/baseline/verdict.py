@@ -1,23 +1,39 @@
 """Whether the model has learnt anything that the baseline has not."""
 
+from itertools import product
+
 from handscore.kinds.baseline import names
 from handscore.kinds.baseline.contest import ROWS, Contest
 from handscore.question.key import Expected, Form, Hint, Mistake
-from handscore.question.rounding import shown
+from handscore.question.rounding import roundings, shown
 from handscore.question.task import Blank
 
 SHOWN, HIDDEN, NO = CHOICES = (
-    "yes, and accuracy shows it",
-    "yes, though accuracy hides it",
-    "no, whatever accuracy says",
+    "yes; accuracy shows it",
+    "yes; accuracy hides it",
+    "no, it is no better",
 )
 VERDICT = Blank("verdict", "is the model better at telling the classes apart?", CHOICES)
 
 
 def verdict_on(contest: Contest) -> str:
-    if not contest.model_leads("balanced-accuracy"):
-        return NO
-    return SHOWN if contest.model_leads("accuracy") else HIDDEN
+    return _verdict(contest.model_leads("balanced-accuracy"), contest.model_leads("accuracy"))
+
+
+def _verdict(better: bool, more_accurate: bool) -> str:
+    return (SHOWN if more_accurate else HIDDEN) if better else NO
+
+
+def _defensible(contest: Contest, digits: int) -> list[str]:
+    """A lead too small to survive rounding may be read either way."""
+
+    def leads(measure: str) -> set[bool]:
+        baseline, model = (roundings(contest.value(row, measure), digits) for row in ROWS)
+        return {contest.model_leads(measure), *(m > b for m in model for b in baseline)}
+
+    readings = product(leads("balanced-accuracy"), leads("accuracy"))
+    found = {_verdict(*reading) for reading in readings}
+    return [choice for choice in CHOICES if choice in found]
 
 
 def compared(contest: Contest, measure: str, digits: int) -> str:
@@ -29,7 +45,7 @@ def compared(contest: Contest, measure: str, digits: int) -> str:
 
 
 def expected_verdict(contest: Contest, digits: int) -> Expected:
-    right = verdict_on(contest)
+    right, defensible = verdict_on(contest), _defensible(contest, digits)
     fair = "Compare the balanced accuracies, which give each class one vote."
     by_accuracy = f"Accuracy mostly scores the {contest.common}, so it cannot settle this. {fair}"
     leads = "above" if contest.model_leads("accuracy") else "no higher than"
@@ -53,7 +69,8 @@ def expected_verdict(contest: Contest, digits: int) -> Expected:
             if NO in (choice, right)
             else Mistake(names.MISCOMPARED, choice, accuracies)
             for choice in CHOICES
-            if choice != right
+            if choice not in defensible
         ),
         choices=CHOICES,
+        also_right=tuple(choice for choice in defensible if choice != right),
     )

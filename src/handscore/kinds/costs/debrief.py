@@ -53,4 +53,4 @@ def _meaning(field: Field) -> str:
             f"{capitalised(accurate)} is the most accurate, but its {dear} take it to "
             f"{field.cost(accurate):,}."
         )
-    return f"{opening} {why} The validation set chose it, so confirm it once on the test set."
+    return f"{opening} {why} Confirm the choice once on the test set."

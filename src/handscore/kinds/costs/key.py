@@ -7,6 +7,7 @@ from fractions import Fraction
 from handscore.kinds.costs import names
 from handscore.kinds.costs.field import SCORE, SCORES, WINNER, Field
 from handscore.kinds.report.key import ReportKey, reference_value
+from handscore.kinds.report.mistake_types import MISTAKE_TYPES
 from handscore.kinds.report.places import Place
 from handscore.question.key import Expected, Form, Hint, Mistake, Route
 from handscore.question.text import capitalised, counted, listed
@@ -87,12 +88,10 @@ def _cost(field: Field, name: str) -> Expected:
     misses, false_alarms = field.errors(name)
     lit, label = field.lit(name), field.data.labels[0]
     formula = f"{field.miss} × FN + {field.false_alarm} × FP"
+    swapped = f"That prices FP as misses. A miss is an FN: {label} that was not called {label}."
     wrong_ways = (
-        (
-            names.COSTS_SWAPPED,
-            field.swapped_cost(name),
-            f"That swaps the costs. A miss is an FN: {label} that was not called {label}.",
-        ),
+        (names.COSTS_SWAPPED, field.swapped_cost(name), swapped),
+        (MISTAKE_TYPES["fp-fn-swapped"], field.swapped_cost(name), swapped),
         (
             names.COSTS_IGNORED,
             misses + false_alarms,

@@ -62,14 +62,15 @@ class PrintedRow:
         """`report` is the same count as the report asks it, with scikit-learn's value."""
         idea, formula, numbers, worked = self._help(role)
         name, _, terms = formula.partition(" = ")
-        lit = Spotlight(samples=frozenset({self.k}))
+        label, lit = self.confusion.labels[self.k], Spotlight(samples=frozenset({self.k}))
+        whole = "" if role == "fn" else ", to the nearest whole number"
         return replace(
             report,
             skill=BACKWARDS.id,
             hints=(
                 Hint(idea),
-                Hint(f"{formula}, to the nearest whole number.", Picture(name, (terms,))),
-                Hint(f"In the {self.confusion.labels[self.k]} row, {numbers}", spotlight=lit),
+                Hint(f"This is {name} for {label}, and {formula}{whole}.", Picture(name, (terms,))),
+                Hint(f"In the {label} row, {numbers}", spotlight=lit),
             ),
             worked=worked,
             mistakes=tuple(replace(each, spotlight=lit) for each in self.mistakes(role)),

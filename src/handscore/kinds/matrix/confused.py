@@ -6,7 +6,7 @@ from itertools import combinations
 from handscore.kinds.matrix.names import CONFUSED, LESSER_PAIR, ONE_WAY
 from handscore.kinds.report.confusion import Confusion, Matrix
 from handscore.kinds.report.count_mistakes import mistake
-from handscore.question.key import Expected, Form, Hint, Mistake, Picture, Spotlight
+from handscore.question.key import Expected, Form, Hint, Mistake, Spotlight
 from handscore.question.task import Blank
 
 Pair = tuple[int, int]
@@ -57,10 +57,7 @@ def key(confusion: Confusion, matrix: Matrix) -> dict[str, Expected]:
     errors = _lit(*worst_first(matrix))
     start = (
         Hint("The diagonal holds the hits, so leave it out. Every other cell is a mix-up."),
-        Hint(
-            f"{_BOTH_WAYS} Add the two: A called B, and B called A.",
-            Picture("mix-ups", ("A called B", " + ", "B called A")),
-        ),
+        Hint(f"{_BOTH_WAYS} Add the two: A called B, and B called A."),
     )
     compare = Hint("The mix-ups are lit. Add each to its mirror, and compare.", spotlight=errors)
     add = Hint("The two cells of the most confused pair are lit. Add them.", spotlight=_lit(worst))

@@ -24,4 +24,4 @@ def matrix_debrief(layout: Layout, about_pairs: bool) -> Debrief:
     order = f"scikit-learn prints no names: its rows are the true {listed(confusion.labels)}"
     turned = ", so it is this sheet's matrix turned over" if layout.transposed else ""
     says = verdict(confusion) if about_pairs else meaning(confusion)
-    return Debrief(f"{order}{turned}. {says}", "\n".join(code), f"{confusion_matrix(matrix)}\n")
+    return Debrief(f"{says} {order}{turned}.", "\n".join(code), f"{confusion_matrix(matrix)}\n")

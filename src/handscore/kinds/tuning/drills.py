@@ -1,5 +1,6 @@
 """Fresh validation curves, from real fits at each setting."""
 
+from itertools import combinations
 from random import Random
 
 from handscore.kinds.report.confusion import matrix_of
@@ -15,12 +16,11 @@ from handscore.models.rivals import tuned
 from handscore.question.errors import InputError
 
 _PARAMETERS = {"knn": "k", "tree": "depth"}
-_ASK = {CHOOSING.id: (BEST,), FITTING.id: (), TESTING.id: (BEST, TEST)}
 # With this many validation samples, accuracies are exact at two decimals.
 _USUAL_SIZE = 50
 _DIGITS = 2
 _DEPTHS = (1, 2, 3, 4, 6, 9, 12)
-_SHARES_OF_TRAINING_SET = (0, 0.03, 0.1, 0.2, 0.4, 0.7, 0.95)
+_SHARES_OF_TRAINING_SET = (0, 0.06, 0.15, 0.3, 0.47, 0.65, 0.83)
 
 
 def generate(order: Order) -> Exercise:
@@ -55,7 +55,9 @@ def _prepare(order: Order, random: Random) -> Draw:
             )
             for value, fit in fits.items()
         )
-        if sorted(row.validation for row in scores)[-2] == max(row.validation for row in scores):
+        # Most draws fail on a tie, which is quicker to find here than from the curve.
+        *_, second, first = sorted(row.validation for row in scores)
+        if first == second:
             return None
         curve = Curve(DIALS[parameter], tuple(row.point(_DIGITS) for row in scores), _DIGITS)
         chosen = fits[curve.best.value]
@@ -77,7 +79,7 @@ def _prepare(order: Order, random: Random) -> Draw:
             parameter="k" if parameter == "k" else "depth",
             scores=scores,
             diagnose=diagnose,
-            ask=(BEST, TEST) if hard or not order.skill else _ASK[skill],
+            ask=() if skill == FITTING.id and not hard else (BEST, TEST),
         )
 
     return draw
@@ -107,9 +109,17 @@ def _tells(curve: Curve, tested: float, skill: str) -> bool:
     best = curve.best
     if len(curve.tied) > 1 or best in curve.top(lambda point: point.training):
         return False
-    if skill == CHOOSING.id:
-        return best not in curve.top(lambda point: -abs(point.gap))
-    if skill == TESTING.id:
-        others = [best.validation, best.training, *(p.test or 0 for p in curve.best_on_test)]
-        return all(abs(other - tested) > APART for other in others)
-    return True
+    if skill == FITTING.id:
+        return True
+    if skill == CHOOSING.id and best in curve.top(lambda point: -abs(point.gap)):
+        return False
+    reportable = (
+        tested,
+        float(best.validation),
+        *(float(p.test or 0) for p in curve.best_on_test[:1]),
+    )
+    pairs: list[tuple[float | Fraction, ...]] = [
+        (tested, best.training),
+        *combinations(reportable, 2),
+    ]
+    return all(abs(one - other) > APART for one, other in pairs)

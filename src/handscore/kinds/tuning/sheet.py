@@ -33,7 +33,9 @@ def view(curve: Curve) -> View:
         (str(point.value), *map(curve.shown, scores))
         for point, *scores in zip(points, *columns.values(), strict=True)
     )
-    return View("scores", (plot, Table((curve.dial.name, *columns), rows, lists_samples=True)))
+    # Short headings leave the plot its room beside the table.
+    header = (curve.dial.name, *("train", "valid.", "test")[: len(columns)])
+    return View("scores", (plot, Table(header, rows, lists_samples=True)))
 
 
 def fit_blank(curve: Curve, number: int, point: Point) -> Blank:
