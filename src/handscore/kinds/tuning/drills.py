@@ -118,8 +118,5 @@ def _tells(curve: Curve, tested: float, skill: str) -> bool:
         float(best.validation),
         *(float(p.test or 0) for p in curve.best_on_test[:1]),
     )
-    pairs: list[tuple[float | Fraction, ...]] = [
-        (tested, best.training),
-        *combinations(reportable, 2),
-    ]
+    pairs = [(tested, float(best.training)), *combinations(reportable, 2)]
     return all(abs(one - other) > APART for one, other in pairs)
