@@ -1,5 +1,47 @@
 """The command that runs a live class."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
+from typer import Argument, Option
+
+from handscore.cli import options
+from handscore.question.errors import InputError
 
 commands = typer.Typer()
+
+
+@commands.command("class")
+def live_class(
+    quiz: Annotated[str, Argument(metavar="QUIZ", help="A quiz or an exercise: an id or a file.")],
+    led: Annotated[
+        bool, Option("--led", help="Lead everyone through one question at a time.")
+    ] = False,
+    headless: Annotated[bool, Option("--headless", help="Self-paced, without the screen.")] = False,
+    host: Annotated[
+        str, Option(help="The address to listen on. By default, this computer's on its network.")
+    ] = "",
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any that is free.")] = 8000,
+    url: Annotated[str, Option(help="The link to show, if a proxy stands in front.")] = "",
+    students: Annotated[
+        int, Option(min=1, max=1000, help="How many papers to make ahead. More students can join.")
+    ] = 60,
+    out: Annotated[Path, Option(help="Where to put the folder of results.")] = Path(),
+    new: Annotated[bool, Option("--new", help="Start another class; do not resume.")] = False,
+) -> None:
+    """Run a live class. Students join from a browser, with no account or internet.
+
+    \b
+    The same command resumes a class that was stopped before its end.
+      handscore class basics
+      handscore class dolomite-sandstone --led
+    """
+    from handscore.cli.hosting import Hosting, host_class
+
+    headless = options.wants_plain(headless)
+    if led and headless:
+        raise InputError(
+            "A led class is run from its screen. Start it in a terminal, without --headless."
+        )
+    host_class(quiz, Hosting(led, headless, host, port, url, students, out, new))

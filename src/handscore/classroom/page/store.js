@@ -1,0 +1,40 @@
+// What this browser keeps across reloads: its token, unsent answers, drafts and ticks.
+
+const KEY = `handscore-1 ${location.pathname}`;
+
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+const noWork = (classId) => ({ classId, outbox: [], sheet: "", drafts: {}, ticks: {} });
+const fresh = () => ({ token: randomId(), ...noWork(null) });
+
+// Some browsers refuse storage altogether. The page then works until it is reloaded.
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY));
+  } catch {
+    return null;
+  }
+}
+
+export const kept = { ...fresh(), ...stored() };
+
+export function save() {
+  try {
+    localStorage.setItem(KEY, JSON.stringify(kept));
+  } catch {
+    // As above.
+  }
+}
+
+// The token outlives a class, in case the instructor started the wrong one by mistake.
+export function enterClass(classId) {
+  if (kept.classId !== classId) Object.assign(kept, noWork(classId));
+}
+
+export function forget() {
+  Object.assign(kept, fresh());
+  save();
+}

@@ -1,0 +1,81 @@
+"""Codes, tokens and names: what it takes to get in."""
+
+import hashlib
+import secrets
+import unicodedata
+from collections.abc import Collection
+from enum import StrEnum
+from itertools import count
+
+from handscore.question.errors import InputError
+from handscore.question.text import one_line
+
+# No vowels, so no code is a word; and no two characters that look alike from the back row.
+_ALPHABET = "CDFGHJKMNPQRTVWXY234679"
+CODE_LENGTH, KEY_LENGTH, RETURN_CODE_LENGTH = 6, 16, 8
+LONGEST_NAME, LONGEST_ID = 60, 100
+WRONG_CODE = "That is not the code. Look at the screen again."
+
+
+class Reason(StrEnum):
+    BAD_REQUEST = "bad-request"
+    UNKNOWN = "unknown"
+    WRONG_CODE = "wrong-code"
+    REMOVED = "removed"
+    SHUT = "shut"
+    NOT_FOUND = "not-found"
+    CLOSED = "closed"
+    TOO_LARGE = "too-large"
+    TOO_FAST = "too-fast"
+    TOO_SLOW = "too-slow"
+
+
+class Refusal(InputError):
+    """What a student asked for cannot be done. The message is for that student."""
+
+    def __init__(self, reason: Reason, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def spaced(code: str) -> str:
+    """In two halves, to be read off a screen."""
+    return f"{code[: len(code) // 2]} {code[len(code) // 2 :]}"
+
+
+def matches(typed: str, code: str) -> bool:
+    """Letter case, spaces and dashes make no difference."""
+    plain = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    return secrets.compare_digest(plain.encode(), code.encode())
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def checked_name(typed: str) -> str:
+    name = _checked(typed, "name", LONGEST_NAME)
+    if not any(character.isalnum() for character in name):
+        raise Refusal(Reason.BAD_REQUEST, "Give your name, so that your work can be told apart.")
+    return name
+
+
+def checked_id(typed: str) -> str:
+    return _checked(typed, "student ID", LONGEST_ID)
+
+
+def _checked(typed: str, what: str, longest: int) -> str:
+    text = unicodedata.normalize("NFC", one_line(typed))
+    if len(text) > longest:
+        raise Refusal(Reason.BAD_REQUEST, f"A {what} can have at most {longest} characters.")
+    return text
+
+
+def distinct_name(name: str, taken: Collection[str]) -> str:
+    """A second Sam is "Sam (2)". `taken` is in `casefold` form."""
+    candidates = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in candidates if each.casefold() not in taken)

@@ -1,0 +1,185 @@
+"""A class in which each student works through a paper of their own, with hints and verdicts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
+from handscore.catalogue.quizzes import Quiz
+from handscore.question.errors import InputError
+from handscore.question.key import Key
+from handscore.question.marking import Verdict
+from handscore.study.attempt import PRACTICE, Attempt
+from handscore.study.events import Action, Event, Evidence
+from handscore.study.paper_files import paper_fields, paper_from_fields
+from handscore.study.papers import Paper, Question, papers_of
+from handscore.study.room import entries
+from handscore.study.room.entries import Entry, Stage
+from handscore.study.room.journal import Journal
+from handscore.study.room.members import Member, Sheet
+from handscore.study.room.room import MOST_STUDENTS, Room, no_such_sheet, prepared
+from handscore.study.room.tally import Tally
+
+
+class SelfPacedRoom(Room):
+    """Sheets are named after their questions: "1", "2", and "2+" for what follows from 2."""
+
+    mode = "self-paced"
+    policy = PRACTICE
+
+    def __init__(self, quiz: Quiz, journal: Journal) -> None:
+        self.papers: list[Paper] = []
+        self._paper_by_member: list[Paper] = []
+        self._sequels: dict[int, dict[str, Question]] = defaultdict(dict)
+        super().__init__(quiz, journal)
+        self._undealt = islice(papers_of(quiz, MOST_STUDENTS), len(self.papers), None)
+
+    @property
+    def stage(self) -> Stage:
+        return Stage.ENDED if self.ended else Stage.ANSWERING
+
+    def papers_short(self, students: int) -> int:
+        """How many more papers it takes to give so many students one each."""
+        return max(0, (min(students, MOST_STUDENTS) if self.quiz.varies else 1) - len(self.papers))
+
+    @property
+    def needs_paper(self) -> bool:
+        """Whether one more student would have to share."""
+        return bool(self.papers_short(len(self._members) + 1)) and not (self.locked or self.ended)
+
+    def draw_paper(self) -> Paper | None:
+        """The slow half of dealing, which one other thread may do. None if no more can be made."""
+        try:
+            paper = next(self._undealt, None)
+        except InputError:
+            if not self.papers:
+                raise
+            return None
+        for question in paper.questions if paper else ():
+            prepared(question)
+        return paper
+
+    def deal(self, paper: Paper | None) -> None:
+        if paper:
+            self.journal.append(entries.Dealt(paper_fields(paper)))
+            self._keep(paper)
+
+    def _seat(self) -> None:
+        if self.needs_paper:
+            self.deal(self.draw_paper())
+
+    def paper_of(self, member: Member) -> Paper:
+        return self._paper_by_member[member.number]
+
+    def sheet_ids(self, member: Member) -> list[str]:
+        return sorted(self._questions(member), key=lambda name: (int(name.rstrip("+")), name))
+
+    def sheet(self, member: Member, sheet_id: str) -> Sheet:
+        attempt, question = self._work(member, sheet_id)
+        over = attempt.finished or self.ended
+        hints = {
+            blank: (taken - 1) % (len(question.key[blank].hints) + 1) + 1
+            for blank, taken in attempt.hints_taken.items()
+        }
+        return Sheet(
+            sheet_id,
+            question,
+            attempt.texts,
+            attempt.marks,
+            views=[view for view in question.task.views if over or attempt.is_open(view)],
+            takes_answers=not over,
+            hints=hints,
+            worked=attempt.asked if over else (),
+            outcome=attempt.outcome if over else "",
+        )
+
+    def progress(self, member: Member) -> tuple[int, int]:
+        attempts = self._attempts(member)
+        done = (len(a.asked) if a.finished else sum(map(a.is_done, a.marks)) for a in attempts)
+        return sum(done), sum(len(attempt.asked) for attempt in attempts)
+
+    def tally(self) -> Tally:
+        tally = Tally()
+        for member in self.students:
+            for number, attempt in enumerate(self._attempts(member), 1):
+                tally.count_mistakes(member.number, attempt.mistakes_made)
+                for position, blank in enumerate(attempt.task.blanks.values()):
+                    if blank.scored and blank.id in attempt.first_tries:
+                        wrong = attempt.first_tries[blank.id] is Evidence.MISSED
+                        tally.count_try(number, position, blank.label, wrong)
+        return tally
+
+    def handed_in(self, member: Member) -> tuple[Paper, Sequence[Mapping[str, str]]]:
+        paper = self.paper_of(member)
+        return paper, [
+            first_answers(member.events[str(number)], question.key)
+            for number, question in enumerate(paper.questions, 1)
+        ]
+
+    def _answer(self, member: Member, sheet_id: str, blank: str, text: str) -> None:
+        attempt, _ = self._work(member, sheet_id)
+        if not attempt.is_done(blank):
+            attempt.submit(blank, text)
+        if attempt.solved:
+            self._finish(member, sheet_id)
+
+    def _hint(self, member: Member, sheet_id: str, blank: str) -> None:
+        self._work(member, sheet_id)[0].hint(blank)
+
+    def _finish(self, member: Member, sheet_id: str) -> None:
+        attempt, _ = self._work(member, sheet_id)
+        # The sequel goes in first: were the server to die in between, finishing is still to do.
+        if sequel := attempt.exercise.sequel(attempt.texts):
+            self._happen(entries.Continued(member.number, f"{sheet_id}+", fields_of(sequel)))
+        attempt.finish()
+
+    def _questions(self, member: Member) -> dict[str, Question]:
+        numbered = enumerate(self.paper_of(member).questions, 1)
+        return {str(number): each for number, each in numbered} | self._sequels[member.number]
+
+    def _work(self, member: Member, sheet_id: str) -> tuple[Attempt, Question]:
+        question = self._questions(member).get(sheet_id)
+        if question is None:
+            raise no_such_sheet()
+        return self._attempt(member, sheet_id, question), question
+
+    def _attempts(self, member: Member) -> list[Attempt]:
+        numbered = enumerate(self.paper_of(member).questions, 1)
+        return [self._attempt(member, str(number), question) for number, question in numbered]
+
+    def _keep(self, paper: Paper) -> None:
+        """A question that is the same in every variant is held once."""
+        first = (self.papers or [paper])[0]
+        pairs = zip(first.questions, paper.questions, strict=True)
+        shared = tuple(old if old == new else new for old, new in pairs)
+        self.papers.append(replace(paper, questions=shared))
+
+    def _apply(self, entry: Entry) -> None:
+        super()._apply(entry)
+        if isinstance(entry, entries.Dealt):
+            self._keep(paper_from_fields(entry.paper))
+        elif isinstance(entry, entries.Joined):
+            # Papers go round again only where the quiz has no more variants.
+            self._paper_by_member.append(self.papers[len(self._paper_by_member) % len(self.papers)])
+        elif isinstance(entry, entries.Continued):
+            question = Question(exercise_from_fields(entry.exercise), 0)
+            self._sequels[entry.student][entry.sheet] = question
+
+
+def first_answers(events: Iterable[Event], key: Key) -> dict[str, str]:
+    """The answers that count: each blank's first, unless its worked step had been shown.
+
+    An answer that was only imprecise or unreadable gives way to the next.
+    """
+    answers, settled, hints = {}, set(), Counter[str]()
+    for event in events:
+        if event.action is Action.HINT:
+            hints[event.blank] += 1
+            if hints[event.blank] > len(key[event.blank].hints):
+                settled.add(event.blank)
+        elif event.action is Action.ANSWER and event.blank not in settled:
+            answers[event.blank] = event.text
+            if event.verdict not in (Verdict.IMPRECISE, Verdict.UNREADABLE):
+                settled.add(event.blank)
+    return answers
