@@ -66,6 +66,6 @@ class Scores:
         return self._averages[average]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def scores(matrix: Matrix) -> Scores:
     return Scores(matrix)

@@ -78,7 +78,7 @@ def lines_of(blocks: Iterable[Block], task: Task, filled: Mapping[str, str]) -> 
 def lit_in_words(spotlight: Spotlight, task: Task) -> str:
     """What a screen would light up."""
     if task.samples:
-        found = [str(i + 1) for i, s in enumerate(task.samples) if spotlight.covers(i, s)]
+        found = [s.name or str(i + 1) for i, s in enumerate(task.samples) if spotlight.covers(i, s)]
         where = f"{task.noun} "
     elif spotlight.samples:
         found, where = [str(index + 1) for index in sorted(spotlight.samples)], "row "

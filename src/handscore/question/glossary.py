@@ -65,5 +65,22 @@ GLOSSARY = (
         "A count for each pair of true and predicted class. scikit-learn's rows are true.",
         "error matrix, contingency table",
     ),
+    Term("balanced accuracy", "The mean of the classes' recalls.", "macro-average recall"),
+    Term("majority baseline", "A classifier that always says the commonest class.", "dummy"),
+    Term("threshold", "The score at or above which a sample is called positive.", "cut-off"),
+    Term("cross-entropy", "The mean of −ln p, where p was given to the true class.", "log loss"),
+    Term("MAE, MSE", "The mean size of the errors, and the mean of their squares."),
+    Term(
+        "R²",
+        "1 − the model's MSE / the MSE of always predicting the mean.",
+        "coefficient of determination",
+    ),
+    Term("overfitting", "Learning the training samples' noise, and so doing worse on new ones."),
+    Term("leakage", "A model or its score using information that real use will not have."),
+    Term(
+        "test set",
+        "Samples kept aside until all choices are made, and scored once.",
+        "hold-out set",
+    ),
     Term("validation set", "Labelled samples kept out of training, to compare models on."),
 )

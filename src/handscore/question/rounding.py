@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 
 from handscore.question.reading import Reading
 
@@ -49,6 +50,7 @@ def agrees(reading: Reading, value: Fraction, digits: int) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def shown(value: Fraction | float, digits: int) -> str:
     """The value as people round it, a tie going away from zero."""
     return f"{float(max(roundings(Fraction(value), digits), key=abs)):.{digits}f}"

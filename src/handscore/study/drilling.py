@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from handscore.kinds import all_mistakes, generate, kind_teaching
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.variants import exposes
 from handscore.question.errors import InputError, require_known
 from handscore.question.key import Key
-from handscore.question.marking import mark_one
 from handscore.study.attempt import Attempt
 from handscore.study.events import SOLVED, Action, Event, Evidence, Support
 from handscore.study.learner import DRILL, Learner
@@ -22,20 +22,6 @@ from handscore.study.planning import Aim, aim_at_mistake, aims
 __all__ = ["Drill", "Driller", "Wishes", "exposes", "generate"]
 _TRIES_TO_EXPOSE = 3
 _FALLBACK_AIMS = 12
-
-
-def exposes(exercise: Exercise, mistake_id: str) -> list[str]:
-    """The blanks on which a learner with this habit would be told of it."""
-    key = exercise.key()
-    return [
-        blank
-        for blank in exercise.task().blanks
-        if any(
-            mistake_id in mark_one(key, {blank: mistake.answer}, blank).mistakes
-            for mistake in key[blank].mistakes
-            if mistake.type.id == mistake_id
-        )
-    ]
 
 
 @dataclass(frozen=True)

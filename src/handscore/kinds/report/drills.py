@@ -17,6 +17,7 @@ from handscore.kinds.report.telling import (
 from handscore.kinds.report.validation_set import Row
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.kinds.shared.settings import SETTINGS
+from handscore.kinds.shared.variants import drill_id
 from handscore.kinds.shared.worlds import World, choose_model, choose_setting, fitted_world
 from handscore.models.classifiers import BASELINE
 from handscore.question.errors import InputError, require_known
@@ -135,7 +136,7 @@ def _exercise(
     # The positive class changes as the tags go, in the same way for every variant.
     changing = order.choosing()
     return ReportExercise(
-        id=f"drill-{order.seed}" + (f"-{order.variant}" if order.variant else ""),
+        id=drill_id(order),
         title=setting.title,
         story=story,
         credit=setting.credit,

@@ -9,6 +9,7 @@ from handscore.kinds.report.confusion import Confusion, Matrix
 from handscore.kinds.report.formulas import COUNTS
 from handscore.kinds.report.places import Place
 from handscore.kinds.report.score_mistakes import mistakes_at
+from handscore.kinds.shared.variants import APART
 
 EDGES = ("never-predicted", "perfect-class", "absent-class")
 FEWEST_SAMPLES = {2: 8, 3: 10, 4: 14, 5: 20}
@@ -29,8 +30,6 @@ MISTAKES_OF_SKILL = {
     "weighted-avg": ("macro-weighted-swapped", "weighted-by-predictions"),
     "zero-denominator": ("undefined-as-perfect", "class-left-out"),
 }
-# Two scores further apart than this cannot round to one answer, even from rounded inputs.
-_APART = 0.0125
 _DRAWS, _FINALISTS = 1500, 4
 
 
@@ -134,7 +133,7 @@ def _muddle(confusion: Confusion, wanted: Wanted) -> int | None:
     """How often wanted mistakes meet the answer or one another; None if one never shows."""
     possible, shown, muddle = set(), set(), 0
     for place in wanted.places:
-        gap = 0.5 if place.measure in COUNTS else _APART
+        gap = 0.5 if place.measure in COUNTS else APART
         right = float(place.value(confusion))
         wrong = [
             (mistake.type.id, float(mistake.value))

@@ -41,7 +41,9 @@ def draw_blocks(
         if is_plot(block):
             tall = max(_SHORTEST_PLOT, spare // len(plots))
             drawn[id(block)] = _draw(block, pen, filling, width, tall).lines
-        elif isinstance(before, Table) and not plots:
+        elif not plots and (
+            isinstance(before, Table) or (isinstance(before, Blank) and before.choices)
+        ):
             lines.append([])
         lines += drawn[id(block)]
     return Drawing(lines)

@@ -68,6 +68,7 @@ class HomeScreen(TutorScreen[None]):
         yield Command("d", "drill", lambda: open_drill(self.tutor), "Drill your weakest skills")
         yield Command("q", "quiz", self._open_quiz, "A mock quiz, or a set one")
         yield Command("p", "progress", self._show_progress, "Progress, and your quiz date")
+        yield Command("o", "own file", self._open_file, "Open your own table, exercise or folder")
         yield self.glossary_command()
 
     def other_key(self, key: str, character: str) -> None:
@@ -115,6 +116,11 @@ class HomeScreen(TutorScreen[None]):
             self._part = _EXERCISES
         else:
             self.picked(self._items[self._row] if self._part else self._step)
+
+    def _open_file(self) -> None:
+        from handscore.tui.files.opening import open_file
+
+        open_file(self.tutor)
 
     def _open_quiz(self) -> None:
         from handscore.tui.quiz.opening import open_quiz

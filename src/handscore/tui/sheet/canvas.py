@@ -10,7 +10,7 @@ from handscore.question.task import Blank, LinePlot, Scatter, Table, blanks_in
 from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Filling, Option
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
-from handscore.tui.drawing.lines import Drawing, Line, Span, centred, widest, wrapped
+from handscore.tui.drawing.lines import Drawing, Line, Span, centred, spread, widest, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
 from handscore.tui.editor import Editor
@@ -169,8 +169,9 @@ class SheetCanvas(TutorScreen[None]):
     def _draw_prompt(self, width: int, _: int) -> Drawing:
         blank, palette, digits = self.blank, self.palette, self.attempt.task.digits
         if blank.choices and not self.listed_inline:
-            advice = "Choose with ↑ ↓, a number or a click, then press Enter."
-            return Drawing([[Span(self.aside() or advice, style(palette.muted))]])
+            advice = "Choose with ↑ ↓ or a click, then press Enter."
+            muted = style(palette.muted)
+            return Drawing([spread([Span(advice, muted)], [Span(self.aside(), muted)], width)])
         lines = [draw_prompt(blank, self.editor, self.aside(), digits, palette, width)]
         return Drawing([*lines, draw_options(blank, self.editor.text, palette, width)])
 
