@@ -1,0 +1,79 @@
+import pytest
+
+from handscore.catalogue.course import find_exercise
+from handscore.question.errors import InputError
+from tests.support.fields import exercise, judged
+
+MODELS = [
+    {"name": "keen", "matrix": [[39, 1], [27, 13]]},
+    {"name": "fair", "matrix": [[37, 3], [15, 25]]},
+    {"name": "exact", "matrix": [[34, 6], [10, 30]]},
+]
+
+
+def costs(miss=3, false_alarm=1, **fields):
+    fields = {"labels": ["ore", "waste"], "model": MODELS, **fields}
+    return exercise("costs", miss_cost=miss, false_alarm_cost=false_alarm, **fields)
+
+
+@pytest.mark.parametrize(
+    ("miss", "false_alarm", "score", "winner"),
+    [
+        (3, 1, "recall", "fair"),
+        (9, 1, "recall", "keen"),
+        (1, 4, "precision", "exact"),
+        (2, 2, "accuracy", "exact"),
+    ],
+)
+def test_the_prices_decide_the_score_and_the_winner(miss, false_alarm, score, winner):
+    marks = judged(costs(miss, false_alarm), {"score": score, "winner": winner})
+    assert marks == ["correct", "correct"]
+
+
+@pytest.mark.parametrize(
+    ("blank", "typed", "said"),
+    [
+        ("fair.cost", "3*3+15", "correct"),
+        ("fair.cost", "48", "costs-swapped"),
+        ("fair.cost", "18", "costs-ignored"),
+        ("fair.cost", "9", "one-error-only"),
+        ("fair.recall", "37/52", "precision-recall-swapped"),
+        ("score", "precision", "cheaper-error-watched"),
+        ("score", "accuracy", "costs-ignored"),
+        ("winner", "exact", "costs-ignored"),
+        ("winner", "keen", "one-error-only"),
+    ],
+)
+def test_answers_are_judged_and_mistakes_named(blank, typed, said):
+    assert judged(costs(), {blank: typed}) == [said]
+
+
+def test_the_winner_follows_from_the_learners_own_costs():
+    answers = {"keen.cost": "30", "fair.cost": "48", "exact.cost": "28", "winner": "exact"}
+    assert judged(costs(), answers) == ["correct", "costs-swapped", "correct", "carried"]
+
+
+def test_either_of_two_equally_cheap_models_is_right():
+    assert [judged(costs(6, 1), {"winner": n})[0] for n in ("keen", "fair")] == ["correct"] * 2
+
+
+def test_the_course_gives_the_same_models_another_winner_at_other_prices():
+    night, archive = map(find_exercise, ("wake-the-seismologist", "the-same-three-models"))
+    assert night.model == archive.model
+    assert night.key()["winner"].value != archive.key()["winner"].value
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"model": MODELS[:1]}, "model"),
+        ({"model": [MODELS[0], MODELS[0]]}, "its own name"),
+        ({"model": [MODELS[0], {"name": "x", "matrix": [[1, 2], [3, 4]]}]}, "one validation set"),
+        ({"model": [MODELS[0], {"name": "x", "matrix": [[1, 2]]}]}, 'model "x": matrix'),
+        ({"miss": 0}, "miss_cost"),
+        ({"ask": ["prize"]}, "is not a blank"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_way_out(fields, said):
+    with pytest.raises(InputError, match=said):
+        costs(**fields)
