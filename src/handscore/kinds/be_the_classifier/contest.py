@@ -12,9 +12,9 @@ from handscore.kinds.report.key import ReportKey, reference_value
 from handscore.kinds.report.places import Place
 from handscore.kinds.report.sheet import blank_at
 from handscore.kinds.shared.steps import Steps
-from handscore.question.key import Expected, Form, Hint, Mistake
+from handscore.question.key import Expected, Form, Hint, Mistake, Route
 from handscore.question.rounding import shown
-from handscore.question.task import Blank, Block, Swatch, Table
+from handscore.question.task import Blank, Block, Cell, Swatch, Table
 from handscore.question.text import counted, listed
 
 RIVALS = ("model", "baseline")
@@ -76,11 +76,10 @@ class Contest:
             for who in self.calls
             if who != self.caller
         )
-        grid = Table(
-            (Swatch(self.labels[0], 0), *(name_of(place.measure) for place in PLACES)),
-            ((self.caller, *(blank_at(own, place) for place in PLACES)), *given),
-        )
-        return grid, self._winner_blank
+        header = (Swatch(self.labels[0], 0), *(name_of(place.measure) for place in PLACES))
+        asked: tuple[Cell, ...] = (self.caller, *(blank_at(own, place) for place in PLACES))
+        winner: tuple[Cell, ...] = ("highest", *[""] * (len(PLACES) - 1), self._winner_blank)
+        return (Table(header, (asked, *given, winner)),)
 
     def key(self) -> Steps:
         report = ReportKey(self.confusion(self.caller))
@@ -109,12 +108,17 @@ class Contest:
 
     @property
     def _winner_blank(self) -> Blank:
-        return Blank(_WINNER, "who has the highest accuracy?", tuple(self.calls))
+        return Blank(_WINNER, "who has the highest accuracy", tuple(self.calls), size=8)
 
     def _winner(self) -> Expected:
         scores = {who: reference_value(self.confusion(who), _ACCURACY) for who in self.calls}
         best, *tied = (who for who in scores if scores[who] == max(scores.values()))
         written = listed([f"{who} {shown(score, 2)}" for who, score in scores.items()])
+
+        def winner_by(own: Sequence[Fraction]) -> Fraction:
+            believed = [float(own[0]), *(scores[who] for who in RIVALS)]
+            return Fraction(believed.index(max(believed)))
+
         return Expected(
             label=self._winner_blank.label,
             form=Form.CHOICE,
@@ -135,6 +139,7 @@ class Contest:
                 for who in scores
                 if who not in (best, *tied)
             ),
+            routes=(Route(("accuracy",), winner_by),),
             choices=tuple(self.calls),
             also_right=tuple(tied),
             note=f"It is a tie between {listed([best, *tied])}." if tied else "",

@@ -45,7 +45,7 @@ class Labelling:
         return self.members.index(max(self.members))
 
     def questions(self) -> tuple[Block, ...]:
-        pairs: list[tuple[Cell, Cell]] = [(s.name, self._call(s)) for s in self.unknown]
+        pairs: list[tuple[Cell, Cell]] = [(f"{s.name}:", self._call(s)) for s in self.unknown]
         across = math.ceil(len(pairs) / math.ceil(len(pairs) / _CALLS_IN_A_ROW))
         pairs += [("", "")] * (-len(pairs) % across)
         rows = tuple(

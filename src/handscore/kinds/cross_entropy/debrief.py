@@ -42,7 +42,7 @@ def _meaning(losses: Losses, value: float) -> str:
 
 
 def _curve(losses: Losses) -> LinePlot:
-    least = min(0.05, *losses.of_truth)
+    least, guessing = min(0.05, *losses.of_truth), math.log(len(losses.labels))
     # Evenly spaced in the loss, so that the steep end is as smooth as the flat one.
     along = [least ** (step / 12) for step in range(12, -1, -1)]
     return LinePlot(
@@ -50,6 +50,7 @@ def _curve(losses: Losses) -> LinePlot:
         Axis("loss", 0, -1.05 * math.log(least)),
         (
             Series("", tuple((p, math.log(1 / p)) for p in along)),
+            Series("an even guess", ((0, guessing), (1, guessing))),
             Series(
                 f"each {losses.noun}",
                 tuple((p, math.log(1 / p)) for p in losses.of_truth),

@@ -192,7 +192,7 @@ class Losses:
             ),
             worked=f"Every true class gets 1/{classes}: −ln(1/{classes}) {comes_to(_loss(p))}.",
             mistakes=tuple(wrong),
-            note="A useful model scores below this.",
+            note="A useful model scores below an even guess.",
         )
 
 

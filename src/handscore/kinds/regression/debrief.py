@@ -50,11 +50,9 @@ def _meaning(fit: Fit, scores: dict[str, float]) -> str:
         return "Every prediction is exact. Check that the model never saw these samples."
     squares = [error * error for error in fit.errors]
     worst = squares.index(max(squares))
-    against = (
-        f"It gets rid of {scores['r2']:.0%} of the baseline's squared error"
-        if scores["r2"] > 0
-        else f"Saying {written(fit.mean)} every time would do at least as well on MSE"
-    )
+    against = f"It gets rid of {scores['r2']:.0%} of the baseline's squared error"
+    if scores["r2"] <= 0:
+        against = f"On MSE it does not beat saying {written(fit.mean)} every time"
     return (
         f"The model is off by {shown(scores['mae'], 2)} on average. {against}. Its worst "
         f"{fit.noun}, number {worst + 1}, makes up {float(squares[worst] / sum(squares)):.0%} of "

@@ -34,11 +34,14 @@ def _frame(ranking: Ranking, curve: Sequence[Cut], cut: Cut) -> Frame:
         f"At {cut.threshold:.2f}: {', '.join(f'{name_of(r)} {counts[r]}' for r in ROLES)}. "
         f"Precision {shown(cut.precision, 2)}, recall {shown(cut.recall, 2)}."
     )
+    # Calls made at random are right as often as the positive class is common.
+    share = ranking.actual.count(POSITIVE) / len(ranking.actual)
     plot = LinePlot(
         Axis("recall", 0, 1.04),
         Axis("precision", 0, 1.04),
         (
             Series("", tuple((each.recall, each.precision) for each in curve)),
+            Series("guessing", ((0, share), (1, share))),
             Series(f"threshold {cut.threshold:.2f}", ((cut.recall, cut.precision),), joined=False),
         ),
     )
@@ -51,13 +54,13 @@ def _frame(ranking: Ranking, curve: Sequence[Cut], cut: Cut) -> Frame:
 
 
 def _meaning(ranking: Ranking) -> str:
-    label, everything = ranking.labels[POSITIVE], max(ranking.meeting("recall", 1))
+    everything = max(ranking.meeting("recall", 1))
     counts = ranking.at(everything).counts[POSITIVE]
     if not counts["fp"]:
         return f"At {everything:.2f} the two classes part cleanly. Check that on more data."
     alarms = "1 false alarm" if counts["fp"] == 1 else f"{counts['fp']} false alarms"
     return (
-        f"Finding all that is {label} takes a threshold of {everything:.2f}, and costs {alarms}. "
+        f"Missing nothing takes a threshold of {everything:.2f}, and costs {alarms}. "
         "The model is the same all along the curve: the threshold only trades one error for the "
         "other."
     )

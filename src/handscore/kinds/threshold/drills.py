@@ -19,7 +19,7 @@ from handscore.kinds.threshold.names import CHOOSING, SCORING, SKILLS
 from handscore.kinds.threshold.ranking import NEGATIVE, POSITIVE, Ranking
 from handscore.kinds.threshold.requirements import Requirement
 
-_SIZES = {Difficulty.EASY: 8, Difficulty.MEDIUM: 10, Difficulty.HARD: 12}
+_SIZES = {Difficulty.EASY: 8, Difficulty.MEDIUM: 10, Difficulty.HARD: 11}
 _MISTAKES_OF_SKILL = {
     SCORING: (
         "fp-fn-swapped",
