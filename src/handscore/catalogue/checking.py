@@ -51,12 +51,15 @@ def problems_in_file(path: Path) -> list[str]:
 def _problems_in_variants(item: Item) -> list[str]:
     try:
         variants = [item.exercise(n) for n in range(1, (_VARIANTS_TRIED if item.varies else 1) + 1)]
-        sizes = {(scored_blanks(each), len(each.task().samples)) for each in variants}
+        sizes = {(scored_blanks(each), len(each.task().classes)) for each in variants}
     except InputError as error:
         return [str(error)]
     problems = dict.fromkeys(problem for each in variants for problem in problems_in(each))
     if len(sizes) > 1:
-        return [*problems, "its variants differ in size. Give its classes and size."]
+        return [
+            *problems,
+            "its variants differ in their blanks or classes. Describe the drill further.",
+        ]
     return [*problems]
 
 

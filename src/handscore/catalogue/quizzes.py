@@ -78,7 +78,6 @@ class Quiz:
 
 
 def bundled_quizzes() -> dict[str, Path]:
-    """By id, in the order of teaching."""
     return {id_of(path): path for path in sorted((bundled_folder() / QUIZ_FOLDER).glob("*.toml"))}
 
 

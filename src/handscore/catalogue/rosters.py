@@ -4,13 +4,19 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import filterfalse, islice
 from pathlib import Path
 
+from handscore.catalogue.tables.cells import squashed, tidy
+from handscore.catalogue.tables.choices import Choices
+from handscore.catalogue.tables.files import sheets_in
+from handscore.catalogue.tables.sheet import is_decoration
 from handscore.catalogue.toml_files import naming
 from handscore.question.errors import InputError
 from handscore.question.text import one_line
 
 MOST_STUDENTS = 10_000
+_LARGEST_FILE = 20_000_000
 _MOST_TITLE_ROWS = 20
 # Headings, in lower case and without spaces or signs. Canvas's and Moodle's are among them.
 _HEADINGS = {
@@ -48,7 +54,7 @@ class Student:
 
 def read_roster(path: Path) -> list[Student]:
     with naming(path):
-        rows = [[one_line(cell) for cell in row] for row in read_rows(path)]
+        rows = _rows(path)
         # A title above the headings may hold a word such as "Student" too.
         headed = [_columns(row) for row in rows[:_MOST_TITLE_ROWS]]
         columns = max(headed, key=len, default={})
@@ -67,8 +73,21 @@ def read_roster(path: Path) -> list[Student]:
         return students
 
 
+def _rows(path: Path) -> list[list[str]]:
+    """Of a workbook, the first sheet that holds anything."""
+    if path.stat().st_size > _LARGEST_FILE:
+        raise InputError(
+            f"it is larger than the limit of {_LARGEST_FILE // 10**6} MB for a roster."
+        )
+    if not path.read_bytes().strip():
+        raise InputError("it is empty. Give a list of the class, or leave --roster out.")
+    sheet = sheets_in(path, Choices())[0]
+    rows = ([*map(tidy, row)] for batch in sheet.batches() for row in batch.rows)
+    return [*islice(filterfalse(is_decoration, rows), 2 * MOST_STUDENTS)]
+
+
 def _columns(row: Sequence[str]) -> dict[str, int]:
-    headings = [re.sub(r"[\W_]", "", cell.casefold()) for cell in row]
+    headings = [*map(squashed, row)]
     columns = {}
     for field, names in _HEADINGS.items():
         if present := [name for name in names.split() if name in headings]:
@@ -101,9 +120,3 @@ def name_words(name: str) -> frozenset[str]:
 def id_key(typed: str) -> str:
     """A spreadsheet drops an ID's leading zeros."""
     return unicodedata.normalize("NFKC", typed).casefold().replace(" ", "").lstrip("0")
-
-
-def read_rows(path: Path) -> list[list[str]]:
-    import csv
-
-    return list(csv.reader(path.read_text("utf-8-sig").splitlines()))

@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -73,16 +72,13 @@ def stored_runs(learner: Learner) -> list[RunState]:
 class QuizRun:
     """The clock runs only while the quiz is open, so a crash costs no time."""
 
-    def __init__(
-        self, learner: Learner, state: RunState, clock: Callable[[], float] = time.monotonic
-    ) -> None:
+    def __init__(self, learner: Learner, state: RunState) -> None:
         self.learner, self.state = learner, state
         self.paper = paper_from_fields(state.paper)
         self.resumed = bool(state.sittings)
         self.attempts = [self._attempt(index) for index in range(len(self.paper.questions))]
         self.hand_in_path: Path | None = None
-        self._clock = clock
-        self._started = clock() - state.seconds
+        self._started = time.monotonic() - state.seconds
         self.store()
 
     @classmethod
@@ -118,7 +114,10 @@ class QuizRun:
 
     @property
     def seconds_used(self) -> float:
-        return self.state.seconds if self.state.handed_in else self._clock() - self._started
+        state = self.state
+        if state.handed_in:
+            return state.seconds
+        return min(time.monotonic() - self._started, (state.minutes or math.inf) * 60)
 
     @property
     def seconds_left(self) -> float:

@@ -38,7 +38,7 @@ class ReviewScreen(TutorScreen[Command]):
     ) -> None:
         """`show` puts a question's blank on the sheet."""
         super().__init__()
-        self._run, self._show, self._leave = run, show, leave
+        self._run, self._show_blank, self._leave = run, show, leave
         self._pane = Pane(self._draw, self.picked)
 
     def heading(self) -> tuple[str, Line]:
@@ -67,7 +67,7 @@ class ReviewScreen(TutorScreen[Command]):
         self._pane.scroll_by_key(key)
 
     def _viewing(self, index: int, blank: str) -> Command:
-        show = Command("", "", partial(self._show, index, blank))
+        show = Command("", "", partial(self._show_blank, index, blank))
         return Command("", "", partial(self.dismiss, show))
 
     def _drill(self) -> None:

@@ -58,6 +58,10 @@ class QuizSheet(SheetScreen):
             yield Command(">", "", lambda: self._turn(1), "Next question")
             yield Command("<", "", lambda: self._turn(-1), "Previous question")
 
+    def press(self, key: str, character: str) -> None:
+        # Textual spells these keys' names out.
+        super().press(character if character in ("<", ">") else key, character)
+
     def menu(self) -> Iterable[Command]:
         run = self._run
         yield from super().menu()
@@ -129,7 +133,8 @@ class QuizSheet(SheetScreen):
         else:
             # What is half typed is stored too, in case of a crash.
             self.save()
-            self.query_one("#heading", Pane).redraw()
+            for pane in self.query("#heading, #prompt").results(Pane):
+                pane.redraw()
 
     def _unreadable(self) -> Message | None:
         reason, verdict = why_unreadable(self.blank, self.typed_answer), Verdict.UNREADABLE

@@ -1,0 +1,47 @@
+"""`handscore grade` on 500 hand-ins, start-up included."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from benchmarks.timing import HANDSCORE, Figure, duration, seconds_of
+from handscore.catalogue.quizzes import find_quiz
+from handscore.catalogue.saving import save_files
+from handscore.export.terminal import HAND_INS, terminal_files
+from handscore.study.paper_files import HandIn, hand_in_bytes
+from handscore.study.papers import papers_of
+
+STUDENTS, TARGET_SECONDS = 500, 5
+
+
+def answers_to(question, random):
+    """Seven in ten are right; the rest are named mistakes or stray numbers."""
+    answers = {}
+    for blank in question.scored:
+        expected = question.key[blank]
+        wrong = [mistake.answer for mistake in expected.mistakes] + [f"{random.randrange(9)}/11"]
+        answers[blank] = expected.answer if random.random() < 0.7 else random.choice(wrong)
+    return answers
+
+
+def measure() -> Iterator[Figure]:
+    papers, random = list(papers_of(find_quiz("basics"), STUDENTS)), Random(0)
+    for variants in (60, 200, STUDENTS):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            files = terminal_files(papers[:variants], folder)
+            for number in range(STUDENTS):
+                paper = papers[number % variants]
+                answers = tuple(answers_to(question, random) for question in paper.questions)
+                hand_in = HandIn(paper.id, f"Student {number}", answers, f"s{number}")
+                files[folder / HAND_INS / f"{number}.handin"] = hand_in_bytes(hand_in)
+            save_files(files)
+            seconds = seconds_of([*HANDSCORE, "grade", folder, "--force"], runs=3)
+            assert len((folder / "gradebook.csv").read_bytes().splitlines()) == STUDENTS + 1
+        yield Figure(
+            f"Grade {STUDENTS} hand-ins of `basics` in {variants} variants, start-up included",
+            duration(seconds),
+            target=f"under {TARGET_SECONDS} s",
+            met=seconds < TARGET_SECONDS,
+        )
