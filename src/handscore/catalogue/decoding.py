@@ -1,10 +1,12 @@
 """Which encoding a user's text file is in."""
 
+import math
 from typing import BinaryIO
 
 from handscore.question.errors import InputError
 
 _BLOCK = 1 << 16
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def encoding_of(file: BinaryIO, way_out: str) -> str:
@@ -18,8 +20,9 @@ def encoding_of(file: BinaryIO, way_out: str) -> str:
         block += more
     from charset_normalizer import from_bytes
 
-    # Left to choose among all encodings, it takes short Western files for Chinese.
-    best = from_bytes(block, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if best is None:
+    # Left to its own ranking, it takes short Western files for Chinese, and Chinese for Western.
+    fitting = from_bytes(block, cp_isolation=_ENCODINGS, threshold=math.inf)
+    if not fitting:
         raise InputError(f"this is not text in UTF-8, UTF-16 or Windows-1252. {way_out}")
-    return "utf_8_sig" if best.encoding == "utf_8" else best.encoding
+    best = min((match.encoding for match in fitting), key=_ENCODINGS.index)
+    return "utf_8_sig" if best == "utf_8" else best

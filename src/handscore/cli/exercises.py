@@ -156,7 +156,7 @@ def new(
         )
         print(*save_exercises(tables.exercises_from(table, choices, wanted), out), sep="\n")
         return
-    from handscore.study.drilling import generate
+    from handscore.kinds import generate
 
     tables.refuse_table_options(choices, feature=feature)
     orders = [
@@ -173,7 +173,7 @@ def new(
 def check(
     paths: Annotated[list[str], Argument(metavar="PATH...", help="Files, folders or ids.")],
 ) -> None:
-    """Check that exercises load and can be solved. Exits with 1 if any cannot.
+    """Check that exercises and quizzes load and can be solved. Exits with 1 if any cannot.
 
     \b
       handscore check exercises

@@ -9,8 +9,8 @@ from handscore.catalogue.tables.cells import is_number, number_in, quoted, tidy
 from handscore.catalogue.tables.columns import Columns
 from handscore.catalogue.tables.labels import Pairs, label_in, may_be_missing, renamed
 from handscore.catalogue.tables.predictions import Pair, Predictions
-from handscore.catalogue.tables.sheet import Progress, Row, is_decoration, padded
-from handscore.catalogue.tables.strays import Numbered, Strays, lead_of
+from handscore.catalogue.tables.sheet import Numbered, Progress, Row, is_decoration, padded
+from handscore.catalogue.tables.strays import Strays, lead_of
 from handscore.kinds.report.validation_set import MOST_CLASSES
 from handscore.question.errors import InputError
 from handscore.question.text import counted, listed

@@ -1,6 +1,6 @@
 """Fits a classifier on half of a table, and makes plotted exercises from the other half."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
@@ -12,13 +12,14 @@ from handscore.catalogue.tables.counting import Lines
 from handscore.catalogue.tables.exercises import sampled_cells
 from handscore.catalogue.tables.labels import in_order
 from handscore.catalogue.tables.measurements import Measurements
+from handscore.kinds.report.confusion import matrix_of
 from handscore.kinds.report.exercise import ReportExercise
 from handscore.kinds.report.validation_set import Row
 from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane, padded
+from handscore.kinds.shared.worlds import HeldOut, held_out_by_pair, legible_samples
 from handscore.models.classifiers import MODELS, Codes, Features, regions_of
 from handscore.question.errors import InputError, require_known
 from handscore.question.symbols import MOST_DRAWN_CLASSES
-from handscore.question.task import Sample
 from handscore.question.text import capitalised
 
 _FEWEST_IN_A_CLASS = 6
@@ -30,17 +31,18 @@ class Fitted:
     model_name: str
     trained_on: int
     plane: Plane
-    held_out: dict[tuple[int, int], list[Sample]]
+    held_out: HeldOut
 
     def exercise(self, id: str, name: str, size: int | None, random: Random) -> ReportExercise:
         labels, classes = self.labels, range(len(self.labels))
         matrix = tuple(tuple(len(self.held_out.get((a, p), ())) for p in classes) for a in classes)
-        cells = Counter(sampled_cells(matrix, size or 10 + 4 * len(labels), random))
-        rows = [
-            Row(labels[actual], labels[called], sample.x, sample.y)
-            for (actual, called), count in cells.items()
-            for sample in random.sample(self.held_out[actual, called], count)
-        ]
+        cells = sampled_cells(matrix, size or 10 + 4 * len(labels), random)
+        samples = legible_samples(self.plane, self.held_out, matrix_of(cells, len(labels)), random)
+        rows = tuple(
+            Row(labels[s.actual], labels[s.predicted], s.x, s.y)
+            for s in samples
+            if s.actual is not None and s.predicted is not None
+        )
         return ReportExercise(
             id=id,
             title=name,
@@ -49,7 +51,7 @@ class Fitted:
                 f"{name}. Here are its calls on {len(rows)} others, which it never saw."
             ),
             labels=labels,
-            samples=tuple(sorted(rows, key=lambda row: (row.x, row.y))),
+            samples=rows,
             plot=self.plane,
         )
 
@@ -88,21 +90,12 @@ def fit_table(
     x_range, y_range = (_range(column) for column in points[usable].T)
     regions = regions_of(fitted, x_range, y_range, REGION_COLUMNS, REGION_ROWS)
     plane = Plane(x, y, x_range, y_range, regions)
-    plot, held_out = plane.scatter(()), defaultdict(list)
-    calls = zip(
-        points[rest].tolist(),
-        codes[rest].tolist(),
-        fitted.predict(points[rest]).tolist(),
-        strict=True,
-    )
-    for point, actual, called in calls:
-        across, up = plot.x.share(point[0]), plot.y.share(point[1])
-        # A sample right on a boundary could be drawn on the wrong side of it.
-        if 0 < across < 1 and 0 < up < 1 and plot.ground(across, up) == called:
-            held_out[actual, called].append(Sample(actual, called, *point))
+    low, high = np.transpose([x_range, y_range])
+    rest &= ((low < points) & (points < high)).all(axis=1)
+    held_out = held_out_by_pair(plane, fitted, points[rest], codes[rest]) if rest.any() else {}
     if not held_out:
         raise InputError("no held-out sample can be plotted. Try another --model or --feature.")
-    return Fitted(tuple(labels), MODELS[model].name, int(train.sum()), plane, dict(held_out))
+    return Fitted(tuple(labels), MODELS[model].name, int(train.sum()), plane, held_out)
 
 
 def _classes(table: Measurements, most: int, notes: list[str]) -> list[str]:

@@ -39,7 +39,7 @@ def match_sides(
         return {}, {HIGH: positive, LOW: negative}
     if predictions.classes:
         notes.append("Each prediction is the class with the largest score.")
-        return _by_column(true, predictions.classes, notes)
+        return _by_column(true, predictions.classes, bool(choices.pred), notes)
     return _by_label(true, predicted, true_name, name, notes)
 
 
@@ -76,7 +76,7 @@ def _two_classes(labels: list[str], column: str, wanted: str) -> tuple[str, str]
 
 
 def _by_column(
-    true: Collection[str], classes: tuple[str, ...], notes: list[str]
+    true: Collection[str], classes: tuple[str, ...], order_is_given: bool, notes: list[str]
 ) -> tuple[Names, Names]:
     # A column's name often cannot hold a label's spaces or capitals.
     by_spelling = {squashed(label): label for label in true}
@@ -86,12 +86,21 @@ def _by_column(
     }
     if set(names.values()) & set(true):
         if lacking := [label for label in true if label not in names.values()]:
-            notes.append(f"No column scores {quoted(lacking)}, which is so never predicted.")
+            notes.append(f"No column scores {quoted(lacking)}, so that is never predicted.")
         return {}, names
     for start in (0, 1):
         codes = {str(code): label_in(name) for code, name in enumerate(classes, start)}
         # Without its lowest or highest code, a numbering could start from either 0 or 1.
         if set(true) <= codes.keys() and ("0" in true or str(len(classes)) in true):
+            # Codes follow the names' alphabetical order as often as they follow the columns.
+            if not order_is_given and list(classes) not in (
+                in_order(classes),
+                sorted(classes, key=str.casefold),
+            ):
+                raise InputError(
+                    f"the true labels are codes, and nothing says which of {quoted(classes)} has "
+                    f"which. Give a --pred for each score column, from that of code {start} on."
+                )
             pairs = [f"{code} = {name}" for code, name in codes.items()]
             notes.append(f"Took the true codes in the order of the columns: {quoted(pairs)}.")
             return codes, {}

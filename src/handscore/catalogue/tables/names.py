@@ -77,4 +77,4 @@ def subject_of(name: str) -> list[str]:
 
 
 def is_score_name(name: str) -> bool:
-    return bool(set(words_of(name)) & (SCORE | _PREDICTED))
+    return any(word.rstrip("0123456789") in SCORE | _PREDICTED for word in words_of(name))

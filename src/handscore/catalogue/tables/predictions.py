@@ -69,6 +69,9 @@ def find_predictions(columns: Columns, choices: Choices) -> Predictions:
     if not found and threshold is None:
         plain = [k for k in others if k not in scores and not _says_score(columns, k)]
         found = columns.named_for(Side.PREDICTED, plain)
+        if len(found) > 1 and true not in columns.numeric:
+            # Weka has "predicted" for the class, and "prediction" for its probability.
+            found = [k for k in found if k not in columns.numeric]
         if not found and (per_class := _per_class(columns, true)):
             return per_class
     if not found:
@@ -138,7 +141,11 @@ def _per_class(columns: Columns, true: int) -> Predictions | None:
     shares = [k for k in numeric if all(0 <= (number_in(v) or 0) <= 1 for v in columns.values(k))]
     by_name = [k for k in numeric if squashed(columns.header[k]) in labels]
     for group in (*alike.values(), shares, by_name):
-        if len(group) < 2:
+        # Whole numbers beside a row for each class are the counts of a matrix.
+        like_counts = len(labels) == len(columns.values(true)) and not {*group} & {
+            *columns.fractional
+        }
+        if len(group) < 2 or like_counts:
             continue
         classes = _classes([columns.header[k] for k in group])
         matches = len(labels & set(map(squashed, classes)))

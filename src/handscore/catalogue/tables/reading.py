@@ -22,7 +22,8 @@ from handscore.catalogue.tables.labels import (
     sides_of,
 )
 from handscore.catalogue.tables.matching import match_sides
-from handscore.catalogue.tables.matrices import Grid, bare_grid, labelled_grid
+from handscore.catalogue.tables.matrices import Grid
+from handscore.catalogue.tables.matrix_search import bare_grid, labelled_grid
 from handscore.catalogue.tables.names import fit
 from handscore.catalogue.tables.predictions import Pair, find_counts, find_predictions
 from handscore.catalogue.tables.sheet import Progress, Row, Sheet

@@ -11,6 +11,7 @@ from handscore.kinds.report.validation_set import MOST_CLASSES
 from handscore.question.errors import InputError
 
 Row = list[str]
+Numbered = tuple[int, Row]
 Progress = Callable[[float], object]
 """Told what share of the file has been read. It may raise to stop the reading."""
 MOST_COLUMNS = 5000
@@ -42,7 +43,7 @@ class Sheet:
                 yield Batch(lines, rows, batch.share)
 
     @cached_property
-    def head(self) -> list[tuple[int, Row]]:
+    def head(self) -> list[Numbered]:
         """The first rows, tidied, with their line numbers: enough for the largest matrix."""
         numbered = chain.from_iterable(zip(b.lines, b.rows, strict=True) for b in self.batches())
         head = []

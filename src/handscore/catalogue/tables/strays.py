@@ -7,9 +7,7 @@ from handscore.catalogue.tables.cells import is_number, number_in, tidy
 from handscore.catalogue.tables.columns import Columns
 from handscore.catalogue.tables.labels import label_in, may_be_missing
 from handscore.catalogue.tables.names import SUMMARY, TOTAL, UNIT
-from handscore.catalogue.tables.sheet import Row
-
-Numbered = tuple[int, Row]
+from handscore.catalogue.tables.sheet import Numbered, Row
 
 
 def lead_of(row: Row) -> str:

@@ -31,7 +31,7 @@ def workbook_sheets(path: Path, wanted: str) -> list[Sheet]:
     with _explaining(), path.open("rb") as file:
         _check_size(path)
         # From the open file, so that its content tells the format and not its name.
-        book = CalamineWorkbook.from_filelike(file)
+        book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
         sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         names = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
         if wanted:

@@ -18,12 +18,12 @@ from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.editor import Editor
 from handscore.tui.files.opening import open_path
-from handscore.tui.files.rows import choice_row
+from handscore.tui.files.rows import choice_row, snug
 from handscore.tui.pane import Pane
 from handscore.tui.screen import Command, TutorScreen
 
 _MOST_SHOWN = 300
-_INVITATION = "Choose a table of predictions, an exercise or a folder of lessons. Type to search."
+_INVITATION = "Choose predictions, an exercise or a folder of lessons, or type a path."
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,6 @@ class _Entry:
 
 
 class BrowserScreen(TutorScreen[None]):
-    DEFAULT_CSS = "BrowserScreen #typed { height: auto; min-height: 1; overflow: hidden hidden; }"
-
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self._folder, self._editor = folder, Editor()
@@ -52,7 +50,7 @@ class BrowserScreen(TutorScreen[None]):
 
     def body(self) -> ComposeResult:
         self._search()
-        yield Pane(self._draw_typed, id="typed")
+        yield snug(Pane(self._draw_typed))
         yield self._list
 
     def commands(self) -> Iterable[Command]:

@@ -5,8 +5,15 @@ from rich.cells import cell_len
 from handscore.catalogue.tables.sheet import padded
 from handscore.tui.drawing.lines import Line, Span, aimed, fitted, gap, spread
 from handscore.tui.drawing.palette import Palette, style
+from handscore.tui.pane import Pane
 
 _WIDEST_COLUMN = 22
+
+
+def snug(pane: Pane) -> Pane:
+    """As tall as what it shows, so that the pane below starts right under it."""
+    pane.set_styles(height="auto", min_height=1, max_height="70%")
+    return pane
 
 
 def choice_row(palette: Palette, name: str, remark: str, index: int, at: int, width: int) -> Line:

@@ -19,7 +19,7 @@ from handscore.study.learner import FILE
 from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.editor import Editor
-from handscore.tui.files.rows import choice_row, preview
+from handscore.tui.files.rows import choice_row, preview, snug
 from handscore.tui.pane import Pane
 from handscore.tui.practice.play import PlayScreen
 from handscore.tui.screen import Command, TutorScreen
@@ -56,8 +56,6 @@ class _Abandoned(Exception):
 
 
 class TableScreen(TutorScreen[None]):
-    DEFAULT_CSS = "TableScreen #asked { height: auto; min-height: 1; max-height: 75%; }"
-
     def __init__(self, request: Request) -> None:
         super().__init__()
         self._request, self._table = request, request.table
@@ -66,7 +64,7 @@ class TableScreen(TutorScreen[None]):
         """None while reading."""
         self._reading, self._share, self._started = object(), 0.0, 0.0
         self._at, self._editor = 0, Editor()
-        self._asked = Pane(self._draw_question, self.picked, id="asked")
+        self._asked = snug(Pane(self._draw_question, self.picked))
         self._preview = Pane(self._draw_preview, self.picked)
         for pane in (self._asked, self._preview):
             pane.follow(lambda target: target == self._at)

@@ -1,0 +1,106 @@
+"""Playing, marking and writing exercises from a table."""
+
+import tomllib
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.support.cli import handscore
+from tests.support.tables import LABELS, MATRIX, PAIRS, counts, refusal, table
+
+LARGE = table(pairs=[*PAIRS * 50, ("salt", "shale"), ("shale", "coal")])
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        (tmp_path / "core 7.csv").write_text(content, encoding="utf-8")
+        return tmp_path / "core 7.csv"
+
+    return save
+
+
+def written(outcome):
+    assert outcome.status == 0, outcome.err
+    paths = outcome.out.splitlines()
+    assert handscore("check", *paths).status == 0
+    return [tomllib.loads(Path(path).read_text(encoding="utf-8")) for path in paths]
+
+
+def rocks(kinds=3, header="id,well,Lithology,noise,Vp,Rho"):
+    random = Random(1)
+    rows = [
+        f"{n},A,rock {k},{random.random():.2f},"
+        f"{random.gauss(k, 0.6):.2f},{random.gauss(k % 2, 0.5):.2f}"
+        for n, k in enumerate(sorted([*range(kinds)] * 40))
+    ]
+    return "\n".join([header, *rows, "999,A,rock 0,0.5,1.5,", "Mean,,,0.5,1.0,0.3"])
+
+
+def test_a_small_table_is_played_sample_by_sample(saved):
+    outcome = handscore("play", saved(table()), typed="4\n")
+    assert "All 10 samples of core 7.csv." in outcome.out
+    assert "✓ correct" in outcome.out
+
+
+def test_a_large_table_says_whether_it_is_the_matrix_or_a_sample(saved):
+    assert "from its matrix" in handscore("play", saved(LARGE)).out
+    assert "12 of the 502 samples" in handscore("play", saved(LARGE), "--sample", 12).out
+    assert "needs 4 samples" in refusal(handscore("play", saved(LARGE), "--sample", 2))
+
+
+def test_mark_takes_a_piped_table():
+    marks = handscore("mark", "-", "grès.recall=4/5", "grès.fp=1", "--json", typed=table()).json
+    assert marks["grès.recall"]["verdict"] == "correct"
+    assert "fp-fn-swapped" in marks["grès.fp"]["mistakes"]
+
+
+def test_a_tables_options_are_not_ignored_elsewhere(tmp_path):
+    assert "--threshold" in refusal(handscore("report", "halfway", "--threshold", "0"))
+    assert "--feature" in refusal(handscore("new", "--feature", "a", "--out", tmp_path))
+    assert "No such file" in refusal(handscore("report", tmp_path / "gone.csv"))
+
+
+def test_new_writes_the_whole_table(saved, tmp_path):
+    outcome = handscore("new", saved(table()), "--out", tmp_path / "out")
+    assert written(outcome)[0]["samples"] == [*map(list, PAIRS)]
+    assert counts(handscore("report", outcome.out.strip(), "--json")) == (LABELS, MATRIX)
+
+
+def test_every_sample_keeps_every_class(saved, tmp_path):
+    files = written(handscore("new", saved(LARGE), "--count", 4, "--size", 9, "--out", tmp_path))
+    assert len({str(file["samples"]) for file in files}) > 1
+    for file in files:
+        assert len(file["samples"]) == 9
+        assert {label for row in file["samples"] for label in row} == {*LABELS, "salt", "coal"}
+
+
+def test_labels_and_features_are_fitted_and_plotted(saved, tmp_path):
+    def new(folder):
+        return handscore("new", saved(rocks()), "--seed", 3, "--out", tmp_path / folder)
+
+    outcome = new("first")
+    [file] = written(outcome)
+    assert (file["plot"]["x"], file["plot"]["y"]) == ("Vp", "Rho")
+    assert {row[0] for row in file["samples"]} == {"rock 0", "rock 1", "rock 2"}
+    assert all(f"{a},{x:.2f},{y:.2f}"[7:] in rocks() for a, _, x, y in file["samples"])
+    assert '"Rho": line 122' in outcome.err
+    assert written(new("second")) == [file]
+
+
+def test_the_model_features_and_classes_can_be_chosen(saved, tmp_path):
+    path = saved(rocks(7, "id,well,kind,noise,Vp,Rho"))
+    new = ("new", path, "--out", tmp_path / "out", "--model", "tree")
+    assert "--true" in refusal(handscore(*new))
+    assert "two columns" in refusal(handscore(*new, "--true", "kind", "--feature", "Vp"))
+    outcome = handscore(*new, "--true", "kind", "--feature", "noise", "--feature", "vp")
+    [file] = written(outcome)
+    assert (file["plot"]["x"], len(file["labels"])) == ("noise", 5)
+    assert file["story"].startswith("A decision tree")
+    assert 'left out "rock 5" and "rock 6"' in outcome.err
+
+
+def test_predictions_under_an_unknown_name_are_not_passed_over_for_a_new_model(saved, tmp_path):
+    path = saved(table("actual,knn,x,y", "{a},{p},{n}.5,{n}.25"))
+    assert "--pred" in refusal(handscore("new", path, "--out", tmp_path))
