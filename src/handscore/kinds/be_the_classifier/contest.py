@@ -76,7 +76,8 @@ class Contest:
             for who in self.calls
             if who != self.caller
         )
-        header = (Swatch(self.labels[0], 0), *(name_of(place.measure) for place in PLACES))
+        names: list[str | Swatch] = [name_of(place.measure) for place in PLACES]
+        header = (Swatch(self.labels[0], 0), *names)
         asked: tuple[Cell, ...] = (self.caller, *(blank_at(own, place) for place in PLACES))
         winner: tuple[Cell, ...] = ("highest", *[""] * (len(PLACES) - 1), self._winner_blank)
         return (Table(header, (asked, *given, winner)),)

@@ -27,6 +27,8 @@ _SIZES = {Difficulty.EASY: 6, Difficulty.MEDIUM: 8, Difficulty.HARD: 8}
 # an accuracy of its own, so variants differ in the one answer that is marked.
 _SPLITS = {2: ((9, 5), (10, 6), (11, 5), (10, 7), (13, 5)), 3: ((8, 4), (7, 5), (9, 4), (10, 4))}
 _CANDIDATES = 150
+# Where a model does worse than this on so few examples, a person can only guess.
+_LEARNABLE = 0.68
 # About the places that an 80×24 terminal has for a letter with its brackets.
 _COLUMNS, _ROWS = 16, 9
 
@@ -70,6 +72,10 @@ def _prepare(order: Order, choosing: Random) -> Draw:
         f"{plural}, picked for practice. {capitalised(name)} and the majority baseline are its "
         "rivals."
     )
+
+    hits = [sample.actual == sample.predicted for fit in fits for sample, _ in fit.candidates]
+    if not order.setting and sum(hits) < _LEARNABLE * len(hits):
+        return lambda _: None
 
     def draw(random: Random) -> ClassifierExercise | None:
         fit = random.choice(fits)

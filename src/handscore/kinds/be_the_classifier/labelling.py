@@ -114,8 +114,8 @@ class Labelling:
                     "The baseline never looks. It calls everything the examples' commonest class."
                 ),
                 Hint(
-                    "Its accuracy is the number of examples in that class, over all the examples. "
-                    f"The lettered {self.plural} are not examples.",
+                    "The majority baseline's accuracy is the number of examples in the commonest "
+                    f"class, over all the examples. The lettered {self.plural} are not examples.",
                     Picture("accuracy", (Swatch("examples", k),), ("all examples",)),
                 ),
                 Hint(f"The {label} examples are lit. What share of all are they?", spotlight=lit),

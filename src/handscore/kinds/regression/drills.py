@@ -106,7 +106,12 @@ def _prepare(order: Order, choosing: Random) -> Draw:
         measured, errors = [m for m, _ in samples], [m - p for m, p in samples]
         mean = sum(measured) // size
         spread = sum((value - mean) ** 2 for value in measured)
-        if len(set(samples)) < size or not spread or not min(errors) < 0 < max(errors):
+        if (
+            len(set(samples)) < size
+            or not spread
+            or 0 in errors
+            or not min(errors) < 0 < max(errors)
+        ):
             return None
         if (sum(error**2 for error in errors) > spread) != worse:
             return None

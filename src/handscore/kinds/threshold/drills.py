@@ -63,6 +63,8 @@ def _prepare(order: Order, choosing: Random) -> Draw:
             _is_a_trade(ranking, wanted) for wanted in requirements
         ):
             return None
+        if len({wanted.threshold_in(ranking) for wanted in requirements}) < len(requirements):
+            return None
         if order.expose == "stopped-at-dip" and not _dips(ranking, requirements):
             return None
         if hard:
@@ -106,11 +108,9 @@ def _samples(pools: list[list[float]], size: int, random: Random) -> list[tuple[
 
 
 def _requirements(order: Order, random: Random) -> list[Requirement]:
-    recall = Requirement("recall", random.choice(_TARGETS))
-    precision = Requirement("precision", random.choice(_TARGETS))
-    if order.difficulty is Difficulty.EASY and order.expose != "stopped-at-dip":
-        return [recall]
-    return [recall, precision]
+    first, second = random.sample(_TARGETS, 2)
+    easy = order.difficulty is Difficulty.EASY and order.expose != "stopped-at-dip"
+    return [Requirement("recall", first), Requirement("recall" if easy else "precision", second)]
 
 
 def _tells_at(ranking: Ranking, threshold: float) -> bool:
