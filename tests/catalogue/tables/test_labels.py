@@ -91,6 +91,17 @@ def test_an_odd_name_is_a_class_even_once_at_either_end(name, row):
         assert (labels, sum(map(sum, matrix))) == (sorted([name, *LABELS]), 11)
 
 
+def test_a_rare_class_in_the_first_row_is_not_a_row_of_units():
+    for first in ("-", "3+"):
+        pairs = [(first, first), *[(1, 1), (2, 1)] * 3]
+        assert first in counts(report(table(pairs=pairs)))[0]
+
+
+def test_the_header_settles_the_separator():
+    content = table("actual;predicted", "{a}|x,y;{p}|x,y")
+    assert counts(report(content))[1] == MATRIX
+
+
 def test_a_word_in_another_column_does_not_make_a_summary():
     assert counts(report(table("token,gold,pred", "total,{a},{p}"))) == (LABELS, MATRIX)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 
-from handscore.catalogue.tables.cells import number_in, quoted, squashed, words_of
+from handscore.catalogue.tables.cells import is_fraction, number_in, quoted, squashed, words_of
 from handscore.catalogue.tables.choices import Choices, Side, Undecided
 from handscore.catalogue.tables.columns import Columns
 from handscore.catalogue.tables.labels import label_in
@@ -64,7 +64,8 @@ def find_predictions(columns: Columns, choices: Choices) -> Predictions:
         return Predictions(true, named, classes=_classes([columns.header[k] for k in named]))
     others = [k for k in range(len(columns.header)) if k != true and columns.values(k)]
     # Half-star ratings are classes, and then the true column has fractions too.
-    scores = [k for k in others if k in columns.fractional and true not in columns.fractional]
+    has_fractions = sum(map(is_fraction, columns.values(true)[:-3])) or true in columns.fractional
+    scores = [k for k in others if k in columns.fractional and not has_fractions]
     found = list(named)
     if not found and threshold is None:
         plain = [k for k in others if k not in scores and not _says_score(columns, k)]

@@ -28,6 +28,7 @@ from handscore.catalogue.tables.names import fit
 from handscore.catalogue.tables.predictions import Pair, find_counts, find_predictions
 from handscore.catalogue.tables.sheet import Progress, Row, Sheet
 from handscore.kinds.report.confusion import Matrix
+from handscore.kinds.report.validation_set import MOST_COUNTS
 from handscore.question.errors import InputError
 
 MOST_LISTED = 40
@@ -65,6 +66,8 @@ def read_table(path: Path, choices: Choices, progress: Progress) -> Tally:
     check_class_count(labels, "it has")
     if not pairs.total():
         raise InputError("every count is 0. A report needs at least one sample.")
+    if pairs.total() > MOST_COUNTS:
+        raise InputError(f"its counts add up to more than the limit of {MOST_COUNTS:,}.")
     if len(labels) < 2:
         raise InputError(f"every label is {quoted(labels)}. A report needs two classes or more.")
     matrix = tuple(tuple(pairs[actual, called] for called in labels) for actual in labels)

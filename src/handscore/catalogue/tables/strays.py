@@ -45,7 +45,9 @@ class Strays:
         for line, row in rows[:2]:
             labels = self._labels(row)
             like_units = all(UNIT.fullmatch(each) for each in labels) or self._clashes(row)
-            if not like_units or any(uses[label] > 1 for label in labels):
+            is_numbered = self._has_ids and is_number(row[0])
+            is_class = any(uses[label] > 1 or label[0].isdigit() for label in labels)
+            if not like_units or is_numbered or is_class:
                 break
             lines.add(line)
         for start in range(len(rows) - 1, 1, -1):

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import TextIO
 
 from handscore.catalogue.decoding import encoding_of
+from handscore.catalogue.tables.choices import Side
+from handscore.catalogue.tables.names import fit
 from handscore.catalogue.tables.sheet import CELLS_IN_A_BATCH, Batch, Row, Sheet
 from handscore.question.errors import InputError
 
@@ -56,6 +58,7 @@ def _separator(top: str) -> str:
     sample = "\n".join(lines)[:_SAMPLE_CHARACTERS]
     sample = sample.rpartition("\n")[0] if len(sample) == _SAMPLE_CHARACTERS else sample
     present = [each for each in _SEPARATORS if each in (sample or top)]
+    present = [each for each in present if _parts_a_header(each, lines)] or present
     # clevercsv takes longer to import than most files take to read.
     if len(present) < 2:
         return present[0] if present else " "
@@ -63,6 +66,12 @@ def _separator(top: str) -> str:
 
     dialect = Detector().detect(sample, delimiters=present)
     return dialect.delimiter if dialect and dialect.delimiter else max(present, key=top.count)
+
+
+def _parts_a_header(separator: str, lines: list[str]) -> bool:
+    """Whether some line comes apart into the usual names of both columns."""
+    rows = (line.split(separator, 50) for line in lines[:20])
+    return any(all(any(fit(cell[:60], side) == 3 for cell in row) for side in Side) for row in rows)
 
 
 def _batches(file: TextIO, separator: str, strict: bool, size: int) -> Iterator[Batch]:

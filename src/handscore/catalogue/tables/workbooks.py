@@ -31,14 +31,15 @@ def workbook_sheets(path: Path, wanted: str) -> list[Sheet]:
     with _explaining(), path.open("rb") as file:
         _check_size(path)
         # From the open file, so that its content tells the format and not its name.
-        book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(file)
         sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         names = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
         if wanted:
             names = [e.name for e in sheets if e.name.strip().lower() == wanted.strip().lower()]
             if not names:
                 require_known("sheet", wanted, [each.name for each in sheets])
-        return [Sheet(name, partial(_batches, book.get_sheet_by_name(name))) for name in names]
+        loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+        return [Sheet(each.name, partial(_batches, each)) for each in loaded]
 
 
 @contextmanager
