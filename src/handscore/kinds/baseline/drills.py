@@ -11,14 +11,25 @@ from handscore.kinds.report import formulas
 from handscore.kinds.report.confusion import Confusion, matrix_of
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
-from handscore.kinds.shared.variants import APART, Draw, classes_of, skill_of, variant_of, within
+from handscore.kinds.shared.variants import (
+    APART,
+    Draw,
+    classes_of,
+    skill_of,
+    variant_of,
+    with_stakes,
+    within,
+)
 from handscore.kinds.shared.worlds import choose_model, choose_setting, fitted_world
 from handscore.question.text import capitalised
 
 # The usual classes and samples.
 _LEVELS = {Difficulty.EASY: (2, 40), Difficulty.MEDIUM: (2, 70), Difficulty.HARD: (3, 120)}
 _ASK_AND_SHOW: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    BASELINE.id: (("baseline.accuracy", "baseline.recall", "baseline.specificity"), ("model",)),
+    BASELINE.id: (
+        ("baseline.accuracy", "baseline.recall", "baseline.specificity"),
+        ("model.accuracy", "model.recall", "model.specificity"),
+    ),
     SPECIFICITY.id: (("model.recall", "model.specificity"), ("model.accuracy",)),
     BALANCED.id: (("balanced-accuracy", "verdict"), ("accuracy",)),
 }
@@ -34,7 +45,8 @@ def _prepare(order: Order, random: Random) -> Draw:
     classes = classes_of(order, 2 if order.size or skill == SPECIFICITY.id else classes, 2, 5)
     least = 10 * classes
     size = within(order.size, max(size, 2 * least), least, 300, f"samples with {classes} classes")
-    name, model = choose_setting(order, classes, random), choose_model(order, random)
+    name = choose_setting(with_stakes(order, classes, random), classes, random)
+    model = choose_model(order, random)
     world = fitted_world(name, classes, model, random.randrange(2**32))
     setting = world.setting
     plural = setting.plural or f"{setting.noun}s"

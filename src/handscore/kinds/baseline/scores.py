@@ -70,11 +70,13 @@ def _baseline_help(contest: Contest, measure: str) -> Help:
     model, rare, common, k = contest.model, contest.rare, contest.common, contest.positive
     plural, counts = model.plural, contest.baseline.counts[k]
     if measure == "accuracy":
-        formula = f"Accuracy is right calls over all calls, and it is right on just the {common}."
-        picture = Picture("accuracy", (Swatch("all", contest.majority),), (f"all {plural}",))
+        formula = f"The baseline is right on all that is {common}, and on nothing else."
+        picture = Picture(
+            "baseline accuracy", (Swatch(common, contest.majority),), (f"all {plural}",)
+        )
         which, lit = f"are {common}", model.lit(contest.majority, "tp", "fn")
         question = f"What share of all {model.total:,} are they?"
-        working = f"{common} / all = {model.support(contest.majority)}/{model.total}"
+        working = f"the share that is {common} = {model.support(contest.majority)}/{model.total}"
     else:
         finding = measure == "recall"
         ratio = formulas.RATIOS[measure] if finding else SPECIFICITY_RATIO
@@ -160,9 +162,7 @@ def _balanced_help(contest: Contest, row: str) -> Help:
     confusion = contest.of(row)
     classes = len(confusion.labels)
     if classes == 2:
-        formula = (
-            "It is (recall + specificity) / 2, because specificity is the other class's recall."
-        )
+        formula = "Take (recall + specificity) / 2: specificity is the other class's recall."
         picture = Picture("balanced", ("recall + specificity",), ("2",))
     else:
         formula = "Find each class's recall, add them up, and divide by the number of classes."

@@ -9,7 +9,7 @@ from handscore.kinds.report.confusion import Confusion, matrix_of
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.kinds.shared.splits import split_for
-from handscore.kinds.shared.variants import Draw, classes_of, skill_of, variant_of
+from handscore.kinds.shared.variants import Draw, classes_of, skill_of, variant_of, with_stakes
 from handscore.kinds.shared.worlds import choose_model
 from handscore.models.classifiers import MODELS
 from handscore.models.rivals import WEIGHABLE, weighted
@@ -32,7 +32,8 @@ def generate(order: Order) -> Exercise:
 def _prepare(order: Order, random: Random) -> Draw:
     skill = skill_of(order, SKILLS)
     count, size, prices = _LEVELS[order.difficulty]
-    split = split_for(order, classes_of(order, 2, 2, 2), size, random)
+    classes = classes_of(order, 2, 2, 2)
+    split = split_for(with_stakes(order, classes, random), classes, size, random)
     if not split.has_every_class:
         return lambda _: None
     setting, labels, seed = split.setting, split.labels, random.randrange(2**32)

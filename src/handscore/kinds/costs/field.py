@@ -28,7 +28,12 @@ class Field:
 
     @property
     def prices(self) -> str:
-        return f"a miss costs {self.miss:,} {self.unit} and a false alarm {self.false_alarm:,}"
+        """The unit is a plural, so it goes with the larger price, which cannot be 1."""
+        if self.miss == self.false_alarm:
+            return f"a miss and a false alarm each cost {self.miss:,}"
+        if self.miss > self.false_alarm:
+            return f"a miss costs {self.miss:,} {self.unit} and a false alarm {self.false_alarm:,}"
+        return f"a false alarm costs {self.false_alarm:,} {self.unit} and a miss {self.miss:,}"
 
     def errors(self, name: str) -> tuple[int, int]:
         """Misses, then false alarms."""

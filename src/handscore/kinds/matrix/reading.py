@@ -24,6 +24,7 @@ def expected_reading(layout: Layout, place: Place, report: Expected, filled: boo
         report,
         skill=(TURNED if layout.transposed else READ).id,
         hints=(idea, formula, replace(lit, text=f"{layout.named} {where}")),
+        worked=f"{where} {report.worked}",
         mistakes=_with_transposing(layout, report.mistakes, where),
         routes=(*report.routes, _from_cells(layout, place)) if filled else report.routes,
     )

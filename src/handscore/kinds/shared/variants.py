@@ -22,6 +22,7 @@ Prepare = Callable[[Order, Random], Draw]
 
 APART = 0.0125
 """Two scores further apart than this cannot round to one answer."""
+_WITH_STAKES = ("dolomite", "earthquakes", "landslides", "screening", "spam")
 _FITS = 60
 # Fits are kept only if draws from them succeed often, which makes variants quick and varied.
 _TRIAL_DRAWS, _TRIAL_SUCCESSES = 120, 6
@@ -68,6 +69,12 @@ def classes_of(order: Order, usual: int, least: int, most: int) -> int:
     if order.setting in SETTINGS:
         usual = min(usual, len(SETTINGS[order.setting].classes))
     return within(order.classes, usual, least, most, "classes")
+
+
+def with_stakes(order: Order, classes: int, random: Random) -> Order:
+    """The order with a setting, if it has none, in which the first class is worth finding."""
+    fitting = _WITH_STAKES if classes == 2 else ("facies",)
+    return replace(order, setting=order.setting or random.choice(fitting))
 
 
 def variant_of(order: Order, prepare: Prepare) -> Exercise:
