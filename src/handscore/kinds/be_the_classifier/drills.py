@@ -57,10 +57,15 @@ def _prepare(order: Order, choosing: Random) -> Draw:
     features, codes = population(setting, classes, seed)
     commonest = 1 if setting.lopsided else choosing.randrange(classes)
     splits = _SPLITS[classes] if labelling else _SPLITS[classes][:1]
-    fits = [
+    fitting = (
         _fit(setting, model, features, codes, _training(codes, commonest, split, choosing), column)
         for split in splits
-    ]
+    )
+    fits = [next(fitting)]
+    hits = [sample.actual == sample.predicted for sample, _ in fits[0].candidates]
+    if not order.setting and sum(hits) < _LEARNABLE * len(hits):
+        return lambda _: None
+    fits += fitting
     name, plural = MODELS[model].name, setting.plural or f"{setting.noun}s"
     feature = (setting.x, setting.y)[column].name.partition(" (")[0]
     story = (
@@ -72,10 +77,6 @@ def _prepare(order: Order, choosing: Random) -> Draw:
         f"{plural}, picked for practice. {capitalised(name)} and the majority baseline are its "
         "rivals."
     )
-
-    hits = [sample.actual == sample.predicted for fit in fits for sample, _ in fit.candidates]
-    if not order.setting and sum(hits) < _LEARNABLE * len(hits):
-        return lambda _: None
 
     def draw(random: Random) -> ClassifierExercise | None:
         fit = random.choice(fits)
