@@ -3,12 +3,12 @@
 import hashlib
 import html
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Self
+from functools import partial
+from itertools import chain
 
 from handscore.export import contents
-from handscore.export.print_blocks import BlockPrinter, Data
-from handscore.export.typesetting import typeset_pngs
+from handscore.export.print_blocks import BlockPrinter
+from handscore.export.typesetting import Press, typeset_pngs
 from handscore.pages.html import HtmlWriter
 from handscore.pages.svg import description
 from handscore.question.errors import InputError
@@ -16,44 +16,25 @@ from handscore.question.task import Blank, LinePlot, Scatter, Task
 from handscore.question.text import printable
 from handscore.study.papers import Paper, Question
 
-_BATCH = 8
 
-
-class Gallery:
-    """Draws plots on other threads while the next variants are being made."""
+class Gallery(Press[list[bytes]]):
+    """Each different plot as a PNG file."""
 
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(2)
+        super().__init__(partial(typeset_pngs, "plots"))
         self._names: dict[str, None] = {}
-        self._waiting: list[Data] = []
-        self._batches: list[Future[list[bytes]]] = []
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._pool.shutdown(cancel_futures=True)
-
-    def add(self, plot: Scatter | LinePlot, task: Task) -> str:
-        """The name of the plot's file: ASCII, and unlike that of any other picture."""
+    def file_for(self, plot: Scatter | LinePlot, task: Task) -> str:
+        """Its name is ASCII, and unlike that of any other picture."""
         data = BlockPrinter(task).plot(plot)
         name = f"plot-{digest(data)}.png"
         if name not in self._names:
             self._names[name] = None
-            self._waiting.append(data)
-        if len(self._waiting) == _BATCH:
-            self._draw()
+            self.add(data)
         return name
 
     def files(self) -> dict[str, bytes]:
-        self._draw()
-        pngs = (png for batch in self._batches for png in batch.result())
-        return dict(zip(self._names, pngs, strict=True))
-
-    def _draw(self) -> None:
-        if self._waiting:
-            self._batches.append(self._pool.submit(typeset_pngs, "plots", self._waiting))
-            self._waiting = []
+        return dict(zip(self._names, chain(*self.results()), strict=True))
 
 
 def digest(value: object) -> str:
@@ -101,7 +82,7 @@ class QuestionWriter(HtmlWriter):
 
     def plot(self, plot: Scatter | LinePlot) -> str:
         task = self.question.task
-        self.pictures.append(self._gallery.add(plot, task))
+        self.pictures.append(self._gallery.file_for(plot, task))
         return (
             f'<p><img src="{self.picture_folder}/{self.pictures[-1]}" width="520" '
             f'alt="{self.text(description(plot, task))}" style="max-width:100%;height:auto"/></p>'

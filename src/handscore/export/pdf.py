@@ -1,13 +1,12 @@
 """Worksheets, and a key with worked solutions."""
 
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from handscore.export import answers, contents
 from handscore.export.print_blocks import BlockPrinter, Data, wording
-from handscore.export.typesetting import typeset_pdf
-from handscore.question.key import Expected, Key
+from handscore.export.typesetting import Booklet, Press, joined, typeset_booklet
+from handscore.question.key import Expected
 from handscore.question.rounding import shown
 from handscore.question.task import REST, Swatch
 from handscore.question.text import capitalised, counted, listed
@@ -28,24 +27,17 @@ class Layout:
 
 
 def worksheets_and_key(papers: Iterable[Paper], layout: Layout) -> tuple[bytes, bytes]:
-    sheets, keys = [], []
-    for paper in papers:
-        minutes = [f"{paper.minutes:g} minute{'s' * (paper.minutes != 1)}"] if paper.minutes else []
-        about = {
-            "title": wording(paper.title),
-            "variant": paper.variant,
-            "facts": [*minutes, contents.points_text(paper.points)],
-        }
-        sheets.append(about | {"questions": [_asked(each, layout) for each in paper.questions]})
-        keys.append(about | {"questions": [_solved(each) for each in paper.questions]})
-    # Typst lets go of the interpreter's lock, so the two are set side by side.
-    with ThreadPoolExecutor() as pool:
-        worksheets, key = pool.map(
-            typeset_pdf,
-            ("worksheets", "key"),
-            ({"layout": layout, "papers": each} for each in (sheets, keys)),
-        )
-    return worksheets, key
+    def press(template: str) -> Press[Booklet]:
+        return Press(lambda batch: typeset_booklet(template, {"layout": layout, "papers": batch}))
+
+    with press("worksheets") as sheets, press("key") as keys:
+        for paper in papers:
+            minutes = [f"{paper.minutes:g} min"] if paper.minutes else []
+            title, facts = wording(paper.title), [*minutes, contents.points_text(paper.points)]
+            about = {"title": title, "variant": paper.variant, "facts": facts}
+            sheets.add(about | {"questions": [_asked(each, layout) for each in paper.questions]})
+            keys.add(about | {"questions": [_solved(each) for each in paper.questions]})
+        return joined(sheets.results(), title), joined(keys.results(), f"{title}: key")
 
 
 def _heading(question: Question) -> Data:
@@ -63,8 +55,8 @@ def _asked(question: Question, layout: Layout) -> Data:
         "advice": contents.rounding_advice(question),
         "blocks": printer.blocks(task.questions),
         "answers": [
-            (wording(task.blanks[blank].label), wording(answer))
-            for blank, answer in solutions.items()
+            (wording(task.blanks[blank].label), wording(listed(right, "or")))
+            for blank, right in solutions.items()
         ],
     }
 
@@ -99,16 +91,16 @@ def _formulas(question: Question, printer: BlockPrinter) -> Data | None:
     }
 
 
-def _answers(question: Question) -> dict[str, str]:
+def _answers(question: Question) -> dict[str, list[str]]:
     return {
-        blank: listed(answers.right_answers(question.key, question.key[blank]), "or")
-        for blank in question.scored
+        blank: answers.right_answers(question.key, question.key[blank]) for blank in question.scored
     }
 
 
 def _solved(question: Question) -> Data:
     task, key, solutions = question.task, question.key, _answers(question)
-    printer = BlockPrinter(task, solutions)
+    written = {blank: listed(right, "or") for blank, right in solutions.items()}
+    printer = BlockPrinter(task, written)
     return _heading(question) | {
         "blanks": counted(len(question.scored), "blank"),
         "tables": [
@@ -119,18 +111,17 @@ def _solved(question: Question) -> Data:
         "steps": [
             {
                 "label": wording(capitalised(task.blanks[blank].label)),
-                "answer": wording(answer),
+                "answer": wording(written[blank]),
                 "worked": wording(f"{key[blank].worked} {key[blank].undefined}".strip()),
-                "pitfalls": _pitfalls(key, key[blank]),
+                "pitfalls": _pitfalls(key[blank], right),
             }
-            for blank, answer in solutions.items()
+            for blank, right in solutions.items()
         ],
     }
 
 
-def _pitfalls(key: Key, expected: Expected) -> list[tuple[str, str]]:
+def _pitfalls(expected: Expected, right: list[str]) -> list[tuple[str, str]]:
     """The likeliest wrong answers and their names, for whoever marks by hand."""
-    right = answers.right_answers(key, expected)
     named: dict[str, str] = {}
     for mistake in expected.mistakes:
         if mistake.value is None or mistake.type.name in named.values():

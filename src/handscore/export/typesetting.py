@@ -1,25 +1,99 @@
 """Runs Typst on our templates. Users' text reaches them as JSON, so it is never markup."""
 
 import re
+import tempfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from typing import Generic, NamedTuple, Self, TypeVar
 
 import msgspec
 import typst
 
 from handscore.question.errors import InputError
 
+Result = TypeVar("Result")
+
 _TEMPLATES = Path(__file__).parent / "templates"
-_PIXELS_PER_INCH = 120
+_PIXELS_PER_INCH = 110
+_BATCH = 16
 _MISSING_GLYPH = re.compile(r'the text `"(.*)"` could not be displayed', re.DOTALL)
 
 
-def typeset_pdf(template: str, data: object) -> bytes:
+class Press(Generic[Result]):
+    """Sets items in batches on another thread, while the next ones are being made.
+
+    Typst lets go of the interpreter's lock, and small batches keep its memory in bounds.
+    """
+
+    def __init__(self, typeset: Callable[[list[object]], Result]) -> None:
+        self._typeset = typeset
+        self._pool = ThreadPoolExecutor(2)
+        self._waiting: list[object] = []
+        self._batches: list[Future[Result]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def add(self, item: object) -> None:
+        self._waiting.append(item)
+        if len(self._waiting) == _BATCH:
+            self._start()
+            # Staying close behind keeps a progress bar true, and brings an error up early.
+            for batch in self._batches[-3:-2]:
+                batch.result()
+
+    def results(self) -> list[Result]:
+        """One for each batch, in order."""
+        if self._waiting:
+            self._start()
+        return [batch.result() for batch in self._batches]
+
+    def _start(self) -> None:
+        self._batches.append(self._pool.submit(self._typeset, self._waiting))
+        self._waiting = []
+
+
+class Booklet(NamedTuple):
+    pdf: bytes
+    pages: int
+
+
+def typeset_booklet(template: str, data: object) -> Booklet:
+    compiler = _compiler(template, data)
+    return Booklet(_pdf(compiler), int(compiler.eval("query(<footer>).len()")))
+
+
+def joined(booklets: Sequence[Booklet], title: str) -> bytes:
+    if len(booklets) == 1:
+        return booklets[0].pdf
+    with tempfile.TemporaryDirectory() as folder:
+        parts = [(f"{number}.pdf", booklet.pages) for number, booklet in enumerate(booklets)]
+        for (name, _), booklet in zip(parts, booklets, strict=True):
+            Path(folder, name).write_bytes(booklet.pdf)
+        source = Path(folder, "joined.typ")
+        source.write_bytes((_TEMPLATES / source.name).read_bytes())
+        inputs = {"data": _json({"title": title, "parts": parts})}
+        return typst.compile(source, font_paths=_fonts(), sys_inputs=inputs, pdf_tags=False)
+
+
+def typeset_pngs(template: str, data: object) -> list[bytes]:
+    """A picture of each page."""
+    # Only a PDF can tell of a missing glyph.
+    _pdf(_compiler("glyphs", sorted(sign for sign in set(_json(data)) if not sign.isascii())))
+    pages = _compiler(template, data).compile(format="png", ppi=_PIXELS_PER_INCH)
+    assert pages is not None
+    return pages if isinstance(pages, list) else [pages]
+
+
+def _pdf(compiler: typst.Compiler) -> bytes:
     try:
         # Only under an archival standard is a missing glyph an error, and not a silent box.
-        pdf = _compiler(template, data).compile(
-            format="pdf", pdf_standards=["a-2b"], pdf_tags=False
-        )
+        pdf = compiler.compile(format="pdf", pdf_standards=["a-2b"], pdf_tags=False)
     except typst.TypstError as error:
         if missing := _MISSING_GLYPH.search(error.message):
             raise InputError(
@@ -29,21 +103,6 @@ def typeset_pdf(template: str, data: object) -> bytes:
         raise
     assert isinstance(pdf, bytes)
     return pdf
-
-
-def typeset_pngs(template: str, data: object) -> list[bytes]:
-    """A picture of each page."""
-    if unusual := sorted({sign for sign in _json(data) if not sign.isascii()}):
-        _require_glyphs("".join(unusual))
-    pages = _compiler(template, data).compile(format="png", ppi=_PIXELS_PER_INCH)
-    assert pages is not None
-    return pages if isinstance(pages, list) else [pages]
-
-
-@cache
-def _require_glyphs(signs: str) -> None:
-    """A PNG has no standard to break, so its signs are tried in a PDF."""
-    typeset_pdf("glyphs", list(signs))
 
 
 def _compiler(template: str, data: object) -> typst.Compiler:

@@ -5,8 +5,9 @@ A place is a complex number: pixels right of, and down from, the plot's top left
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
-from operator import itemgetter
+from itertools import compress, count, product
+from math import inf
+from operator import itemgetter, ne
 
 from handscore.question.task import REST, Scatter
 
@@ -76,9 +77,9 @@ def _grounds(plot: Scatter, places: Sequence[complex], reach: float) -> list[lis
     return grid
 
 
-def _cells(centre: float, reach: float, count: int) -> range:
+def _cells(centre: float, reach: float, cells: int) -> range:
     first, last = int((centre - reach) // _CELL), int((centre + reach) // _CELL)
-    return range(max(0, first), min(count, last + 1))
+    return range(max(0, first), min(cells, last + 1))
 
 
 _Steps = dict[complex, list[complex]]
@@ -93,7 +94,7 @@ def _borders(grid: list[list[str]]) -> dict[str, _Steps]:
         for line, (before, after) in enumerate(
             zip([outside, *lines], [*lines, outside], strict=True)
         ):
-            for cell in [n for n, digit in enumerate(before) if digit != after[n]]:
+            for cell in compress(count(), map(ne, before, after)):
                 start = complex(line * across + cell * along) * _CELL
                 ends = (start, start + along * _CELL)[:: 1 if along == 1 else -1]
                 borders[after[cell]][ends[0]].append(ends[1])
@@ -119,7 +120,7 @@ def _smoothed(
     loose = []
     for corner, others in neighbours.items():
         if len(others) == 2 and 0 < corner.real < WIDTH and 0 < corner.imag < HEIGHT:
-            leash = min([slack, *[abs(corner - sample) - _CELL - 1 for sample in samples]])
+            leash = min(slack, min(map(abs, map(corner.__sub__, samples)), default=inf) - _CELL - 1)
             loose.append((corner, others.pop(), others.pop(), max(leash, 0)))
     at = {corner: corner for corner in neighbours}
     for _ in range(_SMOOTHING_ROUNDS):

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from html import escape
 
 from handscore.pages.marks import COLOURS, FAINT, INK, MUTED, colours_of, marker, path, texture
@@ -152,9 +153,10 @@ def _axes(plot: Scatter | LinePlot) -> Iterator[str]:
     yield _text(plot.y.name, along, "middle", 'transform="rotate(-90)"', room=HEIGHT)
 
 
+@lru_cache(maxsize=64)
 def _labelled(axis: Axis) -> list[tuple[float, str]]:
     """Each tick's share of the axis, and its label. Long labels get fewer ticks."""
-    for most in (11, 6, 4):
+    for most in (8, 6, 4):
         values = ticks(axis, most)
         places = next((n for n in range(7) if all(round(v, n) == v for v in values)), None)
         labels = [f"{v:.10g}" if places is None else f"{v:.{places}f}" for v in values]

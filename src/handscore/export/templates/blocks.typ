@@ -93,19 +93,20 @@
 } else if item.is == "blank" {
   blank(item)
 } else if item.asks {
-  if item.advice != "" { block(sticky: true, below: 0.4em, small(item.advice)) }
-  answer-table(item, roomy)
+  if item.advice != "" { block(sticky: true, below: 0.4em, emph(item.advice)) }
+  block(breakable: item.rows.len() > 12, answer-table(item, roomy))
 } else {
   set text(size: 0.92em)
-  if item.samples { sample-tables(item) } else { data-table(item) }
+  block(
+    breakable: item.rows.len() > if item.samples { 50 } else { 25 },
+    if item.samples { sample-tables(item) } else { data-table(item) },
+  )
 }
 
-// On one page, if a page can hold it.
-#let together(body, taken: 0mm) = layout(room => block(
-  breakable: measure(body, width: room.width).height > room.height - taken,
-  width: 100%,
-  body,
-))
+// The parts stay on one page if a page can hold them. Measuring them instead takes four times as long.
+#let together(parts) = for (number, part) in parts.enumerate(start: 1) {
+  block(sticky: number < parts.len(), width: 100%, part)
+}
 
 #let question-head(number, question, aside) = block(sticky: true, above: 1.7em, below: 0.8em, grid(
   columns: (auto, 1fr, auto),
@@ -145,9 +146,11 @@
   for paper in data.papers {
     set page(footer: small[
       #paper.title#name #h(1fr) Variant #paper.variant · page #context counter(page).display()
+      // Counting these counts the pages.
+      #metadata(none) <footer>
     ])
-    if data.layout.duplex { pagebreak(to: "odd", weak: true) }
     counter(page).update(1)
     pages(paper)
+    if data.layout.duplex { pagebreak(to: "odd", weak: true) }
   }
 }

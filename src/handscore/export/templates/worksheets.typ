@@ -13,7 +13,7 @@
   grid(columns: 2, column-gutter: 0.4em, align: horizon, [#strong(item.name) =], body)
 }
 
-#let formula-box(item, across) = block(width: 100%, inset: 3mm, radius: 3pt, stroke: hairline, {
+#let formula-box(item, across) = block(breakable: false, width: 100%, inset: 3mm, radius: 3pt, stroke: hairline, {
   set text(size: 9.5pt)
   set par(leading: 0.5em)
   block(sticky: true, {
@@ -31,25 +31,25 @@
 #let evidence(question) = {
   let (blocks, formulas) = (question.data, question.formulas)
   let few = formulas != none and formulas.entries.len() <= 8
+  let pair(columns, ..both) = block(breakable: false, grid(columns: columns, gutter: 5mm, ..both))
+  let parts = ()
   while blocks != () {
     let first = blocks.remove(0)
     let next = blocks.at(0, default: (is: none))
-    if first.is != "plot" {
+    parts.push(if first.is != "plot" {
       show-block(first)
     } else if next.is == "plot" {
-      grid(columns: (1fr, 1fr), column-gutter: 5mm, plot(first), plot(blocks.remove(0)))
+      pair((1fr, 1fr), plot(first), plot(blocks.remove(0)))
     } else if few {
-      let tall = formulas.entries.len() > 5
-      let working = if tall { block(above: 2em, caption[Room for working]) }
-      grid(columns: (104mm, 1fr), column-gutter: 5mm, plot(first) + working, formula-box(formulas, 1))
+      let working = if formulas.entries.len() > 5 { block(above: 2em, caption[Room for working]) }
+      pair((104mm, 1fr), plot(first) + working, formula-box(formulas, 1))
       (formulas, few) = (none, false)
-    } else if next.is == "table" and next.header.len() <= 3 {
-      grid(columns: (104mm, 1fr), column-gutter: 5mm, plot(first), show-block(blocks.remove(0)))
     } else {
       align(center, show-block(first))
-    }
+    })
   }
-  if formulas != none { formula-box(formulas, calc.min(3, formulas.entries.len())) }
+  if formulas != none { parts.push(formula-box(formulas, calc.min(3, formulas.entries.len()))) }
+  parts
 }
 
 #let upside-down(number, answers) = for part in answers.chunks(60) {
@@ -69,21 +69,22 @@
 )
 
 #booklet(data, "", paper => {
-  masthead(paper, ())
-  block(above: 7mm, grid(
-    columns: (5fr, 2fr, 2fr), column-gutter: 6mm, ..([Name], [Date], [Score]).map(line-for),
-  ))
+  // Sticky, so that a first question too long for the page starts on it all the same.
+  block(sticky: true, {
+    masthead(paper, ())
+    block(above: 7mm, grid(
+      columns: (5fr, 2fr, 2fr), column-gutter: 6mm, ..([Name], [Date], [Score]).map(line-for),
+    ))
+  })
   for (number, question) in paper.questions.enumerate(start: 1) {
-    v(1.7em, weak: true)
-    together(taken: if number == 1 { 36mm } else { 0mm }, {
-      question-head(number, question, question.points)
-      let credit = if question.credit != "" [ #small(emph(question.credit))]
-      if question.story + question.credit != "" { block(sticky: true, par(question.story + credit)) }
-      evidence(question)
-      v(1.2em, weak: true)
-      question.blocks.map(show-block).join()
-      if question.advice != "" { block(above: 0.9em, emph(question.advice)) }
-    })
+    question-head(number, question, question.points)
+    let credit = if question.credit != "" [ #small(emph(question.credit))]
+    together((
+      ..if question.story + question.credit != "" { (par(question.story + credit),) },
+      ..evidence(question),
+      ..question.blocks.map(show-block),
+      ..if question.advice != "" { (emph(question.advice),) },
+    ))
     upside-down(number, question.answers)
   }
 })

@@ -1,0 +1,81 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support.cli import handscore
+
+FORMATS = ["pdf", "moodle", "canvas", "terminal"]
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    return Path()
+
+
+def test_files_are_named_after_the_quiz_unless_out_names_one(here):
+    for form in FORMATS:
+        assert "Wrote 1 variant of" in handscore("export", form, "inbox").out
+    handscore("export", "PDF", "inbox", "--out", "week/3")
+    assert sorted(path.name for path in here.iterdir()) == [
+        "inbox", "inbox-canvas.zip", "inbox-key.pdf", "inbox-moodle.xml", "inbox.pdf", "week"
+    ]  # fmt: skip
+    assert sorted(files_in(here / "week")) == [Path("week/3", f"inbox{end}.pdf") for end in ("-key", "")]
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_nothing_is_replaced_unasked(here, form):
+    handscore("export", form, "inbox")
+    for path in files_in(here):
+        path.write_bytes(b"mine")
+    refused = handscore("export", form, "inbox")
+    assert refused.status == 2 and "--force" in refused.err
+    assert set(files_in(here).values()) == {b"mine"}
+    assert handscore("export", form, "inbox", "--force").status == 0
+    assert b"mine" not in files_in(here).values()
+
+
+def test_an_old_key_stops_the_worksheets_too(here):
+    Path("inbox-key.pdf").write_bytes(b"mine")
+    assert "inbox-key.pdf exists" in handscore("export", "pdf", "inbox").err
+    assert list(files_in(here).values()) == [b"mine"]
+
+
+@pytest.mark.parametrize("failure", [OSError(28, "No space left on device"), KeyboardInterrupt()])
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_write_that_stops_halfway_leaves_nothing(here, monkeypatch, form, failure):
+    write = Path.write_bytes
+
+    def half(path, content):
+        write(path, content[: len(content) // 2])
+        raise failure
+
+    monkeypatch.setattr(Path, "write_bytes", half)
+    assert handscore("export", form, "inbox").status != 0
+    assert files_in(here) == {}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["word", "basics"], "moodle"),
+        (["pdf", "basic"], 'Did you mean "basics"?'),
+        (["pdf", "basics", "--variants", "0"], "1000"),
+        (["pdf", "basics", "--variants", "1001"], "1000"),
+        (["moodle", "basics", "--answers"], "are for pdf"),
+    ],
+)
+def test_bad_usage_is_explained(here, arguments, said):
+    outcome = handscore("export", *arguments)
+    assert outcome.status == 2 and said in outcome.err
+    assert files_in(here) == {}
+
+
+def test_variants_that_cannot_differ_are_pointed_out():
+    assert "all alike" in handscore("export", "terminal", "inbox", "--variants", 2).out
+    assert "all alike" not in handscore("export", "terminal", "basics", "--variants", 2).out

@@ -1,0 +1,89 @@
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from tests.support.cli import handscore
+from tests.support.exporting import exported, pages_of, toml_file
+
+
+@pytest.fixture
+def rocks(tmp_path):
+    return toml_file(
+        tmp_path / "rocks.toml",
+        title="Rocks",
+        labels=["dolomite", "sandstone"],
+        matrix=[[5, 3], [1, 54]],
+        ask=["dolomite.precision", "dolomite.recall"],
+    )
+
+
+def test_worksheets_ask_and_only_the_key_answers(tmp_path):
+    papers = exported("pdf", "basics", tmp_path / "q.pdf", variants=2)
+    sheets, keys = pages_of(tmp_path / "q.pdf"), pages_of(tmp_path / "q-key.pdf")
+    for paper in papers:
+        own = f"Variant {paper.variant} ·"
+        sheet, key = (" ".join(page for page in pages if own in page) for pages in (sheets, keys))
+        assert "Name" in sheet and "Precision = TP / (TP + FP)" in sheet
+        assert "true class" in key and "true class" not in sheet
+        for question in paper.questions:
+            assert question.task.title in sheet
+            for blank in question.scored:
+                assert question.key[blank].worked in key
+                assert question.key[blank].worked not in sheet
+        assert not re.search(r"\b0\.\d\d\b", sheet)
+
+
+def test_the_key_gives_both_sides_of_a_tie_and_names_a_likely_mistake(tmp_path, rocks):
+    exported("pdf", rocks, tmp_path / "q.pdf")
+    [key] = pages_of(tmp_path / "q-key.pdf")
+    assert "0.63 or 0.62" in key and "0.83 swapped precision and recall" in key
+
+
+def test_answers_stand_upside_down_at_the_foot(tmp_path, rocks):
+    exported("pdf", rocks, tmp_path / "q.pdf", "--answers")
+    [page] = PdfReader(tmp_path / "q.pdf").pages
+    assert "0.83" in page.extract_text(orientations=180)
+    assert "0.83" not in page.extract_text(orientations=0)
+
+
+def test_paper_size_and_an_exam_without_formulas(tmp_path, rocks):
+    exported("pdf", rocks, tmp_path / "a4.pdf")
+    exported("pdf", rocks, tmp_path / "us.pdf", "--paper", "Letter", "--no-formulas")
+    sizes = [PdfReader(tmp_path / name).pages[0].mediabox for name in ("a4.pdf", "us-key.pdf")]
+    assert [(round(size.width), round(size.height)) for size in sizes] == [(595, 842), (612, 792)]
+    assert "TP / (TP + FP)" in pages_of(tmp_path / "a4.pdf")[0]
+    assert "TP" not in pages_of(tmp_path / "us.pdf")[0]
+
+
+def test_many_two_sided_variants_come_in_order_each_on_a_new_sheet(tmp_path, rocks):
+    exported("pdf", rocks, tmp_path / "q.pdf", "--duplex", variants=18)
+    for name in ("q.pdf", "q-key.pdf"):
+        fronts = pages_of(tmp_path / name)[::2]
+        numbers = [re.search(r"Variant (\d+) · page 1", page)[1] for page in fronts]
+        assert numbers == [str(n) for n in range(1, 19)]
+        assert round(PdfReader(tmp_path / name).pages[-1].mediabox.width) == 595
+
+
+def test_a_table_too_large_for_a_page_loses_no_cell(tmp_path):
+    size = 24
+    matrix = [[1000 + size * row + column for column in range(size)] for row in range(size)]
+    labels = [f"facies {n}" for n in range(size)]
+    file = toml_file(tmp_path / "e.toml", title="T", labels=labels, matrix=matrix, ask=["accuracy"])
+    exported("pdf", file, tmp_path / "q.pdf")
+    printed = re.findall(r"1\d{3}", " ".join(pages_of(tmp_path / "q.pdf")))
+    assert sorted(map(int, printed)) == [count for row in matrix for count in row]
+
+
+@pytest.mark.parametrize("form", ["pdf", "moodle", "canvas"])
+def test_a_sign_that_no_font_has_is_an_error_and_not_a_box(tmp_path, form):
+    file = toml_file(
+        tmp_path / "e.toml",
+        title="T",
+        samples=[["a", "a", 1, 1], ["b", "b", 2, 2]],
+        plot={"x": "depth \U0003fff0", "y": "density"},
+    )
+    outcome = handscore("export", form, file, "--out", tmp_path / "out")
+    assert outcome.status == 2
+    assert 'can draw "\U0003fff0". Install one' in outcome.err
+    assert not (tmp_path / "out").exists()

@@ -1,0 +1,38 @@
+"""What the tests of the exports share."""
+
+from html.parser import HTMLParser
+
+import tomli_w
+from pypdf import PdfReader
+
+from handscore.catalogue.quizzes import find_quiz
+from handscore.study.papers import papers_of
+from tests.support.cli import handscore
+
+PNG = b"\x89PNG"
+
+
+def exported(form, quiz, out, *options, variants=1):
+    """Runs the command, and gives the papers that the export should hold."""
+    outcome = handscore("export", form, quiz, "--variants", variants, "--out", out, *options)
+    assert outcome.status == 0, outcome.err
+    return list(papers_of(find_quiz(str(quiz)), variants))
+
+
+def toml_file(path, **fields):
+    path.write_text(tomli_w.dumps(fields), encoding="utf-8")
+    return path
+
+
+def pages_of(path):
+    """Each page's text, with its white space squeezed."""
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def text_of(markup):
+    """What a browser would show."""
+    parts, parser = [], HTMLParser()
+    parser.handle_data = parts.append
+    parser.feed(markup)
+    parser.close()
+    return "".join(parts)
