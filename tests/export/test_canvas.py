@@ -33,7 +33,9 @@ def test_the_usual_spellings_pass_and_no_mistake_does(tmp_path, matrix, ask, rig
     file = toml_file(tmp_path / "e.toml", title="T", labels=["a", "b"], matrix=matrix, ask=[ask])
     exported("canvas", file, tmp_path / "e.zip")
     [listed] = read_canvas(tmp_path / "e.zip").groups[0].items[0].blanks
-    assert [typed for typed in f"{right} {wrong}".split() if accepts(listed, typed)] == right.split()
+    assert [
+        typed for typed in f"{right} {wrong}".split() if accepts(listed, typed)
+    ] == right.split()
 
 
 def test_choices_are_spelled_out_since_a_blank_is_a_text_box(tmp_path):

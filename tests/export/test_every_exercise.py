@@ -1,7 +1,7 @@
 """Every bundled exercise, a drill of every kind, and awkward labels, through each export."""
 
-import typst
 import pytest
+import typst
 
 from handscore.catalogue.course import bundled_course
 from handscore.kinds import all_kinds

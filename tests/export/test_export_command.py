@@ -25,7 +25,9 @@ def test_files_are_named_after_the_quiz_unless_out_names_one(here):
     assert sorted(path.name for path in here.iterdir()) == [
         "inbox", "inbox-canvas.zip", "inbox-key.pdf", "inbox-moodle.xml", "inbox.pdf", "week"
     ]  # fmt: skip
-    assert sorted(files_in(here / "week")) == [Path("week/3", f"inbox{end}.pdf") for end in ("-key", "")]
+    assert sorted(files_in(here / "week")) == [
+        Path("week/3", f"inbox{end}.pdf") for end in ("-key", "")
+    ]
 
 
 @pytest.mark.parametrize("form", FORMATS)
@@ -65,7 +67,7 @@ def test_a_write_that_stops_halfway_leaves_nothing(here, monkeypatch, form, fail
     [
         (["word", "basics"], "moodle"),
         (["pdf", "basic"], 'Did you mean "basics"?'),
-        (["pdf", "basics", "--variants", "0"], "1000"),
+        (["pdf", "basics", "--variants", "0"], "--variants"),
         (["pdf", "basics", "--variants", "1001"], "1000"),
         (["moodle", "basics", "--answers"], "are for pdf"),
     ],

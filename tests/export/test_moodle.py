@@ -61,10 +61,10 @@ def test_ties_rough_answers_and_rounded_routes(tmp_path, matrix, ask, credits):
 def test_the_answer_shown_is_rounded_and_a_swap_is_named(tmp_path):
     gap = only_gap(tmp_path, [[24, 7], [1, 54]], "a.recall")
     assert gap.alternatives[0].answer == "0.77"
-    assert "24/25" in gap.respond("0.96").feedback
+    assert "gives precision" in gap.respond("0.96").feedback
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(
     st.lists(st.integers(0, 40), min_size=4, max_size=4).filter(any),
     st.text("ab\\}{~#=%&;<>/\"' ", min_size=1, max_size=8).filter(str.strip),

@@ -65,6 +65,14 @@ def test_many_two_sided_variants_come_in_order_each_on_a_new_sheet(tmp_path, roc
         assert round(PdfReader(tmp_path / name).pages[-1].mediabox.width) == 595
 
 
+def test_no_formula_gives_away_an_earlier_answer(tmp_path):
+    [paper] = exported("pdf", "four-in-five", tmp_path / "q.pdf")
+    [question] = paper.questions
+    threshold = question.key[question.scored[0]].answer
+    # Once, among the scores that it is to be picked from.
+    assert pages_of(tmp_path / "q.pdf")[0].count(threshold) == 1
+
+
 def test_a_table_too_large_for_a_page_loses_no_cell(tmp_path):
     size = 24
     matrix = [[1000 + size * row + column for column in range(size)] for row in range(size)]
@@ -85,5 +93,5 @@ def test_a_sign_that_no_font_has_is_an_error_and_not_a_box(tmp_path, form):
     )
     outcome = handscore("export", form, file, "--out", tmp_path / "out")
     assert outcome.status == 2
-    assert 'can draw "\U0003fff0". Install one' in outcome.err
+    assert r'can draw "\u{3fff0}". Install one' in outcome.err
     assert not (tmp_path / "out").exists()

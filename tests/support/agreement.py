@@ -23,7 +23,9 @@ def attempts(expected):
         typed += [f"{value + step / 10**places:.{places}f}" for step in steps]
     typed += [f"{100 * value + step:.{places}f}" for places in (0, 1) for step in (-2, 0, 2)]
     # Moodle sees only the number, so it cannot tell 0.70 from the rougher 0.7.
-    return list(dict.fromkeys(each.rstrip("0").rstrip(".") if "." in each else each for each in typed))
+    return list(
+        dict.fromkeys(each.rstrip("0").rstrip(".") if "." in each else each for each in typed)
+    )
 
 
 def check_moodle(cloze, question):

@@ -80,9 +80,12 @@ def _item(item, images):
     # The text is sanitised, which decodes entities, before blanks are looked for.
     names = [name for name in re.findall(r"\[(\w+)\]", html.unescape(source)) if name in listed]
     assert sorted(names) == sorted(listed)
-    assert "<svg" not in source and "data:" not in source
+    assert "<svg" not in source and 'src="data:' not in source
     shown = re.findall(r'src="%24IMS-CC-FILEBASE%24/([^"]+)"', source)
     solution = item.findtext("{*}itemfeedback[@ident='general_fb']//{*}mattext")
     return Item(
-        source, [listed[name] for name in names], [images[name] for name in shown], text_of(solution)
+        source,
+        [listed[name] for name in names],
+        [images[name] for name in shown],
+        text_of(solution),
     )

@@ -74,7 +74,9 @@ def read_moodle(path):
         assert "{" not in _GAP.sub("", source), "a brace outside a gap"
         gaps = [_gap(*found) for found in _GAP.findall(source)]
         solution = text_of(question.findtext("generalfeedback/text"))
-        questions.append(Cloze(category, question.findtext("name/text"), source, gaps, files, solution))
+        questions.append(
+            Cloze(category, question.findtext("name/text"), source, gaps, files, solution)
+        )
     return questions
 
 

@@ -83,7 +83,6 @@ def export(
     from handscore.catalogue.quizzes import find_quiz
     from handscore.catalogue.saving import require_free, save_files
     from handscore.export.terminal import next_steps, terminal_files
-    from handscore.kinds.shared.kind import Order
     from handscore.study.paper_files import COPY_NAME, file_stem
 
     if form is not Format.PDF and (answers or no_formulas or duplex or paper is not PaperSize.A4):
@@ -116,7 +115,7 @@ def export(
         save_files(files, force, _WAY_OUT)
     where = " and ".join(map(str, paths))
     print(printable(f'Wrote {counted(variants, "variant")} of "{quiz.title}" to {where}.'))
-    if variants > 1 and not any(isinstance(item.source, Order) for item in quiz.items):
+    if variants > 1 and not quiz.varies:
         print("They are all alike: only drills get new numbers, and this quiz has none.")
     print(printable(advice))
 

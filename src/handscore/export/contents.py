@@ -1,10 +1,12 @@
 """What every export shows of a task, where nothing can be opened, lit or asked for."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from handscore.question.key import Form, Picture
-from handscore.question.task import Block, Scatter, Table, Task
+from handscore.question.sample_table import sample_table
+from handscore.question.task import Block, Scatter, Task
 from handscore.question.text import counted
 from handscore.study.papers import Question
 
@@ -13,25 +15,20 @@ OWN_CALL = "your own call, not marked"
 
 class Formula(NamedTuple):
     words: str
-    picture: Picture | None
+    picture: Picture
     focus: int | None
     """The class that it is spelled out for."""
 
 
-def data_blocks(task: Task) -> tuple[list[Block], list[Block]]:
-    """The data that the questions need, and the tables that only repeat its plot.
-
-    A view that opens after some blanks would give them away, so it is in neither.
-    """
-    blocks = [block for view in task.views if not view.opens_after for block in view.blocks]
-    plotted = any(isinstance(block, Scatter) for block in blocks)
-    by_number = any(blank.sample is not None for blank in task.blanks.values())
-    needed: list[Block] = []
-    spare: list[Block] = []
-    for block in dict.fromkeys(blocks):
-        repeats = plotted and not by_number and isinstance(block, Table) and block.lists_samples
-        (spare if repeats else needed).append(block)
-    return needed, spare
+def data_blocks(task: Task) -> list[Block]:
+    """The best view. One that opens after some blanks would give them away."""
+    blocks = list(next((view.blocks for view in task.views if not view.opens_after), ()))
+    asked = [blank.sample for blank in task.blanks.values() if blank.sample is not None]
+    for plot in [block for block in blocks if isinstance(block, Scatter)]:
+        # A screen points at the sample in question. Here it needs a number.
+        if not all(plot.samples[index].name for index in asked):
+            blocks.append(sample_table(plot.samples, task.classes, task.noun))
+    return blocks
 
 
 def locked_blocks(task: Task) -> list[Block]:
@@ -40,16 +37,28 @@ def locked_blocks(task: Task) -> list[Block]:
 
 
 def formulas(question: Question) -> Iterator[Formula]:
-    """Each formula once, from the hint that pictures it."""
+    """Each formula once, from the first hint that pictures it."""
     seen = set()
     for blank_id in question.scored:
-        blank, expected = question.task.blanks[blank_id], question.key[blank_id]
-        hint = next((hint for hint in expected.hints if hint.picture), None)
-        if not hint or not hint.picture or blank.sample is not None:
-            continue
-        if (name := (hint.picture.name, blank.focus is None)) not in seen:
-            seen.add(name)
-            yield Formula(hint.text, hint.picture, blank.focus)
+        blank, hints = question.task.blanks[blank_id], question.key[blank_id].hints
+        for words, picture in [(hint.text, hint.picture) for hint in hints if hint.picture][:1]:
+            name = (picture.name, blank.focus is None)
+            # "This rock" or "this cell" is about one blank, and no formula.
+            if name not in seen and not picture.name.startswith("this "):
+                seen.add(name)
+                if not _tells_an_answer(formula := Formula(words, picture, blank.focus), question):
+                    yield formula
+
+
+def _tells_an_answer(formula: Formula, question: Question) -> bool:
+    """A hint may lean on an earlier answer, such as the threshold that was to be found."""
+    terms = (*formula.picture.above, *formula.picture.below)
+    said = " ".join([formula.words, *(t if isinstance(t, str) else t.text for t in terms)])
+    numbers = set(map(float, re.findall(r"\d+\.\d+|\d{2,}", said)))
+    return bool(numbers) and any(
+        expected.form is not Form.CHOICE and float(expected.answer) in numbers
+        for expected in (question.key[blank] for blank in question.scored)
+    )
 
 
 def rounding_advice(question: Question) -> str:

@@ -12,6 +12,7 @@ from handscore.export.typesetting import Press, typeset_pngs
 from handscore.pages.html import HtmlWriter
 from handscore.pages.svg import description
 from handscore.question.errors import InputError
+from handscore.question.sample_table import table_instead_of
 from handscore.question.task import Blank, LinePlot, Scatter, Task
 from handscore.question.text import printable
 from handscore.study.papers import Paper, Question
@@ -51,8 +52,8 @@ def distinct_questions(papers: Iterable[Paper]) -> Iterator[tuple[Paper, int, Qu
                     f'Question {number}, "{question.task.title}", has no blank that is marked. '
                     "Leave it out, or export to pdf or terminal."
                 )
-            earlier = first.setdefault(number, question)
-            if earlier is question or earlier.exercise != question.exercise:
+            if number not in first or first[number] != question:
+                first.setdefault(number, question)
                 yield paper, number, question
 
 
@@ -90,20 +91,23 @@ class QuestionWriter(HtmlWriter):
 
     def asking(self) -> str:
         task = self.question.task
-        needed, spare = contents.data_blocks(task)
+        data = contents.data_blocks(task)
+        plotted = [table_instead_of(plot, task) for plot in data if isinstance(plot, Scatter)]
         advice = contents.rounding_advice(self.question)
         parts = [
             f"<h4>{self.text(task.title)}</h4>",
             *(f"<p>{self.text(part)}</p>" for part in task.story.split("\n\n") if part),
-            self.blocks(needed),
+            self.blocks(data),
             # For those who cannot see the plot.
-            spare
-            and f"<details><summary>The plot as a table</summary>{self.blocks(spare)}</details>",
+            *(
+                f"<details><summary>The plot as a table</summary>{self.table(table)}</details>"
+                for table in plotted
+            ),
             advice and f"<p><em>{advice} {self.typing_advice}</em></p>",
             self.blocks(task.questions),
             task.credit and f"<p><small>{self.text(task.credit)}</small></p>",
         ]
-        return "\n".join(part for part in parts if isinstance(part, str) and part)
+        return "\n".join(filter(None, parts))
 
     def solution(self) -> str:
         key = self.question.key

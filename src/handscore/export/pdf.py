@@ -8,7 +8,7 @@ from handscore.export.print_blocks import BlockPrinter, Data, wording
 from handscore.export.typesetting import Booklet, Press, joined, typeset_booklet
 from handscore.question.key import Expected
 from handscore.question.rounding import shown
-from handscore.question.task import REST, Swatch
+from handscore.question.task import REST, Swatch, Table, blanks_in
 from handscore.question.text import capitalised, counted, listed
 from handscore.study.papers import Paper, Question
 
@@ -50,7 +50,7 @@ def _asked(question: Question, layout: Layout) -> Data:
     return _heading(question) | {
         "story": wording(task.story),
         "credit": wording(task.credit),
-        "data": printer.blocks(contents.data_blocks(task)[0]),
+        "data": printer.blocks(contents.data_blocks(task)),
         "formulas": _formulas(question, printer) if layout.formulas else None,
         "advice": contents.rounding_advice(question),
         "blocks": printer.blocks(task.questions),
@@ -65,7 +65,7 @@ def _formulas(question: Question, printer: BlockPrinter) -> Data | None:
     formulas = list(contents.formulas(question))
     if not formulas:
         return None
-    pictures = [formula.picture for formula in formulas if formula.picture]
+    pictures = [formula.picture for formula in formulas]
     classes = {formula.focus for formula in formulas} - {None}
     focus = classes.pop() if len(classes) == 1 else None
     with_rest = any(
@@ -79,8 +79,7 @@ def _formulas(question: Question, printer: BlockPrinter) -> Data | None:
         "entries": [
             {
                 "words": wording(words),
-                "picture": picture
-                and {
+                "picture": {
                     "name": wording(picture.name),
                     "above": [*map(printer.cell, picture.above)],
                     "below": [*map(printer.cell, picture.below)],
@@ -101,13 +100,12 @@ def _solved(question: Question) -> Data:
     task, key, solutions = question.task, question.key, _answers(question)
     written = {blank: listed(right, "or") for blank, right in solutions.items()}
     printer = BlockPrinter(task, written)
+    marked = [block for block in task.questions if any(b.scored for b in blanks_in([block]))]
     return _heading(question) | {
         "blanks": counted(len(question.scored), "blank"),
-        "tables": [
-            table
-            for table in printer.blocks([*task.questions, *contents.locked_blocks(task)])
-            if table["is"] == "table"
-        ],
+        "tables": printer.blocks(
+            block for block in (*marked, *contents.locked_blocks(task)) if isinstance(block, Table)
+        ),
         "steps": [
             {
                 "label": wording(capitalised(task.blanks[blank].label)),

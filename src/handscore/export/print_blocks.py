@@ -27,12 +27,26 @@ Data = dict[str, Any]
 _MOST_COLUMNS = 11
 _LONGEST_WORD = re.compile(r"\w{18}(?=\w{4})")
 _SHORT_CHOICES = 50
+_MOST_ROWS_BESIDE, _WIDEST_BESIDE = 16, 48
 _swatch_svg = lru_cache(maxsize=1024)(swatch_svg)
 
 
 def wording(text: str) -> str:
     """Printable, with places to break in a word that is too long for a table's cell."""
     return _LONGEST_WORD.sub("\\g<0>\u200b", printable(text))
+
+
+def _width(table: Table) -> int:
+    """Roughly, in characters."""
+
+    def length(cell: Cell) -> int:
+        if isinstance(cell, Blank):
+            return cell.size
+        return len(cell) if isinstance(cell, str) else len(cell.text) + 4
+
+    return sum(
+        max(map(length, column)) + 2 for column in zip(table.header, *table.rows, strict=True)
+    )
 
 
 @dataclass(frozen=True)
@@ -46,7 +60,8 @@ class BlockPrinter:
 
     def cell(self, cell: Cell) -> str | Data:
         if isinstance(cell, Blank):
-            return {"answer": wording(self.answers.get(cell.id, "")), "size": cell.size}
+            size = max([cell.size, *map(len, cell.choices)])
+            return {"answer": wording(self.answers.get(cell.id, "")), "size": size}
         if isinstance(cell, Swatch):
             return {"svg": _swatch_svg(cell, self.task.classes), "text": wording(cell.text)}
         return wording(cell)
@@ -98,5 +113,6 @@ class BlockPrinter:
                 "across": wording(table.across),
                 "asks": bool(blanks),
                 "samples": table.lists_samples,
+                "narrow": len(rows) <= _MOST_ROWS_BESIDE and _width(table) <= _WIDEST_BESIDE,
                 "advice": wording(" ".join(advice)),
             }

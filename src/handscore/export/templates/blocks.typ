@@ -35,7 +35,7 @@
 // Data is ruled as in a book.
 #let data-table(item) = table(
   columns: item.header.len(),
-  inset: (x: 0.6em, y: 0.42em),
+  inset: (x: 0.6em, y: 0.38em),
   align: (x, _) => horizon + if x == 0 or item.samples { left } else { center },
   stroke: (_, y) => if y > 1 + int(item.across != "") { (top: 0.25pt + luma(190)) },
   table.hline(stroke: 0.8pt),
@@ -55,17 +55,20 @@
 
 // Only the cells to fill in have a box.
 #let answer-table(item, roomy) = {
-  let columns = item.header.len() - 1
+  let many = item.header.len() > 7
   let asked(x) = item.rows.any(row => is-blank(row.at(x)))
-  let width = if columns > 6 { 1fr } else { 23mm }
+  let room(each) = box(
+    width: if many { 0mm } else { calc.max(19mm, calc.min(each.size, 12) * 2.6mm) },
+    height: if item.rows.len() > 5 { 5.5mm } else { 7.5mm },
+  )
   table(
-    columns: (auto, ..range(1, columns + 1).map(x => if roomy and asked(x) { width } else { auto })),
+    columns: range(item.header.len()).map(x => if roomy and many and asked(x) { 1fr } else { auto }),
     inset: (x: 0.5em, y: 0.45em),
     align: (x, _) => horizon + if x == 0 { left } else { center },
     stroke: none,
     heads(item),
     ..item.rows.flatten().map(each => if is-blank(each) {
-      table.cell(stroke: 0.7pt + ink, inset: (y: if roomy { 4.6mm } else { 0.5em }), cell(each))
+      table.cell(stroke: 0.7pt + ink, if roomy { room(each) } else { cell(each) })
     } else { cell(each) }),
   )
 }
@@ -99,16 +102,16 @@
   set text(size: 0.92em)
   block(
     breakable: item.rows.len() > if item.samples { 50 } else { 25 },
-    if item.samples { sample-tables(item) } else { data-table(item) },
+    if item.samples and not item.narrow { sample-tables(item) } else { data-table(item) },
   )
 }
 
-// The parts stay on one page if a page can hold them. Measuring them instead takes four times as long.
+// The parts stay on one page if a page can hold them. Measuring them would take four times as long.
 #let together(parts) = for (number, part) in parts.enumerate(start: 1) {
-  block(sticky: number < parts.len(), width: 100%, part)
+  block(sticky: number < parts.len(), width: 100%, above: if number > 1 { 1.35em } else { auto }, part)
 }
 
-#let question-head(number, question, aside) = block(sticky: true, above: 1.7em, below: 0.8em, grid(
+#let question-head(number, question, aside) = block(sticky: true, above: 2.2em, below: 0.9em, grid(
   columns: (auto, 1fr, auto),
   column-gutter: 0.7em,
   align: horizon,

@@ -4,9 +4,11 @@
 #let steps(items) = {
   set text(size: 8.5pt)
   set par(leading: 0.5em)
-  let long = items.any(step => step.answer.len() > 20)
+  let longest = calc.max(0, ..items.map(step => step.answer.len()))
   table(
-    columns: (if long { 1.2fr } else { 29mm }, if long { 1.2fr } else { 13mm }, 2fr, 46mm),
+    columns: if longest > 20 { (3fr, 2fr, 4fr, 3fr) } else {
+      (29mm, if longest > 6 { 20mm } else { 13mm }, 1fr, 49mm)
+    },
     inset: (x: 0.45em, y: 0.4em),
     stroke: (_, y) => if y > 0 { (top: hairline) },
     table.header(..([Blank], [Answer], [Working], [A student who wrote]).map(caption)),
@@ -25,12 +27,12 @@
     ones. Give half to a score with too few digits, or cut short instead of rounded.]
   for (number, question) in paper.questions.enumerate(start: 1) {
     question-head(number, question, [#question.points for #question.blanks])
-    for each in question.tables {
+    block(sticky: true, for each in question.tables {
       set text(size: 9pt)
       if each.rows.len() > 12 { show-block(each, roomy: false) } else {
         box(inset: (right: 6mm, bottom: 1mm), show-block(each, roomy: false))
       }
-    }
+    })
     steps(question.steps)
   }
 })

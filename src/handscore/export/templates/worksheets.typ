@@ -21,25 +21,33 @@
     if item.example != "" { small[#h(0.6em) with #item.example as the example] }
   })
   grid(columns: (1fr,) * across, column-gutter: 5mm, row-gutter: 1em, ..item.entries.map(entry => {
-    if entry.picture != none { block(below: 0.65em, picture(entry.picture)) }
+    block(below: 0.65em, picture(entry.picture))
     small(entry.words)
   }))
   if item.rest != none { small(cell(item.rest)) }
 })
 
-// Beside a plot goes a second plot, else the formulas if they are few, else the next table.
+// Plots, narrow tables and a few formulas stand two abreast.
 #let evidence(question) = {
   let (blocks, formulas) = (question.data, question.formulas)
   let few = formulas != none and formulas.entries.len() <= 8
   let pair(columns, ..both) = block(breakable: false, grid(columns: columns, gutter: 5mm, ..both))
+  let narrow(item) = item.is == "table" and item.narrow
   let parts = ()
   while blocks != () {
     let first = blocks.remove(0)
     let next = blocks.at(0, default: (is: none))
-    parts.push(if first.is != "plot" {
+    parts.push(if few and narrow(first) and formulas.entries.len() <= 6 and blocks == () {
+      let short = formulas.entries.all(entry => entry.picture.below.len() < 3)
+      let across = if formulas.entries.len() > 2 and short { 2 } else { 1 }
+      pair((auto, 1fr), show-block(first), formula-box(formulas, across))
+      (formulas, few) = (none, false)
+    } else if first.is != "plot" {
       show-block(first)
     } else if next.is == "plot" {
       pair((1fr, 1fr), plot(first), plot(blocks.remove(0)))
+    } else if narrow(next) {
+      pair((100mm, auto), plot(first), show-block(blocks.remove(0)))
     } else if few {
       let working = if formulas.entries.len() > 5 { block(above: 2em, caption[Room for working]) }
       pair((104mm, 1fr), plot(first) + working, formula-box(formulas, 1))
@@ -48,7 +56,10 @@
       align(center, show-block(first))
     })
   }
-  if formulas != none { parts.push(formula-box(formulas, calc.min(3, formulas.entries.len()))) }
+  if formulas != none {
+    let count = formulas.entries.len()
+    parts.push(formula-box(formulas, if count == 4 { 2 } else { calc.min(3, count) }))
+  }
   parts
 }
 
@@ -82,8 +93,8 @@
     together((
       ..if question.story + question.credit != "" { (par(question.story + credit),) },
       ..evidence(question),
-      ..question.blocks.map(show-block),
       ..if question.advice != "" { (emph(question.advice),) },
+      ..question.blocks.map(show-block),
     ))
     upside-down(number, question.answers)
   }
