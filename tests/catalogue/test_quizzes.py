@@ -90,6 +90,7 @@ def test_arbitrary_fields_are_refused_or_read(tmp_path):
         "Student\n\nE-MAIL;Surname;First name;ID\n;;;\n jn@example.org;Núñez;José;007".encode(
             "cp1252"
         ),
+        "Name,ID,Email\n-,-,-\nJosé Núñez,007.0,jn@example.org\nTotal,,\n".encode(),
         "full_name\tID number\temail\r\nJosé  Núñez\t007\tjn@example.org\r\n".encode("utf-16"),
     ],
 )

@@ -28,8 +28,8 @@ _HEADINGS = {
     "email": "emailaddress email mail studentemail",
     "section": "section",
 }
-# Rows of Canvas's gradebook that are nobody.
-_NOT_STUDENTS = ("points possible", "student, test")
+# Rows of a gradebook that are nobody.
+_NOT_STUDENTS = ("points possible", "student, test", "total", "average")
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,9 @@ def _columns(row: Sequence[str]) -> dict[str, int]:
     for field, names in _HEADINGS.items():
         if present := [name for name in names.split() if name in headings]:
             columns[field] = headings.index(present[0])
-    if {"id", "section"} <= {*headings} and {"student", "lastname"} & {*headings[:1]}:
+    # Only in Canvas's own gradebook is "ID" Canvas's number for a student.
+    is_canvas = {"sisuserid", "sisloginid"} & {*headings} or {"student", "section"} <= {*headings}
+    if is_canvas and "id" in headings:
         columns["canvas_id"] = headings.index("id")
         if columns["number"] == columns["canvas_id"]:
             del columns["number"]
@@ -101,6 +103,8 @@ def _columns(row: Sequence[str]) -> dict[str, int]:
 
 def _student(row: Sequence[str], columns: dict[str, int]) -> Student | None:
     cells = {field: row[at] if at < len(row) else "" for field, at in columns.items()}
+    # A dash stands for nothing, and a spreadsheet may save the ID 123 as 123.0.
+    cells = {field: re.sub(r"^-$|^(\d+)\.0$", r"\1", cell) for field, cell in cells.items()}
     given, family = cells.pop("given", ""), cells.pop("family", "")
     name = cells.pop("name", "")
     if given or family:

@@ -28,7 +28,8 @@ def open_quiz(app: "TutorApp") -> None:
     """Offer to carry on with a quiz, or to start a mock or a bundled one."""
 
     def start(name: str) -> None:
-        app.push_screen(QuizScreen(choose(app.learner, name, Terms(restart=True))))
+        # Only the mock is offered as fresh; a set quiz that is half done carries on.
+        app.push_screen(QuizScreen(choose(app.learner, name, Terms(restart=not name))))
 
     def carry_on(state: RunState) -> None:
         try:
