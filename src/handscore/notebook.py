@@ -22,6 +22,8 @@ def mark(
     `y_true` and `y_pred` are lists, arrays or series of labels, paired by position. `answers`
     maps blank ids such as "dolomite.recall" to text or numbers. Bad input raises `ValueError`.
     """
+    if not hasattr(answers, "items"):
+        raise InputError('answers must map blank ids to answers, such as {"accuracy": "0.91"}.')
     actual, predicted = _column(y_true, "y_true"), _column(y_pred, "y_pred")
     if len(actual) != len(predicted) or not actual:
         raise InputError(

@@ -78,8 +78,5 @@ def test_the_fixed_exercises_keep_their_published_counts(name, matrix, answers):
 
 
 def test_the_closing_sentence_names_the_weak_spot():
-    assert (
-        "recall: it is slow to say a, and misses 7 of the 31"
-        in report([[24, 7], [1, 54]]).debrief().meaning
-    )
+    assert "slow to say a, and misses 7 of the 31" in report([[24, 7], [1, 54]]).debrief().meaning
     assert "no better than calling them all b" in report([[0, 3], [0, 17]]).debrief().meaning

@@ -8,7 +8,7 @@ def play(typed, *options):
 def test_a_pipe_gets_plain_mode_and_ends_with_scikit_learns_report():
     outcome = play("3\n2\n1\n2\n4\n")
     assert outcome.status == 0
-    assert "✗ wrong. That counts the misses, FN." in outcome.out
+    assert "you swapped FP and FN. That counts the misses, FN." in outcome.out
     assert "4 of 4 right, 3 of them first time" in outcome.out
     assert "weighted avg" in outcome.out
     assert "\x1b" not in outcome.out

@@ -54,7 +54,7 @@ def ask_blank(attempt: Attempt, blank: Blank) -> str:
     while True:
         text = ask(f"{prompt}:")
         match "" if text in blank.choices else text.casefold():
-            case "quit" | "exit":
+            case "quit" | "exit" | "q":
                 raise Stopped
             case "view":
                 for view in filter(attempt.is_open, readable_views(attempt.task)):

@@ -9,6 +9,7 @@ from handscore.question.marking import Verdict
 from handscore.question.task import Blank
 from handscore.study.attempt import Attempt
 from handscore.study.drilling import Driller
+from handscore.study.headlines import headline
 from handscore.study.learner import FILE, Learner
 
 _HELP = (
@@ -68,8 +69,8 @@ class Practice:
             )
         elif text:
             result = attempt.submit(blank.id, text)
-            verdict = f"{result.verdict.symbol} {result.verdict}" if blank.scored else "Noted"
-            print(f"{verdict}. {result.feedback}".strip())
+            verdict = f"{result.verdict.symbol} {headline(result)}" if blank.scored else "Noted."
+            print(f"{verdict} {result.feedback}".strip())
         self._warn()
         return bool(text)
 

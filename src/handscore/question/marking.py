@@ -23,6 +23,9 @@ class Verdict(StrEnum):
     UNREADABLE = "unreadable"
     EMPTY = "empty"
 
+    def __repr__(self) -> str:
+        return repr(self.value)
+
     @property
     def symbol(self) -> str:
         return "✓↳≈✗?·"[list(Verdict).index(self)]
@@ -230,6 +233,11 @@ def _unexplained(expected: Expected, reading: Reading, typed: Fraction) -> str:
     if expected.form is Form.COUNT and (typed.denominator > 1 or typed < 0):
         return "This blank is a count, so it is a whole number, 0 or more."
     if expected.form is Form.SCORE and not 0 <= typed <= 1:
+        if reading.places is None:
+            return (
+                f"That works out as {shown(typed, 2)}, and this score lies between 0 and 1. Check "
+                "the brackets: without them, 3/3+1 divides first and comes to 2."
+            )
         return "This score lies between 0 and 1."
     if reading.whole_division and near(typed, Fraction(expected.value), expected.digits):
         return "That lands close by luck, but those are not the right counts. Count again."

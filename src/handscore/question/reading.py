@@ -6,10 +6,11 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 LONGEST_ANSWER = 200
 _DEEPEST_BRACKETS = 20
-_UNDEFINED = {"undefined", "undef", "nan", "n/a", "na"}
+_UNDEFINED = {"undefined", "undef", "not defined", "nan", "n/a", "na"}
 _SIGNS = str.maketrans("×x·⋅∙∗÷:⁄∕−–—[]{}≈~。", "******////---()()==.")
 _DIGITS = r"(?:\d+\.?\d*|\.\d+)"
 _TOKEN = re.compile(rf"\s*({_DIGITS}(?:e[-+]?\d{{1,2}}(?!\d))?|[^\W\d]+|\S)")
@@ -43,14 +44,25 @@ def read_number(text: str) -> list[Reading]:
     if re.search(r"\^|\*\*|[²³¹⁰-⁹]", text):
         raise Unreadable("Powers are not read. Multiply instead: 3*3.")
     bracketed = _VULGAR.sub(r"(\g<0>)", text)
-    plain = unicodedata.normalize("NFKC", bracketed).casefold().translate(_SIGNS)
+    plain = unicodedata.normalize("NFKC", bracketed).casefold()
+    plain = re.sub(r" (out )?of ", "/", plain)
+    # A raised point is a decimal point in older British print, and a times sign elsewhere.
+    plain = re.sub(r"(?<![\d.])0·(?=\d)", "0.", plain).translate(_SIGNS)
     # Working such as "24/31 = 0.77" ends in the answer.
-    last = plain.strip("= \t\n").rpartition("=")[2].strip()
-    if last in _UNDEFINED:
+    *working, last = plain.strip("= \t\n").split("=")
+    readings = _readings(last)
+    for step in working:
+        _check_step(step, readings)
+    return readings
+
+
+def _readings(text: str) -> list[Reading]:
+    text = re.sub(r"(?<=[.,]\d)(\d*)\.$", r"\1", text.strip())
+    if text in _UNDEFINED:
         return [Reading(None)]
-    ungrouped = _GROUPED.sub(lambda number: re.sub("[, ']", "", number[0]), last)
+    ungrouped = _GROUPED.sub(lambda number: re.sub("[, ']", "", number[0]), text)
     readings, reasons = [], []
-    for spelling in dict.fromkeys((ungrouped.replace(",", "."), last.replace(",", "."))):
+    for spelling in dict.fromkeys((ungrouped.replace(",", "."), text.replace(",", "."))):
         try:
             readings.append(_read(spelling))
         except Unreadable as reason:
@@ -58,6 +70,22 @@ def read_number(text: str) -> list[Reading]:
     if not readings:
         raise reasons[0]
     return readings
+
+
+def _check_step(step: str, answers: list[Reading]) -> None:
+    """Refuse working that does not come to its own answer, since either side could be meant."""
+    try:
+        values = [reading.value for reading in _readings(step)]
+    except Unreadable:
+        # A name, as in "recall = 24/31".
+        return
+    for value, answer in product(values, answers):
+        if value is None or answer.value is None:
+            return
+        slack = Fraction(1, 10 ** (2 if answer.places is None else min(2, answer.places)))
+        if any(abs(value * scale - answer.value) < slack for scale in (1, 100)):
+            return
+    raise Unreadable("The two sides of the = differ. Give just the one that you mean.")
 
 
 def choices_are_numbered(choices: Sequence[str]) -> bool:
@@ -74,7 +102,9 @@ def read_choice(text: str, choices: Sequence[str]) -> str:
     numbers = {str(number): choice for number, choice in enumerate(choices, 1)}
     if typed in numbers and choices_are_numbered(choices):
         return numbers[typed]
-    found = [choice for choice in choices if _folded(choice) == typed] or [
+    # "false positive" is FP.
+    initials = "".join(word[0] for word in typed.split()) if " " in typed else typed
+    found = [choice for choice in choices if _folded(choice) in (typed, initials)] or [
         choice for choice in choices if _folded(choice).startswith(typed)
     ]
     if len(found) == 1:

@@ -46,6 +46,8 @@ class Attempt:
         self.hints_taken: dict[str, int] = {}
         self.first_tries: dict[str, Evidence] = {}
         self.mistakes_made: list[str] = []
+        self.ticked: frozenset[int] = frozenset()
+        """The samples that the learner has counted off."""
         self.finished = False
         self._record = record
         for event in history:
@@ -95,6 +97,10 @@ class Attempt:
         """Keep what is typed, without marking it."""
         if text != self.texts.get(blank, ""):
             self._happen(Event(Action.DRAFT, blank, text))
+
+    def tick(self, samples: frozenset[int]) -> None:
+        if samples != self.ticked and not self.finished:
+            self._happen(Event(Action.TICK, text=" ".join(map(str, sorted(samples)))))
 
     def submit(self, blank: str, text: str) -> Mark:
         """Mark an answer now."""
@@ -168,6 +174,8 @@ class Attempt:
         elif event.action is Action.HINT:
             self.hints_taken[blank] = self.hints_taken.get(blank, 0) + 1
             self.first_tries.setdefault(blank, event.evidence)
+        elif event.action is Action.TICK:
+            self.ticked = frozenset(map(int, event.text.split()))
         elif event.action is Action.DRAFT:
             self.texts[blank] = event.text
             self.marks.pop(blank, None)

@@ -22,6 +22,7 @@ from handscore.study.planning import Aim, aim_at_mistake, aims
 __all__ = ["Drill", "Driller", "Wishes", "exposes", "generate"]
 _TRIES_TO_EXPOSE = 3
 _FALLBACK_AIMS = 12
+_LONGEST_EXAMPLE = 210
 
 
 @dataclass(frozen=True)
@@ -166,10 +167,18 @@ def _support(exercise: Exercise, aim: Aim, level: int) -> Support:
     if level < NO_HELP and own:
         # One blank of the skill is always the learner's: one where the mistake shows, if any.
         kept = ((aim.expose and exposes(exercise, aim.expose)) or own)[-1]
-        spare = [blank for blank in blanks if blank != kept]
-        given = spare[: max(1, len(blanks) // 2 if level == 0 else len(blanks) // 3)]
+        share = 2 if level == 0 else 3
+        others = [blank for blank in blanks if blank not in own]
+        given = [blank for blank in own if blank != kept][: max(1, len(own) // share)]
         if level == 0:
-            shown = next((blank for blank in given if blank in own), None)
-            example = key[shown].worked if shown else key[own[0]].hints[:2][-1].text
+            # The idea and then a given blank worked out, or the formula where none can be spared.
+            idea, *later = key[given[0] if given else kept].hints
+            step = key[given[0]].worked if given else (later or [idea])[0].text
+            example = (
+                step
+                if step == idea.text or len(step + idea.text) > _LONGEST_EXAMPLE
+                else f"{idea.text} {step}"
+            )
+        given += others[: len(others) // share]
     answers = {blank: key[blank].answer for blank in given}
     return Support(answers, example, aim.reason, aim.expose)

@@ -10,6 +10,7 @@ class Action(StrEnum):
     ANSWER = "answer"
     DRAFT = "draft"
     HINT = "hint"
+    TICK = "tick"
     FINISH = "finish"
 
 

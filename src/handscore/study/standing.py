@@ -1,12 +1,13 @@
 """Where the learner stands, in the words that every front end uses."""
 
+import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from handscore.kinds import all_mistakes, all_skills
 from handscore.question.errors import InputError
 from handscore.question.task import Axis, LinePlot, Series
-from handscore.question.text import counted, listed
+from handscore.question.text import counted
 from handscore.study.learner import Learner
 from handscore.study.mastery import RECURRING, STREAK_TO_MASTER
 from handscore.study.planning import due_skills, skills_in_play
@@ -57,9 +58,11 @@ class Standing:
     def trend_plot(self) -> LinePlot | None:
         if len(self.trend) < 2:
             return None
-        first = 1 - len(self.trend)
+        last = sum(skill.first_tries for skill in self.skills.values())
+        first = last + 1 - len(self.trend)
         points = tuple((first + step, 100 * share) for step, share in enumerate(self.trend))
-        axes = Axis("answers ago", first, 0), Axis("% right first time", 0, 100)
+        blanks = Axis("blanks tried", min(first, last - TREND_WINDOW), last)
+        axes = blanks, Axis("% right first time", 0, 100)
         return LinePlot(*axes, (Series("", points),))
 
 
@@ -101,19 +104,20 @@ def _summary(skills: list[SkillStanding], quiz_date: date | None, today: date) -
         return summary
     days = (quiz_date - today).days
     when = {0: "today", 1: "tomorrow"}.get(days, f"in {days} days")
-    shaky = [skill.name for skill in unmastered if skill.state == "learning"]
+    tried = [skill for skill in unmastered if skill.first_tries]
+    shaky = [skill.name for skill in sorted(tried, key=lambda s: s.right / s.first_tries)]
     if not unmastered:
         verdict = "Do the reviews and you are ready." if due else "You are ready."
     elif shaky:
-        verdict = f"Not ready yet: work on {listed(shaky[:2])}."
+        verdict = f"Not ready yet: work on {', then '.join(shaky[:2])}."
     else:
-        verdict = f"Still to try: {listed([skill.name for skill in unmastered[:2]])}."
+        verdict = f"Still to try: {', then '.join(skill.name for skill in unmastered[:2])}."
     return f"Quiz {when}. {summary} {verdict}"
 
 
 def read_quiz_date(text: str, today: date) -> date | None:
     """A day as people say it: friday, tomorrow or 2027-03-19. "none" or nothing clears it."""
-    typed = text.strip().casefold()
+    typed = re.sub("^(next|this|on) +", "", text.strip().casefold())
     if typed in ("", "none"):
         return None
     offsets = {"today": 0, "tomorrow": 1} | {

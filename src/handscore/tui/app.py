@@ -52,9 +52,9 @@ class TutorApp(App[str]):
         return len(self.screen_stack) > 2
 
     def back(self) -> None:
-        if self.has_screen_below:
+        while self.has_screen_below:
             self.pop_screen()
-        else:
+        if not self.screen.has_class("home"):
             self.switch_screen(_home())
 
     def switch_theme(self) -> None:

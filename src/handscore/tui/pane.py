@@ -83,9 +83,13 @@ class Pane(ScrollView, can_focus=False):
         row = y if y < drawing.frozen_rows else y + self.scroll_offset.y
         spans = drawing.lines[row] if row < len(drawing.lines) else []
         strip = Strip([Segment(span.text, span.style) for span in spans if span.text])
-        if left := self.scroll_offset.x:
-            frozen = drawing.frozen_columns
-            strip = strip.crop(0, frozen) + strip.crop(frozen + left, width + left)
+        if self.max_scroll_x:
+            frozen, left = drawing.frozen_columns, self.scroll_offset.x
+            start, end = frozen + left, self.scrollable_content_region.width + left
+            if len(whole := [edge for edge in drawing.edges if start <= edge <= end]) > 1:
+                start, end = whole[0], whole[-1]
+            hidden = Strip.blank(start - frozen - left)
+            strip = strip.crop(0, frozen) + hidden + strip.crop(start, end)
         return strip.crop_extend(0, width, None).apply_style(self.rich_style)
 
     def on_resize(self) -> None:
@@ -119,6 +123,9 @@ class Pane(ScrollView, can_focus=False):
         if not found:
             return
         region = Region.from_union(found)
+        start = max((edge for edge in drawing.edges if edge <= region.x), default=region.x)
+        end = min((edge for edge in drawing.edges if edge >= region.right), default=region.right)
+        region = Region(start, region.y, end - start, region.height)
         frozen = Spacing(drawing.frozen_rows, 0, 0, drawing.frozen_columns)
         window = self.scrollable_content_region.at_offset(self.scroll_offset).shrink(frozen)
         step = Region.get_scroll_to_visible(window, region)

@@ -65,7 +65,6 @@ class TutorScreen(Screen[Result]):
         return Command("esc", "menu", self.open_menu)
 
     def leave(self) -> None:
-        """Back to the screen before, which is home if there is no other."""
         self.tutor.back()
 
     def save(self) -> None:

@@ -7,6 +7,7 @@ from handscore.kinds.report.confusion import Confusion
 from handscore.kinds.report.formulas import AVERAGED, AVERAGES, class_value, overall_accuracy
 from handscore.kinds.report.places import Place
 from handscore.kinds.report.sheet import blank_at
+from handscore.kinds.shared.listing import PREDICTED, TRUE, spelt_out
 from handscore.question.debrief import Debrief
 from handscore.question.task import Cell
 
@@ -17,9 +18,11 @@ def printout(confusion: Confusion, digits: int = 2) -> str:
     return scores(confusion.matrix).printout(confusion.labels, digits)
 
 
-def debrief(confusion: Confusion, asked: Collection[Place], digits: int) -> Debrief:
+def debrief(
+    confusion: Confusion, asked: Collection[Place], digits: int, about: Collection[int | None] = ()
+) -> Debrief:
     return Debrief(
-        meaning=meaning(confusion),
+        meaning=meaning(confusion, about),
         code=_code(confusion, digits),
         printout=printout(confusion, digits),
         beside=_beside(confusion, asked),
@@ -51,46 +54,45 @@ def _code(confusion: Confusion, digits: int) -> str:
         *([f"digits={digits}"] if digits != 2 else []),
         *(["zero_division=0"] if undefined else []),
     ]
-    cells = [
-        (actual, predicted, count)
-        for actual, row in enumerate(confusion.matrix)
-        for predicted, count in enumerate(row)
-        if count
-    ]
-    y_true, y_pred = (" + ".join(f"[{cell[side]}]*{cell[2]}" for cell in cells) for side in (0, 1))
     lines = [
         "from sklearn.metrics import classification_report",
         f"names = {json.dumps(confusion.labels, ensure_ascii=False)}",
-        f"y_true = {y_true}",
-        f"y_pred = {y_pred}",
+        f"y_true = {spelt_out(confusion.matrix, TRUE)}",
+        f"y_pred = {spelt_out(confusion.matrix, PREDICTED)}",
         f"print(classification_report(y_true, y_pred, {', '.join(options)}))",
     ]
     return "\n".join(lines)
 
 
-def meaning(confusion: Confusion) -> str:
-    """The overall picture, then the weakest class and the way in which it is weak."""
+def meaning(confusion: Confusion, about: Collection[int | None] = ()) -> str:
+    """The overall picture, then the weakest of the classes that were asked `about`, and how."""
     plural, total, hits = confusion.plural, confusion.total, confusion.hits
     if hits == total:
         return f"The model called all {total:,} {plural} rightly. Check that on more data."
     commonest = max(confusion.classes, key=confusion.support)
     opening = f"The model is right about {float(overall_accuracy(confusion)):.0%} of the {plural}"
     if hits <= confusion.support(commonest):
-        opening += f", no better than calling them all {confusion.labels[commonest]}"
+        compared = "worse" if hits < confusion.support(commonest) else "no better"
+        opening += f", {compared} than calling them all {confusion.labels[commonest]}"
     seen = [k for k in confusion.classes if confusion.counts[k]["tn"] < total]
-    k = min(seen, key=lambda each: class_value(confusion, each, "f1"))
+    k = min(
+        [each for each in seen if each in about] or seen,
+        key=lambda each: class_value(confusion, each, "f1"),
+    )
     label = confusion.labels[k]
     tp, fp, fn = (confusion.counts[k][role] for role in ("tp", "fp", "fn"))
     missed = f"misses {fn:,} of the {tp + fn:,} that really are"
-    false = f"{fp:,} of the {tp + fp:,} that it calls {label} {'is' if fp == 1 else 'are'} not"
-    if not tp + fp:
-        detail = f"It never says {label}, so it {missed}."
+    false = f"{fp:,} of the {tp + fp:,} that it calls so {'is' if fp == 1 else 'are'} not"
+    if not fp + fn:
+        detail = f"On {label} it makes no error at all."
+    elif not tp + fp:
+        detail = f"It never says {label}, so it misses every one."
     elif not tp + fn:
-        detail = f"Nothing here is {label}, so {false}."
+        detail = f"Nothing here is {label}, so every time it says so is a false alarm."
     elif fn > fp:
-        detail = f"Its weak spot is recall: it is slow to say {label}, and {missed}."
+        detail = f"It is slow to say {label}, and {missed}: recall is its weak side."
     elif fp > fn:
-        detail = f"Its weak spot is precision: {false}."
+        detail = f"It is quick to say {label}, and {false}: precision is its weak side."
     else:
-        detail = f"It is weakest on {label}, with as many false alarms as misses: {fp:,} of each."
+        detail = f"On {label} it has as many false alarms as misses: {fp:,} of each."
     return f"{opening}. {detail}"

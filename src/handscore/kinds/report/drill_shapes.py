@@ -48,7 +48,9 @@ def layout_of(shape: str, skill: str, difficulty: Difficulty, row: str) -> Layou
         return Layout((*(f"{row}.{measure}" for measure in measures), *summaries))
     if shape == "report":
         return Layout(("all",) if difficulty is Difficulty.HARD else _merged(DEFAULT_ASK, own.ask))
-    if skill == "multiclass-counts" and difficulty is not Difficulty.HARD:
+    # Easy drills come partly filled in, and with two classes one row would give the other away.
+    mirrored = skill in ("tp-tn", "fp-fn") and difficulty is Difficulty.EASY
+    if mirrored or (skill == "multiclass-counts" and difficulty is not Difficulty.HARD):
         return Layout(tuple(f"{row}.{measure}" for measure in own.ask), own.show)
     if difficulty is Difficulty.EASY and skill in ("precision", "recall", "accuracy"):
         return Layout(own.ask, _COUNTS)

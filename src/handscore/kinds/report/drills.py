@@ -25,6 +25,7 @@ from handscore.question.text import capitalised
 
 MOST_SAMPLES = 40
 _ATTEMPTS = 40
+_TAGS = 10
 _THREE_CLASS_SKILLS = ("multiclass-counts", "class-accuracy")
 # Classes to choose from, samples beyond the fewest, and how lopsided the classes may be.
 _LEVELS = {
@@ -63,7 +64,8 @@ def generate(order: Order) -> ReportExercise:
         mistakes = {*MISTAKES_OF_SKILL.get(order.skill, ()), order.expose}
         if brief.edge and order.skill != "zero-denominator":
             mistakes = set()
-        wanted = Wanted(brief.size, lopsidedness, brief.edge, list(places), mistakes)
+        both_errors = order.skill == "fp-fn" and not brief.edge
+        wanted = Wanted(brief.size, lopsidedness, brief.edge, list(places), mistakes, both_errors)
         available = {pair: len(samples) for pair, samples in world.held_out.items()}
         if matrix := find_matrix(available, brief.classes, wanted, random):
             return _exercise(order, brief, world, layout, matrix, random)
@@ -79,7 +81,12 @@ def _brief(order: Order) -> _Brief:
     shape = order.shape or ("skill" if order.skill else "report")
     if not (order.shape or order.expose or order.classes) and order.skill in TAGGED_SKILLS:
         shape = random.choice(("skill", "skill", "tags"))
-    if not order.shape and order.expose == "right-wrong-swapped":
+    # A learner who keeps muddling the four roles is taken back to one sample at a time.
+    stepping_back = order.expose == "fp-fn-swapped" and order.difficulty is Difficulty.EASY
+    if not order.shape and (
+        order.expose == "right-wrong-swapped"
+        or (stepping_back and order.skill in TAGGED_SKILLS and random.random() < 0.7)
+    ):
         shape = "tags"
     require_known("shape", shape, SHAPES)
     if shape == "skill" and not order.skill:
@@ -90,7 +97,7 @@ def _brief(order: Order) -> _Brief:
     fewest = FEWEST_SAMPLES[classes]
     size = order.size or min(MOST_SAMPLES, fewest + random.randint(*extra_samples))
     if shape == "tags":
-        size = order.size or fewest
+        size = order.size or max(fewest, _TAGS)
     if not fewest <= size <= MOST_SAMPLES:
         raise InputError(
             f"A drill with {classes} classes takes {fewest} to {MOST_SAMPLES} samples."

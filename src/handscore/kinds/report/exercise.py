@@ -51,7 +51,8 @@ class ReportExercise(ValidationSet, frozen=True, kw_only=True):
         return ReportKey(self.confusion, self.digits, self._tags)
 
     def debrief(self) -> Debrief:
-        return debrief(self.confusion, self._asked, self.digits)
+        about = {place.k for place in self._asked} | {tag.focus for tag, *_ in self._tags}
+        return debrief(self.confusion, self._asked, self.digits, about)
 
     @cached_property
     def _asked(self) -> dict[Place, None]:

@@ -33,6 +33,9 @@ def help_at(confusion: Confusion, place: Place, digits: int) -> Help:
         working = f"{ratio.written()} = {ratio.written(counts)} = " + "{}/{}".format(
             *ratio.parts(counts)
         )
+        if measure == "f1" and counts["tp"]:
+            p, r = (shown(class_value(confusion, k, s), digits) for s in ("precision", "recall"))
+            working = f"2×{p}×{r} / ({p} + {r}), or without rounding, {working}"
         if ratio.of(counts) is None:
             result = f"is undefined, and scikit-learn prints {shown(0, digits)}"
     return hints, f"{capitalised(place.label(confusion))} = {working} {result}."
@@ -172,12 +175,13 @@ def _overall_help(confusion: Confusion) -> Help:
 def _average_help(confusion: Confusion, average: str, measure: str, digits: int) -> Help:
     name, values = name_of(measure), formulas.class_values(confusion, measure)
     weights = formulas.weights_of(confusion, average)
-    rounded = [shown(value, digits) for value in values]
+    rounded, remark = [shown(value, digits) for value in values], ""
     # More digits, where the rounded scores would not add up to the result that follows them.
     if shown(formulas.weighted_mean([*map(Fraction, rounded)], weights), digits) != shown(
         formulas.weighted_mean(values, weights), digits
     ):
         rounded = [shown(value, digits + 2) for value in values]
+        remark = ", keeping two more digits on the way,"
     if average == "macro-avg":
         idea = "The macro average gives every class one vote, however rare it is."
         words = f"Add up the classes' {name}, and divide by the number of classes."
@@ -193,7 +197,7 @@ def _average_help(confusion: Confusion, average: str, measure: str, digits: int)
         Hint(words, picture),
         Hint(f"The classes' {name} scores are {_sum(rounded).replace(' +', ',')}. A 0 counts too."),
     )
-    return hints, f"({_sum(terms)}) / {sum(weights)}"
+    return hints, f"({_sum(terms)}) / {sum(weights)}{remark}"
 
 
 def tag_help(confusion: Confusion, actual: int, predicted: int, k: int, lit: Spotlight) -> Help:

@@ -42,6 +42,8 @@ class Wanted:
     places: Sequence[Place]
     mistakes: Collection[str]
     """Each must give an answer of its own on at least one of `places`."""
+    both_errors: bool = False
+    """Some class must have false alarms and misses, so that there are two things to tell apart."""
 
 
 def find_matrix(
@@ -59,6 +61,8 @@ def find_matrix(
             seen.add(matrix)
             confusion = Confusion(labels, matrix)
             fits = _shows_edge(confusion, wanted.edge) if wanted.edge else can_tell(confusion)
+            if wanted.both_errors and not any(c["fp"] and c["fn"] for c in confusion.counts):
+                continue
             if fits and (muddle := _muddle(confusion, wanted)) is not None:
                 yield muddle, matrix
 

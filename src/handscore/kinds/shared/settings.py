@@ -54,7 +54,7 @@ SETTINGS = {
         "The dolomite is the reservoir, so a missed bed is missed pay.",
     ),
     "lithologies": Setting(
-        "Three lithologies",
+        "Which rock type",
         "rock",
         Feature("density (g/cm³)", 2.1, 3.1, 2),
         Feature("susceptibility (log SI)", -5.5, -1, 1),

@@ -29,7 +29,7 @@ class Axes:
 
     def around(self, inside: list[Line], palette: Palette) -> list[Line]:
         muted, faint = style(palette.muted), style(palette.faint)
-        y_name, x_name = [Span(f"↑ {self.y.name}", muted)], [Span(f"{self.x.name} →", muted)]
+        y_name, x_name = [Span(f"↑ {self.y.name}", muted)], [Span(f"  {self.x.name} →", muted)]
         roomy = self.height >= _ROOMY
         lines = [clipped(y_name, self.width) if roomy else spread(y_name, x_name, self.width)]
         for row, line in enumerate(inside):

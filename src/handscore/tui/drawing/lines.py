@@ -26,6 +26,8 @@ class Drawing:
     frozen_rows: int = 0
     frozen_columns: int = 0
     """How many rows and cells stay in place when the rest scrolls."""
+    edges: tuple[int, ...] = ()
+    """Where a table's columns meet. A column is shown whole or not at all: half of 24 is 4."""
 
     def targets(self) -> Iterator[tuple[Any, int, int, int]]:
         """Each target with its column, row and width."""

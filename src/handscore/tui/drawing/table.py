@@ -1,6 +1,7 @@
 """Tables, drawn whole: a widget for each cell would take seconds to mount."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from handscore.question.task import Blank, Cell, Swatch, Table
 from handscore.tui.drawing.blanks import Filling, cell_width, draw_cell
@@ -70,7 +71,7 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
     for index, row in enumerate(body):
         drawn = line(row, striped=index % 2 == 1)
         lines.append(aimed(drawn, index) if table.lists_samples else drawn)
-    return Drawing(lines, frozen, widths[0])
+    return Drawing(lines, frozen, widths[0], tuple(accumulate(widths)))
 
 
 def _is(cell: Cell, blank_id: str) -> bool:

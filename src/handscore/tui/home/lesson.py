@@ -35,6 +35,7 @@ class LessonScreen(TutorScreen[None]):
 
     def commands(self) -> Iterable[Command]:
         yield Command("enter", "try it", self.dismiss, "On to the exercise")
+        yield Command("h", "home", self.leave, "Home")
         yield self.glossary_command()
 
     def other_key(self, key: str, character: str) -> None:

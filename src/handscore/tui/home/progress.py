@@ -109,9 +109,7 @@ class ProgressScreen(TutorScreen[None]):
     def _draw_trend(self, width: int, height: int) -> Drawing:
         if plot := self._standing.trend_plot():
             return Drawing(draw_line_plot(plot, self.palette, width, min(height, 18)))
-        note = Span(
-            f"Your trend shows after {TREND_WINDOW + 1} answers.", style(self.palette.muted)
-        )
+        note = Span(f"Your trend shows after {TREND_WINDOW + 1} blanks.", style(self.palette.muted))
         return Drawing(centred(wrapped([note], width), width, height))
 
     def _draw_mistakes(self, width: int, _: int) -> Drawing:

@@ -41,7 +41,7 @@ class _Item:
 
 class HomeScreen(TutorScreen[None]):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(classes="home")
         self._part = _STEP
         self._row = 0
         self._lesson_pane = Pane(self._draw_lessons, self.picked, id="lessons")
@@ -100,6 +100,8 @@ class HomeScreen(TutorScreen[None]):
     def _catch_up(self) -> None:
         learner, course = self.tutor.learner, self.tutor.course
         self._solved = learner.mastery.solved.get(course.name, set())
+        unfinished = learner.mastery.unfinished.values()
+        self._begun = {each.exercise_id for each in unfinished if each.source == course.name}
         self._standing = standing_of(learner)
         self._step = next_step(learner, course)
         self._part = _STEP
@@ -183,6 +185,8 @@ class HomeScreen(TutorScreen[None]):
                 symbol = Span("≡ ", style(palette.accent))
             elif item.exercise_id in self._solved:
                 symbol = Span("✓ ", style(palette.good))
+            elif item.exercise_id in self._begun:
+                symbol = Span("◐ ", style(palette.near))
             else:
                 symbol = Span("○ ", style(palette.faint))
             chosen = row == self._row and self._part == _EXERCISES

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from handscore.kinds import all_mistakes
 from handscore.question.key import DARK, Hint, Picture, Spotlight
 from handscore.question.marking import Mark, Verdict
 from handscore.question.task import Blank
 from handscore.question.text import capitalised
+from handscore.study.headlines import headline
 from handscore.tui.drawing.blocks import LONGEST_LINE
 from handscore.tui.drawing.lines import Line, Span, wrapped
 from handscore.tui.drawing.palette import Palette, style
@@ -32,15 +32,14 @@ class Message:
 def verdict_message(blank: Blank, text: str, mark: Mark) -> Message:
     if not blank.scored:
         return Message(f"{capitalised(blank.label)}: {text}.", "Noted.")
-    headline, feedback = f"{mark.verdict.capitalize()}.", mark.feedback
-    if mark.verdict is Verdict.CORRECT and not blank.choices:
+    feedback, verdict = mark.feedback, mark.verdict
+    if verdict is Verdict.CORRECT and not blank.choices:
         feedback = f"{capitalised(blank.label)} is {text}. {feedback}"
-    elif mark.mistakes and mark.mistakes[0] in all_mistakes():
-        unsure = "most likely " if len(mark.mistakes) > 1 else ""
-        headline = f"Wrong: {unsure}you {all_mistakes()[mark.mistakes[0]].name}."
-    return Message(feedback, headline, mark.verdict.symbol, mark.verdict, None, mark.spotlight)
+    return Message(
+        feedback, capitalised(headline(mark)), verdict.symbol, verdict, None, mark.spotlight
+    )
 
 
 def hint_message(hint: Hint, number: int, count: int) -> Message:
-    headline = "Worked step." if number == count else f"Hint {number} of {count}."
-    return Message(hint.text, headline, "?", None, hint.picture, hint.spotlight)
+    title = "Worked step." if number == count else f"Hint {number} of {count}."
+    return Message(hint.text, title, "?", None, hint.picture, hint.spotlight)

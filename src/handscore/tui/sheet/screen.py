@@ -17,6 +17,7 @@ from handscore.tui.sheet.canvas import SheetCanvas
 from handscore.tui.sheet.message import Message, verdict_message
 from handscore.tui.sheet.viewer import Viewer
 
+_LETTERS = frozenset("cgrsv")
 _COUNTING = "Arrows move, space ticks and Backspace clears. Or click and drag over the samples."
 
 
@@ -41,7 +42,15 @@ class SheetScreen(SheetCanvas):
         raise NotImplementedError
 
     def commands(self) -> Iterable[Command]:
-        # No answer needs the letters c, g, r, s or v, so these work in the middle of typing one.
+        # No number needs a command's letter, but a word such as "false positive" may.
+        in_word = self._in_word
+        return [each for each in self._commands() if not (in_word and each.key in _LETTERS)]
+
+    @property
+    def _in_word(self) -> bool:
+        return not self.editor.selected and self.editor.text.replace(" ", "").isalpha()
+
+    def _commands(self) -> Iterable[Command]:
         viewer, task = self.viewer, self.attempt.task
         if viewer.counting:
             yield Command("space", "tick", self._tick)
@@ -68,6 +77,10 @@ class SheetScreen(SheetCanvas):
         elif key.removeprefix("shift+") in ARROWS and key not in ARROWS:
             self.view_pane.follow(None)
             self.view_pane.scroll_by_key(key.removeprefix("shift+"))
+        elif key in _LETTERS and not self._in_word:
+            # A command that this task lacks is still not part of an answer.
+            if key == "v":
+                self.message = Message("This exercise has only the one view.")
         elif key == "shift+tab":
             self.step(-1)
         elif self.viewer.counting and key in ARROWS:
@@ -113,6 +126,7 @@ class SheetScreen(SheetCanvas):
         return text
 
     def save(self) -> None:
+        self.attempt.tick(self.viewer.ticked)
         if self.is_editable:
             self.attempt.draft(self.blank.id, self.typed_answer)
 
@@ -154,7 +168,7 @@ class SheetScreen(SheetCanvas):
         if character:
             self.viewer.counting = False
         cycling = {"space": 1} if self.listed_inline else {"space": 1, "down": 1, "up": -1}
-        if choices and key in cycling:
+        if choices and key in cycling and not (self._in_word and self.listed_inline):
             chosen = self.typed_answer
             at = choices.index(chosen) + cycling[key] if chosen in choices else min(0, cycling[key])
             self.editor = Editor(choices[at % len(choices)], selected=True)

@@ -40,12 +40,12 @@ def _legends(pen: Pen) -> list[list[Line]]:
     if pen.task.samples and all(sample.predicted is None for sample in pen.task.samples):
         return [shape_part]
     both = [
-        [Span(" "), pen.marker(k), Span("   "), *pen.swatch(Swatch(name, predicted=k))]
+        [Span(" "), pen.marker(k), Span("    "), *pen.swatch(Swatch(name, predicted=k))]
         for k, name in classes
     ]
     return [
         [*shape_part, [Span("ground: its prediction", muted)], *grounds],
-        [[Span("is  called", muted)], *both],
+        [[Span("true  predicted", muted)], *both],
     ]
 
 

@@ -19,7 +19,7 @@ class Viewer:
         self.view = self.views[0]
         self.one_against_rest = False
         self.counting = False
-        self.ticked: frozenset[int] = frozenset()
+        self.ticked = attempt.ticked
         self.pointer = 0
         self._attempt = attempt
         self._tightest: dict[tuple[View, int], Drawing] = {}
@@ -72,7 +72,7 @@ class Viewer:
         if is_matrix and 2 * len(lines) + 2 <= height:
             lines = [line for each in lines for line in ([], each)][1:]
         if pen.masked:
-            note = Span("It opens once your counts are right.", style(pen.palette.muted))
+            note = Span("It opens when every count below is done.", style(pen.palette.muted))
             room = min(width, widest(lines))
             lines = [*lines, [], *(fitted(line, room, 0.5) for line in wrapped([note], room))]
         if len(lines) > height or widest(lines) > width:
