@@ -1,6 +1,8 @@
 import json
+import re
 import subprocess
 import time
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -96,6 +98,17 @@ def test_the_clock_stops_while_the_quiz_is_closed(quiz):
         run.tick()
         clock.return_value = 9000
         assert choose(Learner(), str(quiz)).resumed().seconds_left == 500
+
+
+def test_the_first_version_of_a_stored_run_still_opens(tmp_path):
+    formats = Path(__file__).parents[1] / "formats"
+    stored = (formats / "quiz-run-1.json").read_text("utf-8")
+    log = Learner().log
+    log.set(f"quiz-run-1 {json.loads(stored)['slot']}", stored)
+    log.set("quiz-run-1 damaged", stored[:50])
+    out = handscore("quiz", formats / "terminal-1/students/friday-1.quiz", "--out", tmp_path).out
+    assert "These are Ada's answers." in out
+    assert re.search(r"worth 8\. [78]:\d\d left", out)
 
 
 def test_a_mock_is_fresh_and_keeps_to_the_skills_studied(quiz):

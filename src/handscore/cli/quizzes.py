@@ -18,7 +18,7 @@ def quiz(
     name: Annotated[
         str,
         Argument(
-            metavar="[QUIZ]",
+            metavar="QUIZ",
             show_default=False,
             help="A bundled quiz such as basics, a quiz file, or a .quiz file from an instructor.",
         ),
@@ -69,7 +69,7 @@ def grade(
     paths: Annotated[
         list[Path] | None,
         Argument(
-            metavar="[FOLDER]...",
+            metavar="FOLDER",
             show_default=False,
             help="The export's folder, or hand-ins elsewhere. By default the current folder.",
         ),

@@ -110,7 +110,7 @@ def read_file(path: Path, large: bool = False) -> Paper | InstructorCopy | HandI
         raise InputError(f"it is larger than the limit of {limit // 10**6} MB.")
     try:
         fields = msgspec.json.decode(path.read_text("utf-8-sig"), type=dict[str, Any])
-    except (ValueError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError("it is damaged, or was not written by handscore.") from error
     match fields.get("handscore"):
         case "paper":

@@ -64,7 +64,7 @@ def stored_runs(learner: Learner) -> list[RunState]:
     for (text,) in learner.log.read("SELECT value FROM settings WHERE name LIKE ?", f"{_SETTING}%"):
         try:
             states.append(msgspec.json.decode(text, type=RunState))
-        except (ValueError, TypeError):
+        except (msgspec.DecodeError, TypeError):
             continue
     return sorted(states, key=lambda state: -state.touched)
 
