@@ -69,8 +69,8 @@ class PrintedRow:
             skill=BACKWARDS.id,
             hints=(
                 Hint(idea),
-                Hint(f"This is {name} for {label}, and {formula}{whole}.", Picture(name, (terms,))),
-                Hint(f"In the {label} row, {numbers}", spotlight=lit),
+                Hint(f"{formula}{whole}.", Picture(name, (terms,))),
+                Hint(f"This is {name} for {label}. In its row, {numbers}", spotlight=lit),
             ),
             worked=worked,
             mistakes=tuple(replace(each, spotlight=lit) for each in self.mistakes(role)),
