@@ -13,7 +13,7 @@ from handscore.question.text import capitalised
 from handscore.tui.drawing.lines import Line, Span, aimed, clipped, fitted, gap, wrapped
 from handscore.tui.drawing.palette import Palette, style
 
-_ROOM_ALONE = 16
+_ROOM_ALONE, _LONGEST_LABEL = 14, 50
 
 
 @dataclass(frozen=True)
@@ -81,14 +81,20 @@ def draw_alone(
 ) -> list[Line]:
     """A label and its answer. The choices are listed while the cursor is on it."""
     current = blank.id == filling.cursor
-    label = [Span(capitalised(blank.label), style(palette.text, bold=current))]
+    label = [
+        Span(
+            capitalised(blank.label),
+            style(palette.accent if current else palette.text, bold=current),
+        )
+    ]
     if blank.choices and current:
         lines = [aimed(line, blank) for line in wrapped(label, width)]
         for number, text in enumerate(blank.choices, 1):
             lines += _draw_option(Option(blank, text), number, filling, palette, width)
         return lines
     room = min(_ROOM_ALONE * (2 if blank.choices else 1), width // 3)
-    lines = [fitted(line, width - room) for line in wrapped(label, width - room - 1)]
+    start = min(width - room, _LONGEST_LABEL)
+    lines = [fitted(line, start) for line in wrapped(label, start - 1)]
     lines[-1] += draw_cell(blank, filling, palette, room, digits)
     return [aimed(line, blank) for line in lines]
 
