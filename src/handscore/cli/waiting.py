@@ -37,7 +37,7 @@ def slow_reading() -> Iterator[Callable[[float], None]]:
         from rich.progress import Progress
 
         with Progress(console=Console(stderr=True), transient=True) as bar:
-            # Without a total the bar pulses, as it must while a workbook or a pipe is loading.
+            # Without a total the bar pulses, as it must while a workbook is loading.
             task = bar.add_task("Reading", total=None)
             while not finished.wait(0.1):
                 bar.update(task, completed=share, total=None if share is None else 1)

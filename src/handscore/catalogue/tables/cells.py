@@ -4,7 +4,6 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 
 from handscore.question.text import listed, one_line
 
@@ -17,8 +16,9 @@ _LONGEST_NAMED = 40
 _LONGEST_NUMBER = 60
 
 
-@lru_cache(maxsize=4096)
 def tidy(cell: str) -> str:
+    if cell.isascii() and cell.isprintable():
+        return " ".join(cell.split())
     return one_line(" ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", cell)).split()))
 
 

@@ -109,7 +109,10 @@ def columns_of(sheet: Sheet, choices: Choices) -> Columns:
     def merit(at: int) -> tuple[int, bool, int]:
         row = rows[at]
         # A class may be called "true" or "target", but then it is further down its column too.
-        names = [cell for k, cell in enumerate(row) if cell and not _recurs(rows, at, k)]
+        texts = (
+            (k, cell) for k, cell in enumerate(row) if cell in asked or any(map(str.isalpha, cell))
+        )
+        names = [cell for k, cell in texts if not _recurs(rows, at, k)]
         true = max((fit(name, Side.TRUE) for name in names), default=0)
         predicted = max((fit(n, Side.PREDICTED) or is_score_name(n) for n in names), default=0)
         named = 2 * len(asked & set(map(squashed, names))) + bool(true) + bool(predicted)

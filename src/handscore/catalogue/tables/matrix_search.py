@@ -37,10 +37,15 @@ def _grid_at(head: list[Numbered], at: int, left: int) -> Grid | None:
         header = ["", *header]
     if len(header) <= left or not header[left]:
         return None
+    # The corner of a would-be header among samples is a label or a number, and comes again.
+    corner = header[left - 1]
+    comes_again = sum(row[left - 1 : left] == [corner] for _, row in head) > 1
+    if is_number(corner) or (corner and comes_again and not _side_in(corner)):
+        return None
     body = _rows_of_counts(below, header, left)
     down, row_side = _unprefixed([row[left - 1] for _, row in body])
     across, column_side = _unprefixed(header[left:])
-    if len(set(down)) < max(2, len(down)) or _is_sample(header[left - 1], down, across, above):
+    if len(set(down)) < max(2, len(down)) or _is_sample(corner, down, across, above):
         return None
     beside = [*under, *(cell for _, row in body for cell in row[: left - 1])]
     over = above[-1][left:] if above else []
@@ -79,8 +84,7 @@ def _is_sample(corner: str, down: list[str], across: list[str], above: list[Row]
     """Whether the would-be header is one of many samples, or lies below a table of them."""
     classes = {*down, *across} - {""}
     return (
-        is_number(corner)
-        or corner in down
+        corner in down
         or sum(not classes.isdisjoint(row) for row in above) > 1
         or (bool(corner and above) and {*Side} <= set(map(_side_in, above[-1])))
     )
