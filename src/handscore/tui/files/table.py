@@ -25,6 +25,7 @@ from handscore.tui.practice.play import PlayScreen
 from handscore.tui.screen import Command, TutorScreen
 
 _COLUMN_OPTIONS = ("true", "pred")
+_NO_PREDICTIONS = "If none does, handscore new FILE --out DIR fits a classifier."
 _WORDING = {
     ("rows", "true"): ("Rows are true", "as scikit-learn writes it"),
     ("rows", "predicted"): ("Rows are predicted", "as R's caret writes it"),
@@ -229,6 +230,8 @@ class TableScreen(TutorScreen[None]):
             text = str(state) if isinstance(state, InputError) else repr(state)
             said = Span(one_line(text), style(palette.bad))
         lines = [[], *wrapped([said], width, gap(2)), []]
+        if isinstance(state, Undecided) and state.option == "pred":
+            lines[-1:-1] = wrapped([Span(_NO_PREDICTIONS, style(palette.muted))], width, gap(2))
         if isinstance(state, Undecided) and not state.answers:
             lines += [
                 [Span("› ", style(palette.accent)), *self._editor.draw(palette, width - 2)],
