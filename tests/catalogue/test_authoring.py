@@ -109,3 +109,9 @@ def test_the_guides_exercises_can_be_solved(tmp_path):
         name = "lesson" if "\ntext =" in block else number
         (tmp_path / f"{name}.toml").write_text(block, encoding="utf-8")
     assert "3 files checked: none" in handscore("check", tmp_path).out
+
+
+def test_the_first_format_of_lessons_and_exercises_opens():
+    folder = Path(__file__).parents[1] / "formats/course-1"
+    assert "Pick one class" in handscore("play", folder).out
+    assert counts(handscore("report", folder / "1-plugs.toml", "--json"))[1] == [[2, 1], [1, 2]]
