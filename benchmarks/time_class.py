@@ -173,8 +173,11 @@ def measure():
     scripts = scripts_for(papers_of(find_quiz(QUIZ), STUDENTS))
     with tempfile.TemporaryDirectory() as out:
         hall = Hall(out)
+        started = time.perf_counter()
         hall.start()
         try:
+            hall.command.wait_for("Papers are ready")
+            making = time.perf_counter() - started
             lesson = asyncio.wait_for(hall.teach(scripts), MOST_SECONDS)
             students, joining, missing = asyncio.run(lesson)
         finally:
@@ -184,9 +187,10 @@ def measure():
     lost = missing + sum(stored[request] != 1 for request in sent)
     verdict = percentile_95([wait for student in students for wait in student.waits])
     megabytes = hall.memory / 10**6
-    yield Figure(f"class: start, making {STUDENTS} papers ahead", duration(hall.starts[0]))
+    yield Figure("class: from the command to the code on show", duration(hall.starts[0]))
+    yield Figure(f"class: from the command to {STUDENTS} papers made ahead", duration(making))
     yield Figure(
-        f"class: {STUDENTS} students join and get their question",
+        f"class: {STUDENTS} students join and get their question, once papers are made",
         duration(joining), target="5 s", met=joining <= 5,
     )  # fmt: skip
     yield Figure(

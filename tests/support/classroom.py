@@ -114,10 +114,15 @@ class Command:
             encoding="utf-8",
         )
         self.said = ""
-        while "Listening on" not in self.said and (line := self.process.stdout.readline()):
-            self.said += line
+        self.wait_for("Listening on")
         self.port = int(re.search(rf"Listening on {HOST}:(\d+)", self.said)[1])
         self.code = re.search(r"Code: (.+)", self.said)[1]
+
+    def wait_for(self, text):
+        while text not in self.said:
+            line = self.process.stdout.readline()
+            assert line, f"The class ended without saying {text!r}:\n{self.said}"
+            self.said += line
 
     def __enter__(self):
         return self

@@ -16,6 +16,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from handscore.classroom import limits
+from handscore.classroom.chores import BREATHER_SECONDS
 from handscore.classroom.markup import PAGE_FILES, page_html
 from handscore.classroom.replies import Replies, Reply, news, work
 from handscore.study.room import door
@@ -80,7 +81,7 @@ class Classroom:
         self._allowances: dict[int, limits.Bucket] = defaultdict(
             lambda: limits.Bucket(limits.STUDENT_BURST, limits.STUDENT_PER_SECOND)
         )
-        self._dealing = asyncio.Lock()
+        self._joining = asyncio.Lock()
         self._news = asyncio.Event()
         room.on_news = self.wake
         self.app = Starlette(
@@ -110,9 +111,10 @@ class Classroom:
         # The QR code's key is too long to guess, so it never waits behind those who try.
         if not (room.knows(token) or door.matches(body.code, room.opened.key)):
             await self._guesses.check(lambda: room.admits(body.code))
-        async with self._dealing:
-            if isinstance(room, SelfPacedRoom) and room.needs_paper:
-                room.deal(await asyncio.to_thread(room.draw_paper))
+        # A crowd that outruns the papers waits in line, while those inside are still served.
+        async with self._joining:
+            if isinstance(room, SelfPacedRoom) and room.papers_short(room.seats_taken + 1):
+                await asyncio.sleep(BREATHER_SECONDS)
             return {"name": room.join(token, body.code, body.name, body.student_id).name}
 
     async def _state(self, request: Request) -> Reply:

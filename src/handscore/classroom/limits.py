@@ -1,8 +1,8 @@
 """How fast students may send, and how fast codes may be guessed."""
 
 import asyncio
-import time
 from collections.abc import Callable
+from time import monotonic
 
 from handscore.study.room.door import WRONG_CODE, Reason, Refusal
 
@@ -18,11 +18,11 @@ class Bucket:
 
     def __init__(self, burst: int, per_second: float) -> None:
         self._burst, self._per_second = burst, per_second
-        self._left, self._at = float(burst), time.monotonic()
+        self._left, self._at = float(burst), monotonic()
 
     @property
     def is_empty(self) -> bool:
-        now = time.monotonic()
+        now = monotonic()
         self._left = min(self._burst, self._left + (now - self._at) * self._per_second)
         self._at = now
         return self._left < 1

@@ -48,12 +48,14 @@ class Replies:
             self._rendered[id(question)] = _Rendered(question)
         return self._rendered[id(question)]
 
+    def debrief(self, question: Question) -> str:
+        return self.render(question).debrief
+
     def state(self, member: Member, wanted: str) -> Reply:
         """With the sheet that is wanted if it is the student's, or else the first one left."""
         room = self._room
         sheets = {each: room.sheet(member, each) for each in room.sheet_ids(member)}
-        left = [sheet for sheet in sheets.values() if sheet.takes_answers]
-        shown = sheets.get(wanted) or next(iter([*left, *sheets.values()]), None)
+        shown = sheets.get(wanted) or room.current(member) or next(iter(sheets.values()), None)
         result = result_of(room, member) if room.ended else None
         return {
             **news(room),
@@ -85,7 +87,7 @@ class Replies:
             "tally": rendered.tally,
             "questions": rendered.questions,
             "outcome": sheet.outcome,
-            "debrief": rendered.debrief if sheet.outcome else "",
+            "debrief": rendered.debrief if sheet.outcome and not sheet.leads_on else "",
         }
 
 

@@ -1,7 +1,6 @@
 """Wires a live class together: the room, its server, and the instructor's screen."""
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -14,6 +13,7 @@ from socket import socket
 from handscore.catalogue.quizzes import find_quiz
 from handscore.classroom import address
 from handscore.classroom.app import Classroom
+from handscore.classroom.chores import work_ahead
 from handscore.classroom.server import serving
 from handscore.cli.waiting import tracked
 from handscore.export.gradebook import gradebook
@@ -49,11 +49,10 @@ def host_class(quiz_name: str, hosting: Hosting) -> None:
     with address.listen(hosting.host or address.default_host(), hosting.port) as listener:
         room = open_room(quiz, hosting.led, hosting.new)
         with closing(room.journal):
-            classroom = Classroom(room)
-            _prepare(classroom, hosting.students)
+            _prepare(room)
             invitation = _invitation(room, listener, url, chosen=bool(hosting.host))
             with suppress(KeyboardInterrupt):
-                asyncio.run(_run(classroom, listener, invitation, hosting))
+                asyncio.run(_run(room, listener, invitation, hosting))
             print(printable("\n".join(_saved(room, hosting.out))))
             if room.ended:
                 put_away(room)
@@ -70,21 +69,16 @@ def _check_writable(out: Path) -> None:
         raise InputError(f"The results cannot be written in {nearest}. Choose a folder with --out.")
 
 
-def _prepare(classroom: Classroom, students: int) -> None:
-    """Do the slow work before the doors open."""
-    room = classroom.room
+def _prepare(room: Room) -> None:
+    """Load scikit-learn now. A question that cannot be made is not found in front of the room."""
     if isinstance(room, SelfPacedRoom):
-        for _ in tracked(range(room.papers_short(students)), "Making papers"):
-            room.deal(room.draw_paper())
-        for paper in tracked(room.papers, "Drawing plots"):
-            for question in paper.questions:
-                classroom.replies.render(prepared(question))
+        if not room.papers:
+            room.deal()
+        for question in room.papers[0].questions:
+            prepared(question)
     elif isinstance(room, LedRoom):
-        # A question that cannot be made is better found now than in front of the room.
         for item in tracked(range(len(room.quiz.items)), "Making questions"):
             room.maker(item, fresh=False)()
-    # Looking through all of this for garbage would hold every student up for a moment.
-    gc.freeze()
 
 
 def _invitation(room: Room, listener: socket, url: str, chosen: bool) -> Invitation:
@@ -96,27 +90,35 @@ def _invitation(room: Room, listener: socket, url: str, chosen: bool) -> Invitat
     )
 
 
-async def _run(
-    classroom: Classroom, listener: socket, invitation: Invitation, hosting: Hosting
-) -> None:
-    room = classroom.room
+async def _run(room: Room, listener: socket, invitation: Invitation, hosting: Hosting) -> None:
+    def ready() -> None:
+        if hosting.headless and room.quiz.varies:
+            print(f"Papers are ready for {counted(hosting.students, 'student')}.", flush=True)
+
+    classroom, chores = Classroom(room), []
+    if isinstance(room, SelfPacedRoom):
+        ahead = work_ahead(room, classroom.replies, hosting.students, ready)
+        chores.append(asyncio.create_task(ahead))
     async with serving(classroom, listener):
-        if hosting.headless:
-            await _watch(room, invitation)
-            return
-        from handscore.catalogue.course import bundled_course
-        from handscore.study.learner import Learner
-        from handscore.tui.app import TutorApp
-        from handscore.tui.room.led import LedScreen
-        from handscore.tui.room.screen import RoomScreen
+        await (_watch(room, invitation) if hosting.headless else _show(room, invitation, hosting))
+        for task in chores:
+            task.cancel()
 
-        def screen() -> RoomScreen:
-            save = partial(_saved, room, hosting.out)
-            if isinstance(room, LedRoom):
-                return LedScreen(room, invitation, save)
-            return RoomScreen(room, invitation, save)
 
-        await TutorApp(Learner(), bundled_course(), screen).run_async()
+async def _show(room: Room, invitation: Invitation, hosting: Hosting) -> None:
+    from handscore.catalogue.course import bundled_course
+    from handscore.study.learner import Learner
+    from handscore.tui.app import TutorApp
+    from handscore.tui.room.led import LedScreen
+    from handscore.tui.room.screen import RoomScreen
+
+    def screen() -> RoomScreen:
+        save = partial(_saved, room, hosting.out)
+        if isinstance(room, LedRoom):
+            return LedScreen(room, invitation, save)
+        return RoomScreen(room, invitation, save)
+
+    await TutorApp(Learner(), bundled_course(), screen).run_async()
 
 
 async def _watch(room: Room, invitation: Invitation) -> None:

@@ -121,6 +121,7 @@ async function join() {
       if (find("#code-field").hidden) find("#code").value = "";
       find("#code-field").hidden = false;
       find("#code").focus();
+      find("#code").select();
     }
     return reveal(find("#refusal"));
   } finally {

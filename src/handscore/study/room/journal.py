@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -58,11 +58,11 @@ class Journal:
         execute("PRAGMA synchronous = FULL")
         self._connection.executescript("BEGIN IMMEDIATE; COMMIT;" if tables else _SCHEMA)
 
-    def entries(self) -> Iterator[Entry]:
+    def replay(self, apply: Callable[[Entry], None]) -> None:
         try:
             for (text,) in self._connection.execute("SELECT entry FROM entries ORDER BY id"):
-                yield _DECODER.decode(text)
-        except (sqlite3.Error, msgspec.DecodeError) as error:
+                apply(_DECODER.decode(text))
+        except (sqlite3.Error, msgspec.DecodeError, InputError, LookupError) as error:
             raise self._complaint(error) from error
 
     def append(self, entry: Entry) -> None:

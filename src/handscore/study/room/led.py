@@ -185,7 +185,7 @@ class LedRoom(Room):
                 for position, blank in enumerate(round_.question.task.blanks.values()):
                     if blank.scored and (found := marks.get(blank.id)):
                         wrong = found.verdict is Verdict.WRONG
-                        tally.count_try(round_.number, position, blank.label, wrong)
+                        tally.count_try(str(round_.number), position, blank.label, wrong)
                         tally.count_mistakes(member.number, found.mistakes[:1])
         return tally
 

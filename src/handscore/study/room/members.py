@@ -44,3 +44,5 @@ class Sheet:
     """The blanks whose worked steps are revealed."""
     outcome: str = ""
     """How it went, once the question is over and nothing of it is secret."""
+    leads_on: bool = False
+    """It has a sequel, whose answers its debrief would give away."""

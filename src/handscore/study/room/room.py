@@ -42,8 +42,7 @@ class Room:
         self._members: list[Member] = []
         self._by_token: dict[str, Member] = {}
         self._return_codes: dict[Member, str] = {}
-        for entry in journal.entries():
-            self._apply(entry)
+        journal.replay(self._apply)
         self.resumed = bool(self.changes)
         if not self.resumed:
             codes = door.new_code(door.CODE_LENGTH), door.new_code(door.KEY_LENGTH)
@@ -88,6 +87,16 @@ class Room:
     def removed(self) -> list[Member]:
         return [member for member in self._members if member.removed]
 
+    @property
+    def seats_taken(self) -> int:
+        """A removed student's paper is not given to anyone else."""
+        return len(self._members)
+
+    def current(self, member: Member) -> Sheet | None:
+        """The first sheet that a student can still answer."""
+        sheets = (self.sheet(member, each) for each in self.sheet_ids(member))
+        return next((sheet for sheet in sheets if sheet.takes_answers), None)
+
     def knows(self, token: str) -> bool:
         return door.digest(token) in self._by_token
 
@@ -118,7 +127,7 @@ class Room:
         if self.ended or self.locked:
             why = "This class has ended." if self.ended else "Your instructor has locked the door."
             raise Refusal(Reason.SHUT, why)
-        if len(self._members) >= MOST_STUDENTS:
+        if self.seats_taken >= MOST_STUDENTS:
             raise Refusal(Reason.SHUT, f"The class is full: it seats {MOST_STUDENTS:,}.")
         name = door.distinct_name(name, {member.name.casefold() for member in self.students})
         self._seat()

@@ -18,7 +18,7 @@ from handscore.study.room import entries
 from handscore.study.room.entries import Entry, Stage
 from handscore.study.room.journal import Journal
 from handscore.study.room.members import Member, Sheet
-from handscore.study.room.room import MOST_STUDENTS, Room, no_such_sheet, prepared
+from handscore.study.room.room import MOST_STUDENTS, Room, no_such_sheet
 from handscore.study.room.tally import Tally
 
 
@@ -32,6 +32,7 @@ class SelfPacedRoom(Room):
         self.papers: list[Paper] = []
         self._paper_by_member: list[Paper] = []
         self._sequels: dict[int, dict[str, Question]] = defaultdict(dict)
+        self._most_papers = MOST_STUDENTS if quiz.varies else 1
         super().__init__(quiz, journal)
         self._undealt = islice(papers_of(quiz, MOST_STUDENTS), len(self.papers), None)
 
@@ -41,33 +42,25 @@ class SelfPacedRoom(Room):
 
     def papers_short(self, students: int) -> int:
         """How many more papers it takes to give so many students one each."""
-        return max(0, (min(students, MOST_STUDENTS) if self.quiz.varies else 1) - len(self.papers))
+        return max(0, min(students, self._most_papers) - len(self.papers))
 
-    @property
-    def needs_paper(self) -> bool:
-        """Whether one more student would have to share."""
-        return bool(self.papers_short(len(self._members) + 1)) and not (self.locked or self.ended)
-
-    def draw_paper(self) -> Paper | None:
-        """The slow half of dealing, which one other thread may do. None if no more can be made."""
+    def deal(self) -> None:
+        """Make one more paper. If the quiz gives out, those that there are go round again."""
+        if not self.papers_short(MOST_STUDENTS):
+            return
         try:
-            paper = next(self._undealt, None)
-        except InputError:
+            paper = next(self._undealt)
+        except (InputError, StopIteration):
+            self._most_papers = len(self.papers)
             if not self.papers:
                 raise
-            return None
-        for question in paper.questions if paper else ():
-            prepared(question)
-        return paper
-
-    def deal(self, paper: Paper | None) -> None:
-        if paper:
-            self.journal.append(entries.Dealt(paper_fields(paper)))
-            self._keep(paper)
+            return
+        self.journal.append(entries.Dealt(paper_fields(paper)))
+        self._keep(paper)
 
     def _seat(self) -> None:
-        if self.needs_paper:
-            self.deal(self.draw_paper())
+        if self.papers_short(self.seats_taken + 1):
+            self.deal()
 
     def paper_of(self, member: Member) -> Paper:
         return self._paper_by_member[member.number]
@@ -92,22 +85,24 @@ class SelfPacedRoom(Room):
             hints=hints,
             worked=attempt.asked if over else (),
             outcome=attempt.outcome if over else "",
+            leads_on=f"{sheet_id}+" in self._sequels[member.number],
         )
 
     def progress(self, member: Member) -> tuple[int, int]:
-        attempts = self._attempts(member)
+        attempts = [self._attempt(member, *each) for each in self._questions(member).items()]
         done = (len(a.asked) if a.finished else sum(map(a.is_done, a.marks)) for a in attempts)
         return sum(done), sum(len(attempt.asked) for attempt in attempts)
 
     def tally(self) -> Tally:
         tally = Tally()
         for member in self.students:
-            for number, attempt in enumerate(self._attempts(member), 1):
+            for name, question in self._questions(member).items():
+                attempt = self._attempt(member, name, question)
                 tally.count_mistakes(member.number, attempt.mistakes_made)
                 for position, blank in enumerate(attempt.task.blanks.values()):
                     if blank.scored and blank.id in attempt.first_tries:
                         wrong = attempt.first_tries[blank.id] is Evidence.MISSED
-                        tally.count_try(number, position, blank.label, wrong)
+                        tally.count_try(name, position, blank.label, wrong)
         return tally
 
     def handed_in(self, member: Member) -> tuple[Paper, Sequence[Mapping[str, str]]]:
@@ -143,10 +138,6 @@ class SelfPacedRoom(Room):
         if question is None:
             raise no_such_sheet()
         return self._attempt(member, sheet_id, question), question
-
-    def _attempts(self, member: Member) -> list[Attempt]:
-        numbered = enumerate(self.paper_of(member).questions, 1)
-        return [self._attempt(member, str(number), question) for number, question in numbered]
 
     def _keep(self, paper: Paper) -> None:
         """A question that is the same in every variant is held once."""

@@ -11,13 +11,10 @@ from handscore.question.reading import read_choice
 from handscore.question.rounding import shown
 from handscore.study.grading import CommonMistake
 
-_LARGEST_SHOWN = 10**15
-
 
 @dataclass
 class BlankTally:
-    question: int
-    """From 1."""
+    question: str
     labels: Counter[str] = field(default_factory=Counter)
     tried: int = 0
     wrong: int = 0
@@ -30,10 +27,10 @@ class BlankTally:
 
 class Tally:
     def __init__(self) -> None:
-        self._blanks: dict[tuple[int, int], BlankTally] = {}
+        self._blanks: dict[tuple[str, int], BlankTally] = {}
         self._students: dict[str, set[int]] = defaultdict(set)
 
-    def count_try(self, question: int, position: int, label: str, wrong: bool) -> None:
+    def count_try(self, question: str, position: int, label: str, wrong: bool) -> None:
         """Variants' blanks are matched by position."""
         if (question, position) not in self._blanks:
             self._blanks[question, position] = BlankTally(question)
@@ -96,8 +93,6 @@ def _as_shown(expected: Expected, text: str, mark: Mark) -> str:
         return expected.answer
     if mark.value is None:
         return "undefined"
-    if abs(mark.value) > _LARGEST_SHOWN:
-        return "something huge"
     whole = expected.form is Form.COUNT and mark.value.denominator == 1
     answer = shown(mark.value, 0 if whole else expected.digits)
     # 12/19 rounds as 7/11 does, and 64 stands for 64%: neither belongs in the right answer's bar.

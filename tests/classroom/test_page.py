@@ -1,0 +1,196 @@
+"""The student's page in real Chromium, against a real server on loopback."""
+
+import os
+import shutil
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from handscore.catalogue.course import bundled_course
+from tests.support.classroom import RIGHT, hosting, written
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 760}}
+ONE_OF_EACH_KIND = {e.kind: e.id for lesson in bundled_course().lessons for e in lesson.entries}
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+expect.set_options(timeout=30_000)
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    if not CHROMIUM:
+        if os.environ.get("HANDSCORE_REQUIRE_BROWSER") == "1":
+            pytest.fail("HANDSCORE_REQUIRE_BROWSER is set, and there is no chromium on PATH")
+        pytest.skip("there is no chromium on PATH")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser
+        await browser.close()
+
+
+@asynccontextmanager
+async def opened(browser, hall, device=PHONE, name="Ada"):
+    """A student who has scanned the QR code. No script may fail, or fetch from elsewhere."""
+    faults = []
+    async with await browser.new_context(**device) as context:
+        page = await context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        page.on("request", lambda r: r.url.startswith(hall.link) or faults.append(r.url))
+        page.on("dialog", lambda dialog: dialog.accept())
+        await page.goto(f"{hall.link}#{hall.room.opened.key}" if name else hall.link)
+        if name:
+            await page.get_by_label("Your name").fill(name)
+            await page.get_by_role("button", name="Join").click()
+            await expect(page.locator("#who")).to_have_text(name)
+        yield page
+    assert faults == []
+
+
+def box(page, label):
+    return page.get_by_role("textbox", name=label)
+
+
+async def answer(page, label, text):
+    await box(page, label).fill(text)
+    await box(page, label).press("Enter")
+
+
+async def spills(page):
+    return await page.evaluate("document.documentElement.scrollWidth > 360")
+
+
+async def test_a_whole_exercise_by_keyboard_alone(browser, tmp_path):
+    async with hosting(written(tmp_path)) as hall, opened(browser, hall, LAPTOP, "") as page:
+        keys = page.keyboard
+        await expect(page.get_by_label("Code on the screen")).to_be_focused()
+        await keys.type("nope")
+        await keys.press("Tab")
+        await keys.type("Ada\n")
+        await expect(page.locator("#refusal")).to_contain_text("not the code")
+        await keys.type(f"{hall.code.lower()}\n")
+        await expect(page.get_by_role("heading", name="Rocks")).to_be_focused()
+        await keys.press("Tab")
+        await keys.type("3\n")
+        await expect(page.locator("#spoken")).to_contain_text("you swapped FP and FN")
+        await expect(box(page, "FP for dolomite, wrong")).to_be_focused()
+        await keys.type("?")
+        await expect(page.locator("#message")).to_contain_text("Hint 1 of")
+        for number, text in enumerate(RIGHT.values(), 1):
+            await keys.type(f"{text}\n")
+            await expect(page.locator("#count")).to_have_text(f"{number} of 4")
+        await expect(page.locator("#stage")).to_contain_text("4 of 4 right, 3 of them first time")
+        await expect(page.locator("#debrief")).to_contain_text("scikit-learn prints")
+
+
+async def test_ticks_lights_and_the_matrix_on_a_phone(browser):
+    async with hosting("basics") as hall, opened(browser, hall, name="<b>Zoë</b>") as page:
+        question = hall.room.papers[0].questions[0]
+        await expect(box(page, "FP for quake")).to_have_attribute("inputmode", "text")
+        for index in (0, 5):
+            await page.locator(f".sample[data-sample='{index}']").tap()
+        await page.get_by_role("button", name="table").tap()
+        await expect(page.get_by_label("Tick off trigger 6")).to_be_checked()
+        await page.get_by_label("Tick off trigger 2").tap()
+        await page.reload()
+        await expect(page.locator("#ticked")).to_have_text("Ticked 3 of 14.")
+        assert sum(map(int, await page.locator("#tally [data-pair]").all_inner_texts())) == 3
+
+        await answer(page, "FP for quake", question.key["quake.fn"].answer)
+        await expect(page.locator(".sample.lit")).to_have_count(int(question.key["quake.fp"].value))
+        await page.get_by_role("button", name="matrix").tap()
+        await expect(page.locator("#view")).to_contain_text("opens later")
+        for blank in question.task.blanks.values():
+            await answer(page, blank.label, question.key[blank.id].answer)
+        await expect(page.locator("#view")).to_contain_text("predicted class")
+        await page.get_by_role("button", name="Next question").tap()
+        await expect(page.get_by_role("heading", level=1)).to_have_text("Dolomite or sandstone")
+        assert not await spills(page)
+
+
+async def test_a_reload_a_lost_connection_and_a_restart_lose_nothing(browser, tmp_path):
+    quiz = written(tmp_path)
+    async with AsyncExitStack() as stack:
+        async with hosting(quiz) as hall:
+            page = await stack.enter_async_context(opened(browser, hall))
+            await answer(page, "FP for dolomite", "1")
+            await expect(page.locator("#count")).to_have_text("1 of 4")
+            await box(page, "Recall for dolomite").fill("6/")
+            await page.reload()
+            await expect(box(page, "FP for dolomite, correct")).to_have_value("1")
+            await expect(box(page, "Recall for dolomite")).to_have_value("6/")
+        await answer(page, "FN for dolomite", "3")
+        await expect(page.locator("#trouble")).to_contain_text("Reconnecting")
+        async with hosting(quiz, port=hall.client.base_url.port) as hall:
+            await expect(box(page, "FN for dolomite, correct")).to_be_visible()
+            await expect(page.locator("#trouble")).to_be_hidden()
+
+            async def lose_the_reply(route):
+                await route.fetch()
+                await route.abort()
+
+            await page.route("**/api/answer", lose_the_reply, times=1)
+            await answer(page, "Precision for dolomite", "5/8")
+            await expect(box(page, "Precision for dolomite, wrong")).to_be_visible()
+            [member] = hall.room.students
+            assert [event.text for event in member.events["1"]] == ["1", "3", "5/8"]
+
+
+async def test_a_led_class_moves_the_page_along(browser, tmp_path):
+    async with hosting(written(tmp_path), led=True) as hall, opened(browser, hall) as page:
+        room, stage = hall.room, page.locator("#stage")
+        await expect(stage).to_contain_text("You are in")
+        hall.ask()
+        # Without Enter: it is saved all the same.
+        await box(page, "FP for dolomite").fill("3")
+        await expect(box(page, "FP for dolomite, saved")).to_be_visible()
+        await answer(page, "FN for dolomite", "3")
+        await expect(page.locator("#count")).to_have_text("2 of 4")
+        room.advance()
+        await expect(stage).to_contain_text("convince")
+        await expect(box(page, "FP for dolomite")).not_to_be_editable()
+        room.advance()
+        await answer(page, "FP for dolomite", "1")
+        await expect(box(page, "FP for dolomite, saved")).to_be_visible()
+        room.advance()
+        room.advance()
+        await expect(box(page, "FP for dolomite, correct")).to_be_visible()
+        await expect(box(page, "FN for dolomite, saved")).to_be_visible()
+        await expect(page.locator("#worked li")).to_have_count(1)
+        room.end()
+        await expect(stage).to_have_text("The class has ended. You scored 2 of 4.")
+        room.remove(room.students[0])
+        await expect(page.locator("#refusal")).to_contain_text("removed you")
+
+
+@pytest.mark.parametrize("name", ["ten-rocks", *ONE_OF_EACH_KIND.values()])
+async def test_each_kind_fits_a_phone_and_can_be_answered(browser, name):
+    async with hosting(name) as hall, opened(browser, hall) as page:
+        question = hall.room.papers[0].questions[0]
+        # One blank of each sort is enough here; the HTTP tests answer them all.
+        sorts = {
+            (bool(b.choices), b in question.task.questions): b
+            for b in question.task.blanks.values()
+        }
+        for blank in sorts.values():
+            holder = page.locator("[data-blank]").nth(list(question.task.blanks).index(blank.id))
+            text = question.key[blank.id].answer
+            if not blank.choices:
+                await holder.locator("input").fill(text)
+                await page.get_by_role("button", name="Check").tap()
+            elif blank in question.task.questions:
+                await holder.get_by_role("button", name=text, exact=True).tap()
+            else:
+                await holder.get_by_role("button").tap()
+                await page.locator("#options").get_by_role("button", name=text, exact=True).tap()
+            await expect(holder).to_have_attribute(
+                "data-status", "correct" if blank.scored else "noted"
+            )
+        assert not await spills(page)
+        await page.get_by_role("button", name="Finish").tap()
+        await expect(page.locator("#banner.over")).to_be_visible()
+        assert not await spills(page)

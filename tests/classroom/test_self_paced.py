@@ -1,0 +1,169 @@
+"""A self-paced class, through its HTTP interface."""
+
+import asyncio
+import csv
+import io
+from html.parser import HTMLParser
+
+import pytest
+
+from handscore.catalogue.course import bundled_course
+from handscore.catalogue.exercise_files import save_exercises
+from handscore.classroom.chores import work_ahead
+from handscore.classroom.replies import Replies
+from handscore.export.gradebook import gradebook
+from handscore.study.room.results import save_results
+from tests.support.classroom import RIGHT, hosting, written
+from tests.support.cli import handscore
+from tests.support.marking import report
+
+ENTRIES = [entry.id for lesson in bundled_course().lessons for entry in lesson.entries]
+LABELS = ["[UNK]", "[0, 5)", "<b>", "=1+1", "grès", "砂岩", "accuracy", '"><i>']
+
+
+class Parsed(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.blanks, self.tags, self.text = [], set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.blanks += [value for name, value in attributes if name == "data-blank"]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def rows_of(path):
+    return {row["Name"]: row for row in csv.DictReader(io.StringIO(path.read_text("utf-8-sig")))}
+
+
+async def work_through(hall, student):
+    """Give the key's answers until no sheet is open, and return the sheets as they were."""
+    sheets = []
+    while (sheet := (await student.state())["sheet"])["open"]:
+        key = hall.room.sheet(hall.room.member(student.token), sheet["id"]).question.key
+        assert Parsed(sheet["questions"]).blanks == [blank["id"] for blank in sheet["blanks"]]
+        for blank in sheet["blanks"]:
+            marked = await student.answer(blank["id"], key[blank["id"]].answer, sheet=sheet["id"])
+            assert marked["mark"]["verdict"] in ("correct", "noted")
+        sheets.append((await student.state(sheet["id"]))["sheet"])
+    return sheets
+
+
+@pytest.mark.parametrize("name", ENTRIES)
+async def test_every_bundled_exercise_can_be_finished_for_full_marks(name, tmp_path):
+    async with hosting(name) as hall:
+        student = await hall.join()
+        first = (await student.state())["sheet"]["blanks"][0]["id"]
+        hinted = (await student.post("hint", blank=first)).json()["blanks"][0]
+        assert hinted["hint"]["text"]
+        sheets = await work_through(hall, student)
+        assert sheets[-1]["debrief"]
+        assert all(view["html"] for view in sheets[-1]["views"])
+        save_results(hall.room, tmp_path, gradebook)
+    assert rows_of(tmp_path / "gradebook.csv")["Ada"]["Percent"] == "100"
+
+
+@pytest.mark.parametrize("labels", [LABELS[:4], LABELS[4:]])
+async def test_awkward_labels_stay_text(labels, tmp_path):
+    matrix = [[5, 1, 0, 2], [0, 6, 1, 0], [3, 0, 7, 1], [0, 0, 2, 8]]
+    [path] = save_exercises([report(matrix, labels, id="awkward", title=labels[0])], tmp_path)
+    async with hosting(str(path)) as hall:
+        [sheet] = await work_through(hall, await hall.join())
+    for html in (sheet["questions"], sheet["views"][0]["html"], sheet["debrief"]):
+        page = Parsed(html)
+        assert all(label in page.text for label in labels)
+        assert not page.tags & {"b", "i"}
+
+
+async def test_each_student_has_a_variant_and_only_their_own_work():
+    async with hosting("basics") as hall:
+        one, other = await hall.join("Sam"), await hall.join("sam")
+        await one.answer("quake.fp", "77")
+        mine, theirs = await one.state(), await other.state()
+        assert (mine["name"], theirs["name"]) == ("Sam", "sam (2)")
+        assert mine["sheet"]["views"] != theirs["sheet"]["views"]
+        assert (await one.texts(), await other.texts()) == ({"quake.fp": "77"}, {})
+
+
+async def test_a_mistake_is_named_and_a_resent_answer_counts_once(tmp_path):
+    async with hosting(written(tmp_path)) as hall:
+        student = await hall.join()
+        wrong = await student.answer("dolomite.fp", "3", request="first")
+        assert "swapped FP and FN" in wrong["mark"]["headline"]
+        await student.answer("dolomite.fp", "1")
+        resent = await student.answer("dolomite.fp", "3", request="first")
+        assert (resent["text"], resent["mark"]["verdict"]) == ("1", "correct")
+        hints = [await student.post("hint", blank="dolomite.fn", request="h") for _ in range(2)]
+        assert hints[0].json() == hints[1].json()
+        await student.post("join", code=hall.code, name="Ada")
+        assert len(hall.room.students) == 1
+
+
+async def test_nothing_of_the_key_is_sent_before_it_is_earned():
+    async with hosting("dolomite-sandstone") as hall:
+        student = await hall.join()
+        await student.answer("dolomite.recall", "0.1")
+        before = await student.get("state")
+        assert "0.77" not in before.text
+        assert '"worked"' not in before.text
+        assert {view["name"]: view["html"] for view in before.json()["sheet"]["views"]}[
+            "matrix"
+        ] is None
+        await student.post("finish")
+        assert "0.77" in (await student.get("state")).text
+        late = await student.post("answer", blank="dolomite.recall", text="0.77")
+        assert late.status_code == 409
+
+
+async def test_first_answers_are_graded_and_grade_agrees(tmp_path):
+    async with hosting(written(tmp_path)) as hall:
+        names = ("=1+1 <b>", "Second try", "Peeker", "Rough", "Gone")
+        first, second, peeker, rough, gone = [await hall.join(name) for name in names]
+        await second.answer("dolomite.fp", "3")
+        while (await peeker.post("hint", blank="dolomite.fn")).json()["blanks"][0]["hint"]["left"]:
+            pass
+        await rough.answer("dolomite.recall", "0.66")
+        for student in (first, second, peeker, rough, gone):
+            for blank, text in RIGHT.items():
+                await student.answer(blank, text)
+        save_results(hall.room, tmp_path / "results", gradebook)
+        hall.room.remove(hall.room.member(gone.token))
+        summary = save_results(hall.room, tmp_path / "results", gradebook)
+    assert "    1 swapped FP and FN" in summary
+    graded = handscore("grade", tmp_path / "results", "--out", tmp_path / "again.csv")
+    assert (graded.status, graded.err) == (0, "")
+    for path in (tmp_path / "results" / "gradebook.csv", tmp_path / "again.csv"):
+        scores = {name: row["Score"] for name, row in rows_of(path).items()}
+        assert scores == {"'=1+1 <b>": "4", "Second try": "3", "Peeker": "3", "Rough": "4"}
+
+
+async def test_a_sequel_survives_a_restart():
+    async with hosting("your-turn") as hall:
+        student = await hall.join()
+        key = hall.room.papers[0].questions[0].key
+        for blank in (await student.state())["sheet"]["blanks"]:
+            await student.answer(blank["id"], key[blank["id"]].answer)
+        assert (await student.state("1"))["sheet"]["debrief"] == ""
+        sequel = (await student.state())["sheet"]
+    async with hosting("your-turn") as hall:
+        student.client = hall.client
+        assert (await student.state())["sheet"] == sequel
+        assert sequel["id"] == "1+"
+        [finished] = await work_through(hall, student)
+        assert "scikit-learn prints" in finished["debrief"]
+
+
+async def test_papers_are_made_ahead_and_a_few_are_kept_spare():
+    async with hosting("basics") as hall:
+        await hall.join()
+        ready = asyncio.Event()
+        chores = asyncio.create_task(work_ahead(hall.room, Replies(hall.room), 3, ready.set))
+        await hall.join()
+        await ready.wait()
+        chores.cancel()
+        variants = [paper.variant for paper in hall.room.papers]
+        assert variants == list(range(1, len(variants) + 1))
+        assert len(variants) > 10

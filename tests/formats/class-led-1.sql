@@ -1,0 +1,14 @@
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE entries (id INTEGER PRIMARY KEY, at REAL NOT NULL, entry TEXT NOT NULL);
+INSERT INTO "entries" VALUES(1,1.79890903654790306094e+09,'{"what":"opened","code":"VVFRYX","key":"9TNKD64C2Y2NNJFQ","at":1798909036.5478978}');
+INSERT INTO "entries" VALUES(2,1.79890903658903455737e+09,'{"what":"joined","token":"08543ff6a597c55a18cea903fe252258101b3f555939a78cf9d886f240becb37","name":"Ada","student_id":"s1"}');
+INSERT INTO "entries" VALUES(3,1.79890903661072516436e+09,'{"what":"joined","token":"8834facbd05cfc0fd963aec05b23c77e15e2ebe651b13a3e6c398487887ee7f5","name":"Gone","student_id":""}');
+INSERT INTO "entries" VALUES(4,1.79890903662894082069e+09,'{"what":"removed","student":1}');
+INSERT INTO "entries" VALUES(5,1.79890903664120578768e+09,'{"what":"asked","item":0,"fresh":false,"exercise":{"format":1,"kind":"report","id":"rocks","title":"Rocks","labels":["dolomite","sandstone"],"matrix":[[6,3],[1,7]],"ask":["dolomite.fp","dolomite.fn","dolomite.precision","dolomite.recall"]}}');
+INSERT INTO "entries" VALUES(6,1.79890903665656900402e+09,'{"what":"worked","student":0,"sheet":"1","request":"714232b37fd4bbec","events":[{"action":"draft","blank":"dolomite.fp","text":"3","verdict":"","mistakes":[],"feedback":"","skill":"","evidence":""}]}');
+INSERT INTO "entries" VALUES(7,1.79890903666173624991e+09,'{"what":"worked","student":0,"sheet":"1","request":"9381028fe7e8a2e8","events":[{"action":"draft","blank":"dolomite.recall","text":"6/9","verdict":"","mistakes":[],"feedback":"","skill":"","evidence":""}]}');
+INSERT INTO "entries" VALUES(8,1.79890903667823076248e+09,'{"what":"staged","stage":"discussing","steps":0}');
+INSERT INTO "entries" VALUES(9,1.79890903669040584569e+09,'{"what":"returned","student":0,"token":"84e0c0eafaa95a34c293f278ac52e45ce537bab5e752a00e6959a13ae103b65a"}');
+INSERT INTO "entries" VALUES(10,1.7989090366938488483e+09,'{"what":"locked","locked":true}');
+COMMIT;

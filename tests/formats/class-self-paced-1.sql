@@ -1,0 +1,14 @@
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE entries (id INTEGER PRIMARY KEY, at REAL NOT NULL, entry TEXT NOT NULL);
+INSERT INTO "entries" VALUES(1,1.79890902141585898397e+09,'{"what":"opened","code":"Q6K6J6","key":"M4FWT42YFX3HR2VC","at":1798909021.4158533}');
+INSERT INTO "entries" VALUES(2,1.79890903538007879258e+09,'{"what":"dealt","paper":{"quiz_id":"rocks","title":"Rocks","variant":1,"questions":[{"points":4,"exercise":{"format":1,"kind":"report","id":"rocks","title":"Rocks","labels":["dolomite","sandstone"],"matrix":[[6,3],[1,7]],"ask":["dolomite.fp","dolomite.fn","dolomite.precision","dolomite.recall"]}}],"minutes":null,"review":false,"id":"8350ccade427e18a"}}');
+INSERT INTO "entries" VALUES(3,1.79890903538109374042e+09,'{"what":"joined","token":"58a7ecb4df1d796d5100def56577a730061220ff06a3fb377b7e48b980839984","name":"Ada","student_id":"s1"}');
+INSERT INTO "entries" VALUES(4,1.79890903539972472186e+09,'{"what":"joined","token":"b69b2f5ce39fbb1f8769fad2cd2a6b6f61fdca1d8bdb775f9759692d965d5048","name":"Gone","student_id":""}');
+INSERT INTO "entries" VALUES(5,1.79890903540229916577e+09,'{"what":"removed","student":1}');
+INSERT INTO "entries" VALUES(6,1.7989090354102749824e+09,'{"what":"worked","student":0,"sheet":"1","request":"e535d445d799b27d","events":[{"action":"hint","blank":"dolomite.fn","text":"","verdict":"","mistakes":[],"feedback":"","skill":"fp-fn","evidence":"hinted"}]}');
+INSERT INTO "entries" VALUES(7,1.79890903543731617928e+09,'{"what":"worked","student":0,"sheet":"1","request":"73d06669bcb70960","events":[{"action":"answer","blank":"dolomite.fp","text":"3","verdict":"wrong","mistakes":["fp-fn-swapped","wrong-class"],"feedback":"That counts the misses, FN. FP counts the samples called dolomite that are really sandstone. (It also fits if you answered for another class.)","skill":"fp-fn","evidence":"missed"}]}');
+INSERT INTO "entries" VALUES(8,1.79890903627241182326e+09,'{"what":"worked","student":0,"sheet":"1","request":"0b55028ca6a9f45c","events":[{"action":"answer","blank":"dolomite.recall","text":"6/9","verdict":"correct","mistakes":[],"feedback":"","skill":"recall","evidence":"unaided"}]}');
+INSERT INTO "entries" VALUES(9,1.79890903628470134739e+09,'{"what":"returned","student":0,"token":"84e0c0eafaa95a34c293f278ac52e45ce537bab5e752a00e6959a13ae103b65a"}');
+INSERT INTO "entries" VALUES(10,1.79890903630312705037e+09,'{"what":"locked","locked":true}');
+COMMIT;
