@@ -24,7 +24,7 @@ async def test_nothing_is_given_away_before_handing_in(quiz):
     async with sitting(quiz) as user:
         await user.sees("Nothing is marked until you hand in")
         await user.answer(*RIGHT[:3])
-        for key in "?vvg":
+        for key in "vvg?":
             await user.press(key)
             assert not {*"✓✗↳≈"} & {*user.text}
             assert "matrix" not in user.text and "Glossary" not in user.text

@@ -51,7 +51,8 @@ class QuizSheet(SheetScreen):
             yield Command("enter", "review", self._hand_in, "Back to the review")
         else:
             yield Command("enter", "keep", self._keep)
-            yield Command("h", "hand in", self._show_overview, "See all questions, and hand in")
+            if not self._in_word:
+                yield Command("h", "hand in", self._show_overview, "See all questions, and hand in")
             yield Command("?", "", self._refuse_hint)
         if len(self._run.attempts) > 1:
             yield Command("< >", "question", lambda: self._turn(1))
