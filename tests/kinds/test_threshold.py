@@ -89,3 +89,9 @@ async def test_the_threshold_moves_on_the_results():
 def test_bad_files_are_refused(fields, said):
     with pytest.raises(InputError, match=said):
         scored(**fields)
+
+
+def test_no_formula_shows_the_threshold_that_is_to_be_found():
+    key = scored(requirements=[["recall", 0.75]]).key()
+    assert key["r1.threshold"].answer == "0.60"
+    assert [hint for each in key.values() for hint in each.hints if "0.60" in repr(hint)] == []

@@ -70,17 +70,20 @@ class ClassifierExercise(Exercise, frozen=True, kw_only=True, dict=True):
     def task(self) -> Task:
         if self.calls:
             contest, samples = self._contest, self._called
-            views = View("calls", (contest.table(),)), View("plot", (self._scatter(samples),))
+            views = [View("calls", (contest.table(),))]
+            if self.caller == LEARNER:
+                # Its ground is guessed from the nearest call, which could belie a stated rule.
+                views.append(View("plot", (self._scatter(samples),)))
             questions = contest.questions()
         else:
             samples, questions = self._labelling.shown, self._labelling.questions()
             features = (self.plot.x, self.plot.y)
             table = sample_table(samples, self._labelling.labels, self.noun, features)
-            views = View("plot", (self._scatter(samples),)), View("table", (table,))
+            views = [View("plot", (self._scatter(samples),)), View("table", (table,))]
         return Task(
             title=self.title,
             story=self.story,
-            views=views,
+            views=tuple(views),
             questions=questions,
             classes=self._labelling.labels,
             samples=samples,

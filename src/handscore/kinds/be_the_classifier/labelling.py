@@ -9,7 +9,7 @@ from fractions import Fraction
 from handscore.kinds.be_the_classifier.names import CALLING, MISTAKE_TYPES
 from handscore.kinds.shared.steps import Steps, comes_to
 from handscore.question.key import Expected, Form, Hint, Mistake, Picture, Spotlight
-from handscore.question.task import Blank, Block, Cell, Sample, Scatter, Swatch, Table
+from handscore.question.task import Blank, Block, Cell, Sample, Scatter, Table
 from handscore.question.text import listed
 
 BASELINE_BLANK = "baseline.accuracy"
@@ -116,7 +116,7 @@ class Labelling:
                 Hint(
                     "The majority baseline's accuracy is the number of examples in the commonest "
                     f"class, over all the examples. The lettered {self.plural} are not examples.",
-                    Picture("accuracy", (Swatch("examples", k),), ("all examples",)),
+                    Picture("accuracy", ("commonest class",), ("all examples",)),
                 ),
                 Hint(f"The {label} examples are lit. What share of all are they?", spotlight=lit),
             ),

@@ -26,7 +26,7 @@ MISTAKE_TYPES = mistake_types(
     ("r2-never-negative", "assumed that R² cannot be negative", "r2"),
 )
 
-COLUMNS = {"error": "error", "squared": "error²"}
+COLUMNS = {"error": "measured − predicted", "squared": "error²"}
 """What can be asked of each sample, and its heading."""
 SCORES = {"mean": "predicts", "mae": "MAE", "mse": "MSE", "r2": "R²"}
 SUMMARIES = {

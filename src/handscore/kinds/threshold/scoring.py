@@ -21,12 +21,15 @@ def label_at(threshold: float, measure: str) -> str:
 
 
 def step_at(ranking: Ranking, threshold: float, measure: str, row: str) -> Expected:
-    """`row` starts the ids of the counts at this threshold."""
+    """`row` starts the ids of the counts. Without one, the threshold is itself a blank."""
+    # A worksheet prints the pictures, so they must not show a threshold that is to be found.
+    written = f"{threshold:.2f}" if row else "cut"
+    rule = _rule(ranking, threshold) if row else "Cut the list at the threshold that you found."
     confusion, place = ranking.at(threshold), Place(measure, POSITIVE)
     (idea, formula, pointing), worked = help_at(confusion, place, 2)
     ratio = RATIOS.get(measure)
     sides = (ratio.above, ratio.below) if ratio else ((measure,),)
-    picture = Picture(name_of(measure), *(_pictured(threshold, roles) for roles in sides))
+    picture = Picture(name_of(measure), *(_pictured(written, roles) for roles in sides))
     in_any_report = (
         replace(mistake, spotlight=ranking.lit(threshold, mistake.spotlight))
         for mistake in mistakes_at(confusion, place)
@@ -40,7 +43,7 @@ def step_at(ranking: Ranking, threshold: float, measure: str, row: str) -> Expec
         value=float(place.value(confusion)),
         skill=SCORING,
         hints=(
-            Hint(f"{_rule(ranking, threshold)} {idea.text}"),
+            Hint(f"{rule} {idea.text}"),
             Hint(formula.text, picture),
             Hint(pointing.text, spotlight=ranking.lit(threshold, pointing.spotlight)),
         ),
@@ -56,10 +59,10 @@ def _rule(ranking: Ranking, threshold: float) -> str:
     return f"A score of {threshold:.2f} or more is called {ranking.labels[POSITIVE]}."
 
 
-def _pictured(threshold: float, roles: Sequence[str]) -> Terms:
+def _pictured(threshold: str, roles: Sequence[str]) -> Terms:
     swatches = (
         Swatch(
-            f"{'≥' if role.endswith('p') else '<'} {threshold:.2f}",
+            f"{'≥' if role.endswith('p') else '<'} {threshold}",
             POSITIVE if role in ("tp", "fn") else NEGATIVE,
         )
         for role in roles
