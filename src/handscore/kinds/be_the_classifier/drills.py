@@ -50,7 +50,7 @@ def generate(order: Order) -> Exercise:
 def _prepare(order: Order, choosing: Random) -> Draw:
     labelling = skill_of(order, SKILLS) == CALLING
     classes = classes_of(order, 3 if order.difficulty is Difficulty.HARD else 2, 2, 3)
-    size = within(order.size, _SIZES[order.difficulty], 6, 12, "samples")
+    size = within(order.size, _SIZES[order.difficulty] + (0 if labelling else 2), 6, 12, "samples")
     setting = SETTINGS[choose_setting(order, classes, choosing)]
     model, seed = choose_model(order, choosing), choosing.randrange(2**32)
     labels, column = tuple(setting.classes)[:classes], choosing.randrange(2)
@@ -81,6 +81,9 @@ def _prepare(order: Order, choosing: Random) -> Draw:
     def draw(random: Random) -> ClassifierExercise | None:
         fit = random.choice(fits)
         picked = _spread_out(fit, size, random)
+        if not labelling:
+            # In order of a measurement, every variant's column of calls would look alike.
+            random.shuffle(picked)
         actual = [sample.actual or 0 for sample, _ in picked]
         if len(picked) < size or min(map(actual.count, range(classes))) < 2:
             return None

@@ -47,13 +47,14 @@ class Check(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
     def expected(self) -> Expected:
         topic, right = TOPICS[self.skill], next(each for each in self.options if each.right)
         answer, why = one_line(right.text), one_line(right.why)
+        opening = capitalised(answer).rstrip(".")
         return Expected(
             label=one_line(self.text),
             form=Form.CHOICE,
             value=answer,
             skill=self.skill,
             hints=tuple(map(Hint, filter(None, (topic.idea, topic.rule, one_line(self.hint))))),
-            worked=f"{capitalised(answer).rstrip('.')}. {why}",
+            worked=why if why.startswith(opening) else f"{opening}. {why}",
             mistakes=tuple(
                 Mistake(
                     MISTAKE_TYPES[each.mistake or topic.usual_mistake], text, one_line(each.why)
