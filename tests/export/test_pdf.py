@@ -25,7 +25,7 @@ def test_worksheets_ask_and_only_the_key_answers(tmp_path):
         own = f"Variant {paper.variant} ·"
         sheet, key = (" ".join(page for page in pages if own in page) for pages in (sheets, keys))
         assert "Name" in sheet and "Precision = TP / (TP + FP)" in sheet
-        assert "true class" in key and "true class" not in sheet
+        assert "true class" not in sheet, "the matrix would give the counts away"
         for question in paper.questions:
             assert question.task.title in sheet
             for blank in question.scored:

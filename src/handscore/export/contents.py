@@ -31,11 +31,6 @@ def data_blocks(task: Task) -> list[Block]:
     return blocks
 
 
-def locked_blocks(task: Task) -> list[Block]:
-    """The views that belong with the solutions."""
-    return [block for view in task.views if view.opens_after for block in view.blocks]
-
-
 def formulas(question: Question) -> Iterator[Formula]:
     """Each formula once, from the first hint that pictures it."""
     seen = set()

@@ -46,13 +46,15 @@ def _heading(question: Question) -> Data:
 
 def _asked(question: Question, layout: Layout) -> Data:
     task, printer = question.task, BlockPrinter(question.task)
+    boxes = any(not blank.choices for blank in task.blanks.values())
+    prompt = "Fill in the boxes." if boxes else ""
     solutions = _answers(question) if layout.answers else {}
     return _heading(question) | {
         "story": wording(task.story),
         "credit": wording(task.credit),
         "data": printer.blocks(contents.data_blocks(task)),
         "formulas": _formulas(question, printer) if layout.formulas else None,
-        "advice": contents.rounding_advice(question),
+        "advice": f"{prompt} {contents.rounding_advice(question)}".strip(),
         "blocks": printer.blocks(task.questions),
         "answers": [
             (wording(task.blanks[blank].label), wording(listed(right, "or")))
@@ -103,9 +105,7 @@ def _solved(question: Question) -> Data:
     marked = [block for block in task.questions if any(b.scored for b in blanks_in([block]))]
     return _heading(question) | {
         "blanks": counted(len(question.scored), "blank"),
-        "tables": printer.blocks(
-            block for block in (*marked, *contents.locked_blocks(task)) if isinstance(block, Table)
-        ),
+        "tables": printer.blocks(block for block in marked if isinstance(block, Table)),
         "steps": [
             {
                 "label": wording(capitalised(task.blanks[blank].label)),

@@ -2,14 +2,15 @@
 #let ink = rgb("#15171f")
 #let muted = rgb("#4a4e5c")
 #let hairline = 0.4pt + luma(150)
-#let wash = luma(243)
 
+#let bold = text.with(weight: "bold")
+#let italic = text.with(style: "italic")
 #let small(body) = text(size: 0.86em, fill: muted, body)
 #let caption(body) = text(size: 0.72em, weight: "bold", tracking: 0.07em, fill: muted, upper(body))
 #let is-blank(item) = type(item) == dictionary and "answer" in item
 
 #let cell(item) = if type(item) == str { item } else if is-blank(item) {
-  strong(item.answer)
+  bold(item.answer)
 } else {
   if item.svg != "" { box(baseline: 0.3em, image(bytes(item.svg), height: 1.2em)) }
   if item.svg != "" and item.text != "" { sym.space.nobreak }
@@ -27,9 +28,9 @@
 
 #let heads(item) = table.header(
   ..if item.across != "" {
-    ([], table.cell(colspan: item.header.len() - 1, emph(item.across)))
+    ([], table.cell(colspan: item.header.len() - 1, italic(item.across)))
   },
-  ..item.header.map(each => strong(cell(each))),
+  ..item.header.map(each => bold(cell(each))),
 )
 
 // Data is ruled as in a book.
@@ -96,7 +97,7 @@
 } else if item.is == "blank" {
   blank(item)
 } else if item.asks {
-  if item.advice != "" { block(sticky: true, below: 0.4em, emph(item.advice)) }
+  if item.advice != "" { block(sticky: true, below: 0.4em, italic(item.advice)) }
   block(breakable: item.rows.len() > 12, answer-table(item, roomy))
 } else {
   set text(size: 0.92em)
@@ -115,8 +116,8 @@
   columns: (auto, 1fr, auto),
   column-gutter: 0.7em,
   align: horizon,
-  box(fill: ink, radius: 2pt, inset: (x: 0.5em, y: 0.4em), text(white, strong(str(number)))),
-  text(size: 1.2em, strong(question.title)),
+  box(fill: ink, radius: 2pt, inset: (x: 0.5em, y: 0.4em), text(white, bold(str(number)))),
+  text(size: 1.2em, bold(question.title)),
   small(aside),
 ))
 
@@ -131,7 +132,7 @@
   box(stroke: 1pt + ink, radius: 3pt, inset: (x: 3mm, y: 2.2mm), align(center, stack(
     spacing: 2mm,
     caption[variant],
-    text(size: 1.7em, strong(str(paper.variant))),
+    text(size: 1.7em, bold(str(paper.variant))),
   ))),
 )
 

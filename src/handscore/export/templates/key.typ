@@ -5,24 +5,24 @@
   set text(size: 8.5pt)
   set par(leading: 0.5em)
   let longest = calc.max(0, ..items.map(step => step.answer.len()))
-  table(
+  grid(
     columns: if longest > 20 { (3fr, 2fr, 4fr, 3fr) } else {
       (29mm, if longest > 6 { 20mm } else { 13mm }, 1fr, 49mm)
     },
     inset: (x: 0.45em, y: 0.4em),
     stroke: (_, y) => if y > 0 { (top: hairline) },
-    table.header(..([Blank], [Answer], [Working], [A student who wrote]).map(caption)),
+    grid.header(..([Blank], [Answer], [Working], [A student who wrote]).map(caption)),
     ..items.map(step => (
       step.label,
-      strong(step.answer),
+      bold(step.answer),
       step.worked,
-      text(size: 8pt, step.pitfalls.map(((wrong, name)) => [#strong(wrong) #name]).join(linebreak())),
-    )).flatten().map(each => table.cell(breakable: false, each)),
+      text(size: 8pt, step.pitfalls.map(((wrong, name)) => [#bold(wrong) #name]).join(linebreak())),
+    )).flatten().map(each => grid.cell(breakable: false, each)),
   )
 }
 
 #booklet(data, ": key", paper => {
-  masthead(paper, (strong[Key with worked solutions],))
+  masthead(paper, (bold[Key with worked solutions],))
   small[A slip costs once: give full marks to an answer that follows from the student's own earlier
     ones. Give half to a score with too few digits, or cut short instead of rounded.]
   for (number, question) in paper.questions.enumerate(start: 1) {

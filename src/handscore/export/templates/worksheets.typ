@@ -10,7 +10,7 @@
       terms(item.above), grid.hline(stroke: 0.6pt), terms(item.below),
     )
   }
-  grid(columns: 2, column-gutter: 0.4em, align: horizon, [#strong(item.name) =], body)
+  grid(columns: 2, column-gutter: 0.4em, align: horizon, [#bold(item.name) =], body)
 }
 
 #let formula-box(item, across) = block(breakable: false, width: 100%, inset: 3mm, radius: 3pt, stroke: hairline, {
@@ -69,8 +69,8 @@
     inset: (bottom: 2mm),
     stroke: (bottom: hairline),
     text(size: 8pt)[
-      *Answers to #number.*
-      #part.map(((label, answer)) => [#label: #strong(answer)]).join[ · ]
+      #bold[Answers to #number.]
+      #part.map(((label, answer)) => [#label: #bold(answer)]).join[ · ]
     ],
   )))
 }
@@ -89,11 +89,11 @@
   })
   for (number, question) in paper.questions.enumerate(start: 1) {
     question-head(number, question, question.points)
-    let credit = if question.credit != "" [ #small(emph(question.credit))]
+    let credit = if question.credit != "" [ #small(italic(question.credit))]
     together((
       ..if question.story + question.credit != "" { (par(question.story + credit),) },
       ..evidence(question),
-      ..if question.advice != "" { (emph(question.advice),) },
+      ..if question.advice != "" { (italic(question.advice),) },
       ..question.blocks.map(show-block),
     ))
     upside-down(number, question.answers)
