@@ -25,7 +25,7 @@ from handscore.question.text import capitalised, listed, printable
 
 Data = dict[str, Any]
 _MOST_COLUMNS = 11
-_LONGEST_WORD = re.compile(r"\w{18}(?=\w{4})")
+_LONGEST_WORD = re.compile(r"\w{13}(?=\w{5})")
 _SHORT_CHOICES = 50
 _MOST_ROWS_BESIDE, _WIDEST_BESIDE = 16, 48
 _swatch_svg = lru_cache(maxsize=1024)(swatch_svg)

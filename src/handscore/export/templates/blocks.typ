@@ -57,13 +57,16 @@
 // Only the cells to fill in have a box.
 #let answer-table(item, roomy) = {
   let many = item.header.len() > 7
+  set text(size: 0.92em) if many
   let asked(x) = item.rows.any(row => is-blank(row.at(x)))
   let room(each) = box(
     width: if many { 0mm } else { calc.max(19mm, calc.min(each.size, 12) * 2.6mm) },
     height: if item.rows.len() > 5 { 5.5mm } else { 7.5mm },
   )
   table(
-    columns: range(item.header.len()).map(x => if roomy and many and asked(x) { 1fr } else { auto }),
+    columns: range(item.header.len()).map(x => if not (roomy and many) { auto } else if x == 0 {
+      32mm
+    } else if asked(x) { 1fr } else { auto }),
     inset: (x: 0.5em, y: 0.45em),
     align: (x, _) => horizon + if x == 0 { left } else { center },
     stroke: none,
@@ -112,7 +115,7 @@
   block(sticky: number < parts.len(), width: 100%, above: if number > 1 { 1.35em } else { auto }, part)
 }
 
-#let question-head(number, question, aside) = block(sticky: true, above: 2.2em, below: 0.9em, grid(
+#let question-head(number, question, aside, above) = block(sticky: true, above: above, below: 0.9em, grid(
   columns: (auto, 1fr, auto),
   column-gutter: 0.7em,
   align: horizon,

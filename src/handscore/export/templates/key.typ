@@ -3,13 +3,13 @@
 
 #let steps(items) = {
   set text(size: 8.5pt)
-  set par(leading: 0.5em)
+  set par(leading: 0.45em)
   let longest = calc.max(0, ..items.map(step => step.answer.len()))
   grid(
     columns: if longest > 20 { (3fr, 2fr, 4fr, 3fr) } else {
       (29mm, if longest > 6 { 20mm } else { 13mm }, 1fr, 49mm)
     },
-    inset: (x: 0.45em, y: 0.4em),
+    inset: (x: 0.45em, y: 0.33em),
     stroke: (_, y) => if y > 0 { (top: hairline) },
     grid.header(..([Blank], [Answer], [Working], [A student who wrote]).map(caption)),
     ..items.map(step => (
@@ -26,7 +26,7 @@
   small[A slip costs once: give full marks to an answer that follows from the student's own earlier
     ones. Give half to a score with too few digits, or cut short instead of rounded.]
   for (number, question) in paper.questions.enumerate(start: 1) {
-    question-head(number, question, [#question.points for #question.blanks])
+    question-head(number, question, [#question.points for #question.blanks], 1.2em)
     block(sticky: true, for each in question.tables {
       set text(size: 9pt)
       if each.rows.len() > 12 { show-block(each, roomy: false) } else {

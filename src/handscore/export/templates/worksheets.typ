@@ -88,7 +88,7 @@
     ))
   })
   for (number, question) in paper.questions.enumerate(start: 1) {
-    question-head(number, question, question.points)
+    question-head(number, question, question.points, 2.2em)
     let credit = if question.credit != "" [ #small(italic(question.credit))]
     together((
       ..if question.story + question.credit != "" { (par(question.story + credit),) },
