@@ -13,10 +13,10 @@ import psutil
 from benchmarks.timing import HANDSCORE, Figure, duration, percentile_95, seconds_of
 from handscore.catalogue.course import bundled_course, find_exercise
 from handscore.catalogue.exercise_files import save_exercises
+from handscore.kinds import generate
 from handscore.kinds.report.exercise import ReportExercise
 from handscore.kinds.shared.kind import Order
 from handscore.study import database
-from handscore.study.drilling import generate
 from handscore.study.learner import DRILL, Learner
 from tests.support.terminal import Terminal
 

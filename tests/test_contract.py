@@ -5,10 +5,9 @@ import pytest
 from handscore.catalogue.checking import problems_in
 from handscore.catalogue.course import bundled_course, find_exercise
 from handscore.catalogue.exercise_files import load_exercise, save_exercises
-from handscore.kinds import all_skills
+from handscore.kinds import all_skills, generate
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.question.marking import mark_one
-from handscore.study.drilling import generate
 from tests.support.cli import handscore
 from tests.support.marking import report
 from tests.support.pilot import playing

@@ -14,11 +14,10 @@ from hypothesis import strategies as st
 from handscore.catalogue.checking import problems_in
 from handscore.catalogue.course import bundled_course, find_exercise
 from handscore.catalogue.exercise_files import load_exercise
-from handscore.kinds import kind_named
+from handscore.kinds import generate, kind_named
 from handscore.kinds.shared.kind import Order
 from handscore.kinds.shared.variants import exposes
 from handscore.question.errors import InputError
-from handscore.study.drilling import generate
 from tests.support.fields import exercise
 
 KINDS = ("matrix", "baseline", "costs", "tuning")

@@ -8,9 +8,9 @@ from handscore.kinds.report import KIND
 from handscore.kinds.report.telling import MISTAKES_OF_SKILL
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.kinds.shared.settings import SETTINGS
+from handscore.kinds.shared.variants import exposes
 from handscore.models.classifiers import MODELS
 from handscore.question.errors import InputError
-from handscore.study.drilling import exposes
 from handscore.tui.drawing.placement import place
 
 ORDINARY_SKILLS = [skill.id for skill in KIND.skills if skill.id != "zero-denominator"]

@@ -4,7 +4,8 @@ import pytest
 
 from handscore.catalogue.course import bundled_course
 from handscore.kinds.shared.kind import Order
-from handscore.study.drilling import Driller, Wishes, exposes
+from handscore.kinds.shared.variants import exposes
+from handscore.study.drilling import Driller, Wishes
 from handscore.study.learner import FILE, Learner
 from handscore.study.next_step import next_step
 from handscore.study.standing import read_quiz_date, standing_of

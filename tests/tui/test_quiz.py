@@ -61,7 +61,7 @@ async def test_moving_freely_keeps_what_was_typed(quiz):
         await user.sees("1/2 Pets")
         await user.press("shift+tab", "6", "shift+tab")
         await user.sees("2/2 Rocks")
-        await user.press("h", "y")
+        await user.press("m", "y")
         await user.sees("4 of 10 points")
 
 
@@ -79,14 +79,14 @@ async def test_when_the_time_is_up_what_is_typed_is_handed_in(quiz):
 async def test_home_offers_a_half_done_quiz_and_then_its_review(quiz):
     async with sitting(quiz) as user:
         await user.sees("TP for cat")
-        await user.press("6", "escape", "l")
+        await user.press("6", "escape", "h")
         await user.sees("The course")
     async with running() as user:
         open_quiz(user.app)
         await user.sees("Carry on: Friday")
         await user.press("enter")
         await user.sees("Carrying on: 1 of 5 answered.")
-        await user.press("h", "y")
+        await user.press("m", "y")
         await user.sees("2 of 10 points")
         await user.press("h")
         await user.sees("The course")

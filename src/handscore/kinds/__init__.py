@@ -3,11 +3,14 @@
 import pkgutil
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Kind, Order
 from handscore.question.errors import require_known
-from handscore.question.key import MistakeType, Skill
+
+if TYPE_CHECKING:
+    from handscore.kinds.shared.exercise import Exercise
+    from handscore.question.key import MistakeType, Skill
 
 DEFAULT_KIND = "report"
 
@@ -31,13 +34,13 @@ def all_kinds() -> list[Kind]:
 
 
 @cache
-def all_skills() -> dict[str, Skill]:
+def all_skills() -> dict[str, "Skill"]:
     """In the order of teaching."""
     return {skill.id: skill for kind in all_kinds() for skill in kind.skills}
 
 
 @cache
-def all_mistakes() -> dict[str, MistakeType]:
+def all_mistakes() -> dict[str, "MistakeType"]:
     return {mistake.id: mistake for kind in all_kinds() for mistake in kind.mistakes}
 
 
@@ -46,6 +49,6 @@ def kind_teaching(skill: str) -> Kind:
     return next(kind for kind in all_kinds() if all_skills()[skill] in kind.skills)
 
 
-def generate(order: Order) -> Exercise:
+def generate(order: Order) -> "Exercise":
     kind = kind_teaching(order.skill) if order.skill else kind_named(DEFAULT_KIND)
     return kind.generate(order)

@@ -6,21 +6,19 @@ from functools import lru_cache
 
 from handscore.question.reading import Reading
 
-# scikit-learn's floats miss exact ties such as 23/40 by about 1e-16.
-_FLOAT_ERROR = Fraction(1, 10**12)
 
-
-def _slack(value: Fraction) -> Fraction:
-    return _FLOAT_ERROR * max(Fraction(1), abs(value) / 100)
+def _slack(value: Fraction) -> float:
+    """Floats, scikit-learn's among them, miss an exact tie such as 23/40 by far less than this."""
+    return 1e-12 * max(1.0, abs(float(value)) / 100)
 
 
 def equal(one: Fraction, other: Fraction) -> bool:
-    return abs(one - other) <= _slack(other)
+    return abs(float(one) - float(other)) <= _slack(other)
 
 
 def near(typed: Fraction, value: Fraction, digits: int) -> bool:
     """Within half a unit of the last digit, ends included."""
-    return abs(typed - value) <= Fraction(1, 2 * 10**digits) + _slack(value)
+    return abs(float(typed) - float(value)) <= 0.5 / 10.0**digits + _slack(value)
 
 
 def roundings(value: Fraction, digits: int) -> list[Fraction]:
@@ -32,9 +30,8 @@ def roundings(value: Fraction, digits: int) -> list[Fraction]:
 
 def cut_short(typed: Fraction, value: Fraction, places: int) -> bool:
     """Whether `typed` is the value with its later digits dropped."""
-    return typed * value > 0 and 0 < abs(value) - abs(typed) < Fraction(1, 10**places) - _slack(
-        value
-    )
+    dropped = abs(value) - abs(typed)
+    return typed * value > 0 and 0 < dropped < 10.0**-places - _slack(value)
 
 
 def agrees(reading: Reading, value: Fraction, digits: int) -> bool:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from handscore.kinds import all_mistakes, generate, kind_teaching
+from handscore.kinds import all_mistakes, kind_teaching
+from handscore.kinds import generate as generate
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.kinds.shared.variants import exposes
@@ -19,7 +20,6 @@ from handscore.study.learner import DRILL, Learner
 from handscore.study.mastery import NO_HELP, Mastery
 from handscore.study.planning import Aim, aim_at_mistake, aims
 
-__all__ = ["Drill", "Driller", "Wishes", "exposes", "generate"]
 _TRIES_TO_EXPOSE = 3
 _FALLBACK_AIMS = 12
 _LONGEST_EXAMPLE = 210

@@ -7,6 +7,7 @@ from handscore.kinds.report import formulas
 from handscore.kinds.report.confusion import Confusion, role_of
 from handscore.kinds.report.formulas import COUNTS, RATIOS, class_value, name_of
 from handscore.kinds.report.places import Place
+from handscore.kinds.shared.steps import comes_to
 from handscore.question.key import Hint, Picture, Spotlight, Terms
 from handscore.question.rounding import shown
 from handscore.question.symbols import MOST_DRAWN_CLASSES
@@ -20,7 +21,7 @@ _LONGEST_SUM = 9
 
 def help_at(confusion: Confusion, place: Place, digits: int) -> Help:
     k, measure = place.k, place.measure
-    result = _result(place.value(confusion), digits)
+    result = comes_to(place.value(confusion), digits)
     if k is None and place.average:
         hints, working = _average_help(confusion, place.average, measure, digits)
     elif k is None:
@@ -39,11 +40,6 @@ def help_at(confusion: Confusion, place: Place, digits: int) -> Help:
         if ratio.of(counts) is None:
             result = f"is undefined, and scikit-learn prints {shown(0, digits)}"
     return hints, f"{capitalised(place.label(confusion))} = {working} {result}."
-
-
-def _result(value: Fraction, digits: int) -> str:
-    rounded = shown(value, digits)
-    return f"{'=' if Fraction(rounded) == value else '≈'} {rounded}"
 
 
 def _sum(terms: Sequence[object]) -> str:

@@ -6,23 +6,7 @@ from fractions import Fraction
 from handscore.kinds.report import formulas
 from handscore.kinds.report.confusion import Confusion
 from handscore.kinds.report.formulas import AVERAGED, AVERAGES, COUNTS, MEASURES, RATIOS, name_of
-from handscore.question.errors import InputError, suggestion
-from handscore.question.key import Skill
-
-SKILLS = (
-    Skill("tp-tn", "counting TP and TN"),
-    Skill("fp-fn", "telling FP from FN"),
-    Skill("support", "support"),
-    Skill("precision", "precision"),
-    Skill("recall", "recall"),
-    Skill("f1", "F1"),
-    Skill("accuracy", "accuracy"),
-    Skill("multiclass-counts", "counting with three classes"),
-    Skill("class-accuracy", "one class's accuracy"),
-    Skill("macro-avg", "the macro average"),
-    Skill("weighted-avg", "the weighted average"),
-    Skill("zero-denominator", "zero denominators"),
-)
+from handscore.kinds.shared.asking import blanks_named
 
 
 @dataclass(frozen=True)
@@ -89,16 +73,5 @@ def places_of(confusion: Confusion) -> dict[str, Place]:
 def places_named(confusion: Confusion, names: tuple[str, ...], field: str) -> dict[Place, None]:
     """The places that a list of groups and blank ids stands for, in the report's order."""
     places = places_of(confusion)
-    groups = dict.fromkeys(place.group for place in places.values())
-    known = {"all", *places, *groups}
-    folded = {name.casefold(): name for name in known}
-    wanted = set()
-    for name in names:
-        found = name if name in known else folded.get(name.casefold())
-        if found is None:
-            raise InputError(
-                f'{field}: "{name}" is not a blank.{suggestion(name, known)} '
-                f"Use a blank's id, all, or any of: {', '.join(groups)}."
-            )
-        wanted.add(found)
-    return {place: None for id_, place in places.items() if wanted & {"all", id_, place.group}}
+    groups = {blank: (place.group,) for blank, place in places.items()}
+    return dict.fromkeys(places[blank] for blank in blanks_named(names, groups, field))

@@ -9,13 +9,14 @@ def blanks_named(
     names: Sequence[str], groups: Mapping[str, Sequence[str]], field: str
 ) -> list[str]:
     """The ids that the names stand for. `groups` gives every id, and the groups that it is in."""
+    exact: dict[str, list[str]] = {}
+    for blank, own in groups.items():
+        for each in ("all", blank, *own):
+            exact.setdefault(each, []).append(blank)
+    folded = {name.casefold(): members for name, members in exact.items()}
     found: set[str] = set()
     for name in names:
-        members = [
-            blank
-            for blank, own in groups.items()
-            if name.casefold() in (each.casefold() for each in ("all", blank, *own))
-        ]
+        members = exact.get(name) or folded.get(name.casefold())
         if not members:
             known = dict.fromkeys(each for blank, own in groups.items() for each in own or [blank])
             raise InputError(

@@ -1,12 +1,14 @@
 """What a kind tells the rest of the program about itself."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from pkgutil import resolve_name
 from random import Random
+from typing import TYPE_CHECKING
 
-from handscore.kinds.shared.exercise import Exercise
-from handscore.question.key import MistakeType, Skill
+if TYPE_CHECKING:
+    from handscore.kinds.shared.exercise import Exercise
+    from handscore.question.key import MistakeType, Skill
 
 
 class Difficulty(StrEnum):
@@ -49,9 +51,22 @@ class Order:
 
 @dataclass(frozen=True)
 class Kind:
-    exercise: type[Exercise]
+    """Home lists every kind's skills, so the rest of a kind is imported only when it is used."""
+
+    package: str
+    exercise_name: str
+    """The `Exercise` subclass in the package's `exercise` module."""
     rank: int
     """Its place in the order of teaching."""
-    skills: tuple[Skill, ...]
-    mistakes: tuple[MistakeType, ...]
-    generate: Callable[[Order], Exercise]
+    skills: tuple["Skill", ...]
+    mistakes: tuple["MistakeType", ...]
+
+    @property
+    def exercise(self) -> type["Exercise"]:
+        found: type[Exercise] = resolve_name(f"{self.package}.exercise:{self.exercise_name}")
+        return found
+
+    def generate(self, order: Order) -> "Exercise":
+        """By `generate` in the package's `drills` module."""
+        made: Exercise = resolve_name(f"{self.package}.drills:generate")(order)
+        return made

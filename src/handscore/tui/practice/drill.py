@@ -1,64 +1,29 @@
 """Drill after drill. The next one is fitted while the learner works on this one."""
 
-from collections.abc import Iterable
-
-from textual.app import ComposeResult
-
-from handscore.question.errors import InputError
 from handscore.study.attempt import Attempt
 from handscore.study.drilling import Drill, Driller
-from handscore.tui.drawing.lines import Drawing, Line, Span, centred
-from handscore.tui.drawing.palette import style
-from handscore.tui.pane import Pane
 from handscore.tui.practice.play import PlayScreen
-from handscore.tui.screen import Command, TutorScreen
+from handscore.tui.screen import Command
+from handscore.tui.waiting import WaitingScreen
 
 
-class DrillScreen(TutorScreen[None]):
-    """Stands in until the first drill is ready."""
-
+class DrillScreen(WaitingScreen):
     def __init__(self, driller: Driller, count: int | None = None) -> None:
-        super().__init__()
+        super().__init__("Drill", "Fitting a classifier…")
         self._driller, self._count = driller, count
-        self._first: Attempt | None = None
 
-    def heading(self) -> tuple[str, Line]:
-        return "Drill", []
+    def fetch(self) -> None:
+        driller = self._driller
+        if resumed := driller.resumed():
+            self._open(resumed)
+        else:
+            made = driller.upcoming().result
+            self.tutor.in_background(
+                made, lambda drill: self._open(driller.begin(drill)), self.failed
+            )
 
-    def body(self) -> ComposeResult:
-        text = [[Span("Fitting a classifier…", style(self.palette.muted))]]
-        yield Pane(lambda width, height: Drawing(centred(text, width, height)))
-
-    def commands(self) -> Iterable[Command]:
-        yield Command("h", "home", self.leave, "Home")
-
-    def on_mount(self) -> None:
-        self.call_after_refresh(self._fetch)
-
-    def on_screen_resume(self) -> None:
-        self._hand_over()
-
-    def _fetch(self) -> None:
-        self._first = self._driller.resumed()
-        self._hand_over()
-        if self._first is None:
-            self.tutor.in_background(self._driller.upcoming().result, self._arrived, self._failed)
-
-    def _arrived(self, drill: Drill) -> None:
-        self._first = self._driller.begin(drill)
-        self._hand_over()
-
-    def _hand_over(self) -> None:
-        if self._first and self.is_attached and self.app.screen is self:
-            self.app.switch_screen(DrillSheet(self._first, self._driller, self._count))
-
-    def _failed(self, error: Exception) -> None:
-        if isinstance(error, InputError) and not self.tutor.has_screen_below:
-            self.app.exit(str(error))
-            return
-        if self.is_attached and self.app.screen is self:
-            self.leave()
-        self.tutor.report(error)
+    def _open(self, attempt: Attempt) -> None:
+        self.make_way_for(lambda: DrillSheet(attempt, self._driller, self._count))
 
 
 class DrillSheet(PlayScreen):

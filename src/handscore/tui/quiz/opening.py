@@ -4,19 +4,15 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
-
 from handscore.catalogue.quizzes import bundled_quizzes, load_quiz
 from handscore.question.errors import InputError
 from handscore.study.papers import Paper
 from handscore.study.quiz_choice import ID_PROMPT, NAME_PROMPT, Choice, Terms, choose, typed_name
 from handscore.study.quiz_run import QuizRun, RunState, stored_runs
 from handscore.tui.dialogs import Menu, Question
-from handscore.tui.drawing.lines import Drawing, Line, Span, centred
-from handscore.tui.drawing.palette import style
-from handscore.tui.pane import Pane
 from handscore.tui.quiz.sheet import QuizSheet
-from handscore.tui.screen import Command, TutorScreen
+from handscore.tui.screen import Command
+from handscore.tui.waiting import WaitingScreen
 
 if TYPE_CHECKING:
     from handscore.tui.app import TutorApp
@@ -50,43 +46,29 @@ def open_quiz(app: "TutorApp") -> None:
     app.push_screen(Menu(items, "Quiz"), lambda chosen: chosen.run() if chosen else None)
 
 
-class QuizScreen(TutorScreen[None]):
+class QuizScreen(WaitingScreen):
     """Asks who is sitting an instructor's paper, or waits while a fresh one is made."""
 
     def __init__(self, choice: Choice) -> None:
-        super().__init__()
+        asking = "Press Enter to give your name and start."
+        super().__init__(
+            choice.title, asking if choice.for_instructor else "Setting the questions…"
+        )
         self.run: QuizRun | None = None
         self._choice = choice
         self._name_typed = choice.terms.name
-        self._next: Callable[[], QuizRun] | None = None
-        """Makes the run. Its clock starts then, so this waits until no dialog is in the way."""
-
-    def heading(self) -> tuple[str, Line]:
-        return self._choice.title, []
-
-    def body(self) -> ComposeResult:
-        asking = self._choice.for_instructor
-        text = "Press Enter to give your name and start." if asking else "Setting the questions…"
-        lines = [[Span(text, style(self.palette.muted))]]
-        yield Pane(lambda width, height: Drawing(centred(lines, width, height)))
 
     def commands(self) -> Iterable[Command]:
         if self._choice.for_instructor:
             yield Command("enter", "start", self._ask_name)
-        yield Command("h", "home", self.leave, "Home")
+        yield from super().commands()
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(self._fetch)
-
-    def on_screen_resume(self) -> None:
-        self._hand_over()
-
-    def _fetch(self) -> None:
+    def fetch(self) -> None:
         choice = self._choice
         if run := choice.resumed():
             self._ready(lambda: run)
         elif not choice.for_instructor:
-            self.tutor.in_background(choice.make, self._made, self._failed)
+            self.tutor.in_background(choice.make, self._made, self.failed)
         elif self._name_typed:
             self._take_id(choice.terms.student_id)
         else:
@@ -119,18 +101,8 @@ class QuizScreen(TutorScreen[None]):
         self._ready(partial(choice.begin, choice.make(), self._name_typed, student_id))
 
     def _ready(self, make_run: Callable[[], QuizRun]) -> None:
-        self._next = make_run
-        self._hand_over()
+        def sheet() -> QuizSheet:
+            self.run = make_run()
+            return QuizSheet(self.run)
 
-    def _hand_over(self) -> None:
-        if self._next and self.is_attached and self.app.screen is self:
-            self.run, self._next = self._next(), None
-            self.app.switch_screen(QuizSheet(self.run))
-
-    def _failed(self, error: Exception) -> None:
-        if isinstance(error, InputError) and not self.tutor.has_screen_below:
-            self.app.exit(str(error))
-            return
-        if self.is_attached and self.app.screen is self:
-            self.leave()
-        self.tutor.report(error)
+        self.make_way_for(sheet)

@@ -52,7 +52,12 @@ class QuizSheet(SheetScreen):
         else:
             yield Command("enter", "keep", self._keep)
             if not self._in_word:
-                yield Command("h", "hand in", self._show_overview, "See all questions, and hand in")
+                yield Command(
+                    "m",
+                    "hand in",
+                    self._show_overview,
+                    "See all questions, and hand in for marking",
+                )
             yield Command("?", "", self._refuse_hint)
         if len(self._run.attempts) > 1:
             yield Command("< >", "question", lambda: self._turn(1))
@@ -65,10 +70,10 @@ class QuizSheet(SheetScreen):
 
     def menu(self) -> Iterable[Command]:
         run = self._run
+        yield Command("h", "", self.leave, "Home (your answers are kept)")
         yield from super().menu()
         if run.state.minutes and not (run.state.candidate or self._ended):
             yield Command("t", "", lambda: run.set_minutes(0), "Switch the timer off")
-        yield Command("l", "", self.leave, "Leave for home (your answers are kept)")
 
     @property
     def is_editable(self) -> bool:
