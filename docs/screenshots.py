@@ -1,13 +1,17 @@
 """Makes the pictures in docs/images from the real app: `python -m docs.screenshots`.
 
-Needs the DejaVu fonts.
+Needs the DejaVu fonts and pdftoppm.
 """
 
+import subprocess
 import tempfile
 from pathlib import Path
+from random import Random
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from handscore.catalogue.course import bundled_course
+from handscore.study.learner import Learner
 from tests.support.terminal import HANDSCORE, Terminal
 
 IMAGES = Path(__file__).parent / "images"
@@ -57,19 +61,40 @@ def save(terminal, name):
 
 
 def main():
-    IMAGES.mkdir(exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as home,
-        Terminal([*HANDSCORE, "play", "dolomite-sandstone"], HANDSCORE_HOME=home) as terminal,
-    ):
-        terminal.wait_for("TP for dolomite")
-        terminal.type("24\r1\r7\r54\r31\r24/25\r24/25\r")
-        terminal.wait_for("swapped precision and recall")
-        save(terminal, "report")
-        terminal.type("24/31\r.86\r.91\r54\r7\r1\r24\r55\r.89\r.98\r.93\r.91\r.91\r")
-        terminal.type(".92\r.88\r.89\r.91\r.91\r.90\r")
-        terminal.wait_for("scikit-learn prints")
-        save(terminal, "results")
+    with tempfile.TemporaryDirectory() as home:
+        with Terminal([*HANDSCORE, "play", "dolomite-sandstone"], HANDSCORE_HOME=home) as terminal:
+            terminal.wait_for("TP for dolomite")
+            terminal.type("24\r1\r7\r54\r31\r24/25\r24/25\r")
+            terminal.wait_for("swapped precision and recall")
+            save(terminal, "report")
+            terminal.type("24/31\r.86\r.91\r54\r1\r7\r1\r24\r55\r.89\r.98\r.93\r.91\r.91\r")
+            terminal.type(".92\r.88\r.89\r.91\r.91\r.90\r")
+            terminal.wait_for("scikit-learn prints")
+            save(terminal, "results")
+        study(Path(home))
+        with Terminal(HANDSCORE, HANDSCORE_HOME=home) as terminal:
+            terminal.wait_for("The course")
+            save(terminal, "home")
+            terminal.type("p")
+            terminal.wait_for("Three right")
+            save(terminal, "progress")
+        worksheet = Path(home, "worksheet.pdf")
+        export = [*HANDSCORE, "export", "pdf", "basics", "--out", worksheet]
+        subprocess.run(export, check=True, stdout=subprocess.DEVNULL)
+        page = ["-png", "-r", "70", "-f", "2", "-singlefile", worksheet, IMAGES / "worksheet"]
+        subprocess.run(["pdftoppm", *page], check=True)
+
+
+def study(home):
+    """The first three lessons, by a simulated learner who errs less as they go."""
+    learner, course, random = Learner(home), bundled_course(), Random(4)
+    for number, name in enumerate(list(course.lesson_of)[:11], 3):
+        attempt = learner.open(course.exercise(name), course.name)
+        for blank in attempt.asked:
+            if random.random() < 1.2 / number:
+                attempt.submit(blank, attempt.key[blank].mistakes[0].answer)
+            attempt.submit(blank, attempt.key[blank].answer)
+        attempt.finish()
 
 
 if __name__ == "__main__":

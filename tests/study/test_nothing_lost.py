@@ -2,6 +2,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -135,3 +136,17 @@ def test_mastery_is_the_same_when_derived_afresh(home):
     with closing(sqlite3.connect(home / "progress.sqlite")) as log, log:
         assert log.execute("DELETE FROM settings WHERE name LIKE 'mastery%'").rowcount == 1
     assert handscore("progress", "--json").json == before
+
+
+def test_the_first_version_of_the_log_opens_whole(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "progress.sqlite")) as log:
+        log.executescript((Path(__file__).parents[1] / "formats/progress-1.sql").read_text("utf-8"))
+    standing = handscore("progress", "--json").json
+    assert standing["answers"] == 13
+    assert standing["skills"]["recall"]["streak"] == 3
+    assert standing["mistakes"][0]["id"] == "fp-fn-swapped"
+    assert Learner().mastery.solved == {"course": {"halfway"}}
+    resumed = handscore("drill").out
+    assert "Left half done" in resumed
+    assert "Carrying on: 1 of 5" in resumed
