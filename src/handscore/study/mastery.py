@@ -16,7 +16,7 @@ STREAK_TO_MASTER = 3
 NO_HELP = 2
 """Help fades by level: 0 is a worked example, 1 partly filled, 2 blank."""
 RECURRING = 2.0
-"""The heat at which a mistake counts as a habit. Making it adds 1, or a half if it is a guess."""
+"""The heat at which a mistake counts as a habit. Making it adds 1."""
 _HOTTEST = 3.0
 # A drill built to show a mistake says much; a right answer on the same skill may say little.
 _COOLED_BY_EXPOSURE, _COOLED_BY_SKILL = 1.5, 0.2
@@ -119,7 +119,9 @@ class Mastery(msgspec.Struct):
             for rank, mistake_id in enumerate(event.mistakes):
                 mistake = self.mistakes.setdefault(mistake_id, MistakeRecord())
                 mistake.count += not rank
-                mistake.heat = min(_HOTTEST, mistake.heat + (0.5 if rank else 1.0))
+                # Merely fitting an answer never makes a mistake a habit.
+                rise, ceiling = (0.5, RECURRING - 1) if rank else (1.0, _HOTTEST)
+                mistake.heat = max(mistake.heat, min(ceiling, mistake.heat + rise))
                 mistake.skill, mistake.sitting = event.skill, sitting.id
         # A right answer just after being corrected on the same sheet proves little.
         elif record.missed_in != sitting.id:

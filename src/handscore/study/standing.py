@@ -62,7 +62,7 @@ class Standing:
         first = last + 1 - len(self.trend)
         points = tuple((first + step, 100 * share) for step, share in enumerate(self.trend))
         blanks = Axis("blanks tried", min(first, last - TREND_WINDOW), last)
-        axes = blanks, Axis("% right first time", 0, 100)
+        axes = blanks, Axis("% right", 0, 100)
         return LinePlot(*axes, (Series("", points),))
 
 

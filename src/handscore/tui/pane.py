@@ -39,6 +39,9 @@ class Pane(ScrollView, can_focus=False):
         if drawing != self.drawing:
             self.drawing = drawing
             self.virtual_size = Size(widest(drawing.lines), len(drawing.lines))
+            if len(drawing.lines) == height and self.virtual_size.width <= width:
+                # Textual leaves an earlier scrollbar standing when the content fits exactly.
+                self.show_vertical_scrollbar = self.show_horizontal_scrollbar = False
             self.refresh()
         self._keep_in_sight()
 

@@ -27,7 +27,7 @@ from handscore.tui.pane import Pane
 from handscore.tui.screen import Command, TutorScreen
 
 _STEP, _LESSONS, _EXERCISES = range(3)
-_MOST_PIPS = 6
+_MOST_PIPS = 7
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,10 @@ class HomeScreen(TutorScreen[None]):
         self._standing = standing_of(learner)
         self._step = next_step(learner, course)
         self._part = _STEP
-        self._select(course.lesson_of.get(self._step.exercise_id, course.lessons[0]))
+        unsolved = (each for each in course.lessons if not each.files.keys() <= self._solved)
+        self._select(
+            course.lesson_of.get(self._step.exercise_id) or next(unsolved, course.lessons[0])
+        )
 
     def _select(self, lesson: Lesson) -> None:
         self._lesson, self._row = lesson, 0
