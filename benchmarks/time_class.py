@@ -87,7 +87,7 @@ class Student:
                 started = time.perf_counter()
                 reply, first = await self.line.insist("answer", {**body, "text": text})
                 if first:
-                    self.waits.append(time.perf_counter() - started)
+                    self.waits.append((started, time.perf_counter() - started))
                 self.acknowledged.append(body["request"])
                 self.texts[sheet["id"], blank] = text
                 if layout != (layout := reply["layout"]):
@@ -145,6 +145,7 @@ class Hall:
     async def crash(self):
         await asyncio.sleep(ANSWERS * PAUSE / 2)
         self.command.kill()
+        self.killed = time.perf_counter()
         await asyncio.to_thread(self.start)
 
     async def teach(self, scripts):
@@ -185,7 +186,12 @@ def measure():
     stored = stored_requests()
     sent = [request for student in students for request in student.acknowledged]
     lost = missing + sum(stored[request] != 1 for request in sent)
-    verdict = percentile_95([wait for student in students for wait in student.waits])
+    waits = [each for student in students for each in student.waits]
+    verdict = percentile_95([wait for _, wait in waits])
+    before, after = (
+        duration(percentile_95([wait for at, wait in waits if (at > hall.killed) == later]))
+        for later in (False, True)
+    )
     megabytes = hall.memory / 10**6
     yield Figure("class: from the command to the code on show", duration(hall.starts[0]))
     yield Figure(f"class: from the command to {STUDENTS} papers made ahead", duration(making))
@@ -197,6 +203,7 @@ def measure():
         f"class: a verdict, 95th percentile, each answering every {PAUSE} s (outage left out)",
         duration(verdict), target="100 ms", met=verdict <= 0.1,
     )  # fmt: skip
+    yield Figure("class: the same, before and after the kill", f"{before}, {after}")
     yield Figure(
         "class: the server's memory at its peak",
         f"{megabytes:.0f} MB", target="400 MB", met=megabytes < 400,

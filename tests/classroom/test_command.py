@@ -67,6 +67,8 @@ def test_a_busy_port_is_named():
 def test_what_cannot_work_is_refused_before_the_class(tmp_path):
     assert "--headless" in refused("basics", "--led", "--headless")
     assert 'Did you mean "basics"' in refused("basic")
+    with pytest.raises(InputError, match="--host takes an address"):
+        listen("my laptop", 0)
     assert "--out" in refused("basics", "--out", written(tmp_path))
 
 

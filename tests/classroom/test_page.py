@@ -183,6 +183,8 @@ async def test_each_kind_fits_a_phone_and_can_be_answered(browser, name):
                 await holder.locator("input").fill(text)
                 await page.get_by_role("button", name="Check").tap()
             elif blank in question.task.questions:
+                await holder.get_by_role("button", name="Hint").tap()
+                await expect(page.locator("#message")).to_contain_text("Hint 1")
                 await holder.get_by_role("button", name=text, exact=True).tap()
             else:
                 await holder.get_by_role("button").tap()

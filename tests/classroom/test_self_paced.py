@@ -140,6 +140,16 @@ async def test_first_answers_are_graded_and_grade_agrees(tmp_path):
         assert scores == {"'=1+1 <b>": "4", "Second try": "3", "Peeker": "3", "Rough": "4"}
 
 
+async def test_namesakes_on_one_paper_each_keep_a_row(tmp_path):
+    async with hosting(written(tmp_path)) as hall:
+        for name in ("Sam", "Sam", "Sam", "Wei Li", "Li Wei", "Zoë", "Zoe"):
+            await hall.join(name)
+        save_results(hall.room, tmp_path / "results", gradebook)
+    assert handscore("grade", tmp_path / "results", "--out", tmp_path / "again.csv").status == 0
+    assert len(rows_of(tmp_path / "results" / "gradebook.csv")) == 7
+    assert len(rows_of(tmp_path / "again.csv")) == 7
+
+
 async def test_a_sequel_survives_a_restart():
     async with hosting("your-turn") as hall:
         student = await hall.join()

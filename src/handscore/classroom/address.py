@@ -46,14 +46,21 @@ def default_host() -> str:
 
 
 def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = ip_address("127.0.0.1" if host == "localhost" else host)
+    except ValueError:
+        raise InputError(
+            f'--host takes an address of this computer, such as 192.168.1.20, not "{host}". '
+            "To show students a name, use --url."
+        ) from None
+    family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
     # asyncio sends small replies without delay only on sockets that name the protocol.
     listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         if os.name == "posix":
             # A class that was killed gets its port back at once. On Windows this would share it.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind((host, port))
+        listener.bind((str(address), port))
         listener.listen(_BACKLOG)
     except OSError as error:
         listener.close()

@@ -54,7 +54,9 @@ class PageWriter(HtmlWriter):
 
     def alone(self, blank: Blank) -> str:
         if blank.choices:
-            inside = f"<legend>{_label(blank)}</legend>{_options(blank)}"
+            # A tap on an option answers, so asking for a hint cannot wait for one.
+            hint = '<div><button type="button" class="hint link">Hint</button></div>'
+            inside = f"<legend>{_label(blank)}</legend>{_options(blank)}{hint}"
             return self._holder("fieldset", blank, "blank choice", inside)
         label = f'<label for="blank-{self._numbers[blank.id]}">{_label(blank)}</label>'
         return f'<div class="alone">{label}{self.blank(blank)}</div>'

@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from handscore.classroom.markup import DebriefWriter, PageWriter
-from handscore.kinds import all_mistakes
 from handscore.question.key import Spotlight
 from handscore.question.marking import Mark, Verdict
 from handscore.question.reading import Unreadable, read_choice, read_number
 from handscore.question.task import Blank, Task
 from handscore.question.text import capitalised
 from handscore.study.grading import points_text
+from handscore.study.headlines import headline
 from handscore.study.papers import Question
 from handscore.study.room.members import Member, Sheet
 from handscore.study.room.results import result_of
@@ -115,9 +115,9 @@ def _blank(sheet: Sheet, blank: Blank) -> Iterator[tuple[str, Any]]:
     if number := sheet.hints.get(blank.id):
         ladder = sheet.question.key[blank.id].ladder
         hint, last = ladder[number - 1], number == len(ladder)
-        headline = "Worked step." if last else f"Hint {number} of {len(ladder) - 1}."
+        lead = "Worked step." if last else f"Hint {number} of {len(ladder) - 1}."
         picture = PageWriter(task).picture(hint.picture) if hint.picture else ""
-        said = _said(headline, hint.text, hint.spotlight, task)
+        said = _said(lead, hint.text, hint.spotlight, task)
         yield "hint", {**said, "picture": picture, "left": len(ladder) - number}
     if blank.id in sheet.worked and blank.scored:
         step = sheet.question.key[blank.id].ladder[-1]
@@ -136,23 +136,20 @@ def _unreadable(blank: Blank, text: str) -> Mark | None:
 
 def _mark(blank: Blank, text: str, mark: Mark, task: Task) -> Reply:
     verdict, symbol = mark.verdict.value, mark.verdict.symbol
-    headline, feedback = f"{mark.verdict.capitalize()}.", mark.feedback
+    lead, feedback = capitalised(headline(mark)), mark.feedback
     if not blank.scored and mark.verdict is not Verdict.UNREADABLE:
         verdict, symbol = "noted", ""
-        headline, feedback = "Noted.", f"{capitalised(blank.label)}: {text}."
+        lead, feedback = "Noted.", f"{capitalised(blank.label)}: {text}."
     elif mark.verdict is Verdict.CORRECT and not blank.choices:
         feedback = f"{capitalised(blank.label)} is {text}. {feedback}".strip()
-    elif mark.mistakes and mark.mistakes[0] in all_mistakes():
-        unsure = "most likely " if len(mark.mistakes) > 1 else ""
-        headline = f"Wrong: {unsure}you {all_mistakes()[mark.mistakes[0]].name}."
-    said = _said(headline, feedback, mark.spotlight, task)
+    said = _said(lead, feedback, mark.spotlight, task)
     return {**said, "verdict": verdict, "symbol": symbol, "mistakes": mark.mistakes}
 
 
-def _said(headline: str, text: str, spotlight: Spotlight, task: Task) -> Reply:
+def _said(lead: str, text: str, spotlight: Spotlight, task: Task) -> Reply:
     lit = {index for index, sample in enumerate(task.samples) if spotlight.covers(index, sample)}
     return {
-        "headline": headline,
+        "headline": lead,
         "text": text,
         "samples": sorted(lit | spotlight.samples),
         "pairs": sorted(spotlight.pairs),

@@ -76,6 +76,10 @@ def _prepare(room: Room) -> None:
             room.deal()
         for question in room.papers[0].questions:
             prepared(question)
+        # In a class that resumes, everyone's next answer arrives at once.
+        for member in tracked(room.students, "Resuming"):
+            if sheet := room.current(member):
+                prepared(sheet.question)
     elif isinstance(room, LedRoom):
         for item in tracked(range(len(room.quiz.items)), "Making questions"):
             room.maker(item, fresh=False)()

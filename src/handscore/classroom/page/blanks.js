@@ -107,6 +107,19 @@ export class Blanks {
     const name = [holder.dataset.label, value, status].filter(Boolean).join(", ");
     control?.setAttribute("aria-label", name);
     this.paintOptions(holder, id);
+    for (const hint of findAll(".hint", holder)) {
+      hint.hidden = this.led || !this.takes(id);
+      hint.textContent = this.hintLabel(id);
+    }
+  }
+
+  // The worked step forfeits the blank's credit, so it is not called a hint.
+  hintLabel(id) {
+    return this.states.get(id).hint?.left === 1 ? "Show the working" : "Hint";
+  }
+
+  standsAlone(id) {
+    return this.holders.get(id).matches("fieldset");
   }
 
   paintOptions(within, id) {
@@ -136,13 +149,13 @@ export class Blanks {
     const long = find("input", holder) && this.text(id).length > FITS_IN_A_BOX;
     find("#asking").textContent = holder.closest("td") ? holder.dataset.label : "";
     if (long) find("#asking").append(element("span", {}, this.text(id)));
-    find("#options").hidden = find("#actions").hidden = !this.takes(id);
+    const idle = !this.takes(id) || this.standsAlone(id);
+    find("#options").hidden = find("#actions").hidden = idle;
     find("#check").hidden = !find("input", holder);
     find("#check").textContent = this.led ? "Next" : "Check";
     find("#hint").hidden = this.led;
-    find("#hint").textContent = this.states.get(id).hint?.left === 1 ? "Show the working" : "Hint";
+    find("#hint").textContent = this.hintLabel(id);
     this.paintOptions(find("#options"), id);
-    const idle = !this.takes(id) || (this.led && holder.matches("fieldset"));
     if (idle && find("#said").hidden) putCoachAway();
   }
 
@@ -209,12 +222,13 @@ export class Blanks {
       if (!this.takes(this.current)) return;
       this.drafts[`:${this.current}`] = button.value;
       this.check();
+    } else if (button?.matches("#hint, .hint")) {
+      this.enter(idOf(button));
+      this.outbox.post("hint", { sheet: this.sheet.id, blank: this.current });
     } else if (button && idOf(button)) {
       this.goTo(idOf(button));
     } else if (button?.id === "check") {
       this.check();
-    } else if (button?.id === "hint") {
-      this.outbox.post("hint", { sheet: this.sheet.id, blank: this.current });
     }
   }
 
@@ -244,7 +258,8 @@ export class Blanks {
       if (blank.id === this.current && (blank.mark || complained)) this.tell(blank.mark, true);
     } else if (blank.id === this.current) {
       const next = this.isDone(blank.id) && reply.open && this.nextOpen(blank.id);
-      if (next) this.goTo(next);
+      // Under another question's options, the verdict would seem to be about those.
+      if (next && !this.standsAlone(blank.id) && !this.standsAlone(next)) this.goTo(next);
       this.tell(blank.mark, true);
     }
   }

@@ -1,7 +1,7 @@
 // The panel that follows the student from blank to blank, with what there is to say about it.
 
 import { light } from "./data.js";
-import { find, findAll, element, reveal, speak } from "./dom.js";
+import { element, find, findAll, fit, reveal, speak } from "./dom.js";
 
 const MOST_ROWS_ABOVE = 5;
 const coach = find("#coach");
@@ -33,11 +33,10 @@ export function placeCoach(holder) {
   coach.hidden = false;
 }
 
-// A table that is too wide for the screen becomes a card for each row.
+// A table that is too wide for the screen is set tighter, or else becomes a card for each row.
 export function fitTables() {
-  for (const table of findAll("#questions .table").filter((each) => find(".blank", each))) {
-    table.classList.remove("cards");
-    table.classList.toggle("cards", table.scrollWidth > table.clientWidth);
+  for (const table of findAll("#questions .table")) {
+    fit(table, "tight", find(".blank", table) ? "cards" : "tight");
   }
 }
 

@@ -1,6 +1,6 @@
 // The data half of a sheet: its views, the samples that are lit, and those that are ticked off.
 
-import { element, find, findAll, write } from "./dom.js";
+import { element, find, findAll, fit, write } from "./dom.js";
 import { kept, save } from "./store.js";
 
 // In pixels: a finger is far wider than a marker.
@@ -39,6 +39,7 @@ function showView(index) {
     box.setAttribute("aria-label", `Tick off ${sheet.noun} ${row.cells[0].textContent}`);
     row.cells[0].prepend(box);
   }
+  for (const table of findAll("#view .table")) fit(table, "tight");
   for (const halo of findAll("#view .halo")) {
     const [x, y, reach] = [halo.cx, halo.cy, halo.r].map((length) => length.baseVal.value);
     const stroke = `M${x - reach},${y + reach}l${2 * reach},${-2 * reach}`;

@@ -19,6 +19,14 @@ export function speak(text) {
   find("#spoken").textContent = text;
 }
 
+// Gives a table the first of the looks in which it fits, or else the last.
+export function fit(table, ...looks) {
+  for (const look of ["", ...looks]) {
+    table.className = `table ${look}`;
+    if (table.scrollWidth <= table.clientWidth) break;
+  }
+}
+
 export function reveal(target) {
   target.scrollIntoView({ block: "nearest" });
 }

@@ -39,7 +39,7 @@ function show(fresh) {
   showRoom(state, turnTo);
   if (sheet) {
     blanks.show(sheet, led);
-    if (sheet.id !== before?.id || (before.open && !sheet.open)) {
+    if (sheet.id !== before?.id || before.open !== sheet.open) {
       const finished = sheet.id === before?.id && !find("#next").hidden;
       find(finished ? "#next" : "#intro h1").focus({ preventScroll: true });
       scrollTo(0, 0);

@@ -37,7 +37,7 @@ export function showRoom(state, turnTo) {
   }
   layout = sheet.layout;
   const typing = `Give scores to ${sheet.digits} decimals, or type 5/8 or 24/(24+1).`;
-  const counting = "Your first answer to each blank is the one that is graded.";
+  const counting = "First answers are graded, unless you have seen the working.";
   const advice = [sheet.questions.includes("<input") && typing, !led && counting];
   write("#advice", sheet.open ? advice.filter(Boolean).join(" ") : "");
   const at = sheets.findIndex(({ id }) => id === sheet.id);

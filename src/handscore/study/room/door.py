@@ -3,10 +3,11 @@
 import hashlib
 import secrets
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from enum import StrEnum
 from itertools import count
 
+from handscore.catalogue.rosters import name_words
 from handscore.question.errors import InputError
 from handscore.question.text import one_line
 
@@ -75,7 +76,7 @@ def _checked(typed: str, what: str, longest: int) -> str:
     return text
 
 
-def distinct_name(name: str, taken: Collection[str]) -> str:
-    """A second Sam is "Sam (2)". `taken` is in `casefold` form."""
+def distinct_name(name: str, taken: Collection[Hashable]) -> str:
+    """A second Sam is "Sam (2)". `taken` holds `name_words`, as a gradebook tells names apart."""
     candidates = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    return next(each for each in candidates if each.casefold() not in taken)
+    return next(each for each in candidates if name_words(each) not in taken)

@@ -1,9 +1,11 @@
 """A student in a class, and all that one student may see of a question."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from handscore.catalogue.rosters import name_words
 from handscore.question.marking import Mark
 from handscore.question.task import View
 from handscore.study.attempt import Attempt
@@ -25,6 +27,10 @@ class Member:
     events: dict[str, list[Event]] = field(default_factory=lambda: defaultdict(list))
     """By sheet."""
     attempts: dict[str, Attempt] = field(default_factory=dict)
+
+    @cached_property
+    def name_words(self) -> Hashable:
+        return name_words(self.name)
 
 
 @dataclass(frozen=True)

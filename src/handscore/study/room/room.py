@@ -129,7 +129,7 @@ class Room:
             raise Refusal(Reason.SHUT, why)
         if self.seats_taken >= MOST_STUDENTS:
             raise Refusal(Reason.SHUT, f"The class is full: it seats {MOST_STUDENTS:,}.")
-        name = door.distinct_name(name, {member.name.casefold() for member in self.students})
+        name = door.distinct_name(name, {member.name_words for member in self.students})
         self._seat()
         self._happen(entries.Joined(door.digest(token), name, student_id))
         return self._members[-1]

@@ -60,13 +60,14 @@ def draw_tally(
     mistakes = mistakes[: max((rows + 1) // 2, rows - max(1, len(blanks)))]
     blanks = blanks[: rows - max(1, len(mistakes))]
     none = [[Span("None so far.", style(palette.muted))]]
-    return [
+    lines = [
         heading("Named mistakes", palette, "students who made each"),
         *(chart(mistakes, palette.bad, palette, width) or none),
         [],
         heading("Blanks going wrong", palette, "wrong at the first try, of those who tried"),
         *(chart(blanks, palette.near, palette, width) or none),
     ]
+    return [clipped(line, width) for line in lines]
 
 
 def draw_spread(
@@ -96,7 +97,9 @@ def draw_spread(
         titles = f"{'before':<{room + _FIGURE_ROOM + 1}}after talking"
         lines.append([gap(names + 1), Span(titles, style(palette.muted))])
     for (name, before, after, why), each in zip(rows, [*shown, None], strict=False):
-        colour = palette.of_verdict(each.mark.verdict) if each and revealed else palette.accent
+        colour = palette.accent if each else palette.muted
+        if each and revealed:
+            colour = palette.of_verdict(each.mark.verdict)
         drawn = counted_bar(before, palette.tint(colour, 0.5) if compared else colour)
         drawn += counted_bar(after, colour) if compared else []
         lines.append(clipped([*fitted(name, names, 1), *drawn, *why], width))

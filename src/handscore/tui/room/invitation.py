@@ -13,7 +13,7 @@ from handscore.tui.drawing.palette import Palette, style
 # Scanners want dark on light, whatever the theme.
 _INK, _PAPER = "#000000", "#ffffff"
 _QUIET_ZONES = (4, 2, 1)
-_LEAST_TEXT = 26
+_LEAST_TEXT = 22
 # Three rows of half blocks for each character of a code.
 _LARGE = {
     "C": "▄▀▀▀|█   | ▀▀▀", "D": "█▀▀▄|█  █|▀▀▀ ", "F": "█▀▀▀|█▀▀ |▀   ",

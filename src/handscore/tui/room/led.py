@@ -10,7 +10,7 @@ from handscore.question.text import capitalised, counted
 from handscore.study.room.entries import Stage
 from handscore.study.room.led import LedRoom, Round
 from handscore.tui.drawing.blanks import Filling
-from handscore.tui.drawing.blocks import draw_blocks
+from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks, is_plot
 from handscore.tui.drawing.lines import Line, Span, beside, centred, spread, widest, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
@@ -150,10 +150,19 @@ class LedScreen(RoomScreen):
             if roomy:
                 top += wrapped([Span(latest.question.task.story, style(palette.muted))], width)[:3]
         else:
-            below = self._answers(width, height - 2 - _LEAST_DATA_ROWS - 2 * roomy)
+            below = self._answers(width, height - 2 - self._least_rows(width) - 2 * roomy)
         top += [[]] * roomy
         rows = height - len(top) - len(below) - 1
         return [*top, *self._data(width, rows), [], *below]
+
+    def _least_rows(self, width: int) -> int:
+        """A short table leaves more of the screen to the answers than a plot does."""
+        task = self._round.question.task
+        blocks = task.views[self._view % len(task.views)].blocks if task.views else ()
+        if any(map(is_plot, blocks)):
+            return _LEAST_DATA_ROWS
+        lines = draw_blocks(blocks, Pen(self.palette, task), Filling(), width).lines
+        return max(4, min(_LEAST_DATA_ROWS, len(lines)))
 
     def _worked(self) -> Hint:
         latest = self._round
@@ -215,6 +224,6 @@ class LedScreen(RoomScreen):
             lines += wrapped([Span(self._worked().text)], width)
         bars = self.room.spread(latest, blank.id)
         rows = min(10, height - len(lines))
-        lines += draw_spread(bars, latest.twice, revealed, palette, width, rows)
+        lines += draw_spread(bars, latest.twice, revealed, palette, min(width, LONGEST_LINE), rows)
         # The same height for every blank, so that the plot holds still.
         return lines + [[]] * (min(13, height) - len(lines))
