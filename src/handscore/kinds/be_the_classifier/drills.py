@@ -50,7 +50,7 @@ def generate(order: Order) -> Exercise:
 def _prepare(order: Order, choosing: Random) -> Draw:
     labelling = skill_of(order, SKILLS) == CALLING
     classes = classes_of(order, 3 if order.difficulty is Difficulty.HARD else 2, 2, 3)
-    size = within(order.size, _SIZES[order.difficulty] + (0 if labelling else 2), 6, 12, "samples")
+    size = within(order.size, _SIZES[order.difficulty] + (0 if labelling else 1), 6, 12, "samples")
     setting = SETTINGS[choose_setting(order, classes, choosing)]
     model, seed = choose_model(order, choosing), choosing.randrange(2**32)
     labels, column = tuple(setting.classes)[:classes], choosing.randrange(2)
