@@ -48,7 +48,7 @@ def _prepare(order: Order, choosing: Random) -> Draw:
     ]
     story = (
         f"{forecasts.origin} Here are its probabilities for {size} others, picked for practice. "
-        "Use natural logarithms: an answer may be written like -ln(0.5)."
+        "Use natural logarithms."
     )
     usual_ask = ("loss",) if skill == ONE_LOSS else ("loss", "cross-entropy")
 

@@ -97,11 +97,14 @@ class Losses:
             hints=(
                 Hint("The loss is surprise: 0 if the model was sure of the truth, large if not."),
                 Hint(
-                    "Loss = −ln p, where p is the probability given to the true class. An answer "
-                    "may be written like -ln(0.5).",
+                    "Loss = −ln p, where p is the probability given to the true class.",
                     Picture("loss", ("−ln p",)),
                 ),
-                Hint(f"The lit {self.noun} is {truth}, so p is {p:.2f}.", spotlight=lit),
+                Hint(
+                    f"The lit {self.noun} is {truth}, so p is {p:.2f}. You may write ln in your "
+                    "answer, as in -ln(0.5).",
+                    spotlight=lit,
+                ),
             ),
             worked=f"It is {truth}, which got {p:.2f}. Loss = −ln({p:.2f}) {comes_to(_loss(p))}.",
             mistakes=(*self._other_classes(index, _loss), *wrong),
