@@ -3,13 +3,13 @@ from collections import Counter
 import pytest
 
 from handscore.catalogue.checking import problems_in
+from handscore.kinds import generate
 from handscore.kinds.concepts.bank import bank_of, checks_of
 from handscore.kinds.concepts.exercise import ConceptExercise
 from handscore.kinds.concepts.topics import TOPICS
 from handscore.kinds.shared.kind import Order
 from handscore.question.errors import InputError
 from handscore.question.marking import mark
-from handscore.study.drilling import generate
 from tests.support.fields import exercise
 
 RIGHT = {"text": "validation", "why": "It is for choosing.", "right": True}

@@ -1,9 +1,9 @@
 import pytest
 
+from handscore.kinds import generate
 from handscore.kinds.shared.kind import Order
 from handscore.question.errors import InputError
 from handscore.question.marking import mark
-from handscore.study.drilling import generate
 from tests.support.fields import exercise
 
 SAMPLES = [[14, 15], [20, 18], [26, 31]]
