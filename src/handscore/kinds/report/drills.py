@@ -61,11 +61,11 @@ def generate(order: Order) -> ReportExercise:
         if world.setting.lopsided or order.skill.endswith("-avg"):
             lopsidedness = max(lopsidedness, 3)
         places = places_named(Confusion(world.labels, ()), layout.ask, "ask")
-        mistakes = {*MISTAKES_OF_SKILL.get(order.skill, ()), order.expose}
+        mistakes = frozenset((*MISTAKES_OF_SKILL.get(order.skill, ()), order.expose)) - {""}
         if brief.edge and order.skill != "zero-denominator":
-            mistakes = set()
+            mistakes = frozenset()
         both_errors = order.skill == "fp-fn" and not brief.edge
-        wanted = Wanted(brief.size, lopsidedness, brief.edge, list(places), mistakes, both_errors)
+        wanted = Wanted(brief.size, lopsidedness, brief.edge, tuple(places), mistakes, both_errors)
         available = {pair: len(samples) for pair, samples in world.held_out.items()}
         if matrix := find_matrix(available, brief.classes, wanted, random):
             return _exercise(order, brief, world, layout, matrix, random)

@@ -1,6 +1,6 @@
 """An exercise that asks for a classification report, or part of one."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -16,6 +16,10 @@ from handscore.question.errors import InputError
 from handscore.question.task import Blank, Block, Task
 
 DEFAULT_ASK = ("tp", "fp", "fn", "precision", "recall", "f1", "accuracy")
+
+
+# Variants of a quiz often share their counts.
+_key = lru_cache(maxsize=512)(ReportKey)
 
 
 class ReportExercise(ValidationSet, frozen=True, kw_only=True):
@@ -48,7 +52,7 @@ class ReportExercise(ValidationSet, frozen=True, kw_only=True):
         return self.task_asking(questions, digits=self.digits, counted=counts)
 
     def key(self) -> ReportKey:
-        return ReportKey(self.confusion, self.digits, self._tags)
+        return _key(self.confusion, self.digits, tuple(self._tags))
 
     def debrief(self) -> Debrief:
         about = {place.k for place in self._asked} | {tag.focus for tag, *_ in self._tags}

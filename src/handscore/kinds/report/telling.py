@@ -1,7 +1,8 @@
 """Finds counts on which a wrong method gives a wrong answer, so that the learner finds out."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations, islice
 from random import Random
 
@@ -39,8 +40,8 @@ class Wanted:
     lopsidedness: float
     """How many times as common the last class is as the first."""
     edge: str
-    places: Sequence[Place]
-    mistakes: Collection[str]
+    places: tuple[Place, ...]
+    mistakes: frozenset[str]
     """Each must give an answer of its own on at least one of `places`."""
     both_errors: bool = False
     """Some class must have false alarms and misses, so that there are two things to tell apart."""
@@ -63,7 +64,7 @@ def find_matrix(
             fits = _shows_edge(confusion, wanted.edge) if wanted.edge else can_tell(confusion)
             if wanted.both_errors and not any(c["fp"] and c["fn"] for c in confusion.counts):
                 continue
-            if fits and (muddle := _muddle(confusion, wanted)) is not None:
+            if fits and (muddle := _muddle(confusion, wanted.places, wanted.mistakes)) is not None:
                 yield muddle, matrix
 
     finalists = list(islice(candidates(), _FINALISTS))
@@ -133,16 +134,19 @@ def _draw(
     return tuple(map(tuple, counts))
 
 
-def _muddle(confusion: Confusion, wanted: Wanted) -> int | None:
+@lru_cache(maxsize=4096)
+def _muddle(
+    confusion: Confusion, places: tuple[Place, ...], mistakes: frozenset[str]
+) -> int | None:
     """How often wanted mistakes meet the answer or one another; None if one never shows."""
     possible, shown, muddle = set(), set(), 0
-    for place in wanted.places:
+    for place in places if mistakes else ():
         gap = 0.5 if place.measure in COUNTS else APART
         right = float(place.value(confusion))
         wrong = [
             (mistake.type.id, float(mistake.value))
             for mistake in mistakes_at(confusion, place)
-            if mistake.type.id in wanted.mistakes and mistake.value is not None
+            if mistake.type.id in mistakes and mistake.value is not None
         ]
         possible |= {type_id for type_id, _ in wrong}
         clear = [(type_id, value) for type_id, value in wrong if abs(value - right) > gap]

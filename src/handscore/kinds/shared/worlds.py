@@ -123,6 +123,7 @@ def _place(plot: Scatter, sample: Sample) -> tuple[int, int]:
     return int(plot.x.share(sample.x) * _COARSE_COLUMNS), int(plot.y.share(sample.y) * _COARSE_ROWS)
 
 
+@lru_cache(maxsize=8192)
 def _well_inside(plot: Scatter, sample: Sample) -> bool:
     across, up = plot.x.share(sample.x), plot.y.share(sample.y)
     around = ((0.03, 0), (-0.03, 0), (0, 0.05), (0, -0.05))
