@@ -78,12 +78,17 @@ class Student:
         while True:
             await self.poll.insist(f"news?after={self.state['revision']}")
 
+    async def next_turn(self):
+        """Turns are spread evenly, and stay so: an outage would otherwise put all in step."""
+        own = PAUSE * self.number / STUDENTS
+        await asyncio.sleep((own - time.perf_counter()) % PAUSE)
+
     async def work(self, scripts):
-        await asyncio.sleep(PAUSE * self.number / STUDENTS)
         while (sheet := self.state["sheet"])["open"]:
             layout = sheet["layout"]
             for blank, text in scripts[sheet["id"], str(sheet["samples"])]:
                 body = {"request": secrets.token_hex(8), "sheet": sheet["id"], "blank": blank}
+                await self.next_turn()
                 started = time.perf_counter()
                 reply, first = await self.line.insist("answer", {**body, "text": text})
                 if first:
@@ -92,7 +97,6 @@ class Student:
                 self.texts[sheet["id"], blank] = text
                 if layout != (layout := reply["layout"]):
                     await self.line.insist(f"state?sheet={sheet['id']}")
-                await asyncio.sleep(max(0, started + PAUSE - time.perf_counter()))
             self.state, _ = await self.line.insist("state")
 
     async def missing(self):

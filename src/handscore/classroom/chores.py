@@ -31,8 +31,7 @@ async def work_ahead(
         for _ in range(room.papers_short(max(students, room.seats_taken + _SPARE_PAPERS))):
             yield room.deal
         waiting = [question for question in _questions(room) if id(question) not in done]
-        for batch in (waiting[: len(room.students)], waiting[len(room.students) :]):
-            yield from (partial(step, question) for step in steps for question in batch)
+        yield from (partial(step, question) for step in steps for question in waiting)
         done.update(map(id, waiting))
 
     async def do_chores() -> None:
@@ -53,7 +52,8 @@ async def work_ahead(
 
 
 def _questions(room: SelfPacedRoom) -> list[Question]:
-    """Each once. First those that students are on, which matters when a class resumes."""
-    current = (sheet.question for member in room.students if (sheet := room.current(member)))
-    every = (question for paper in room.papers for question in paper.questions)
-    return list({id(question): question for question in (*current, *every)}.values())
+    """Those that someone has yet to finish, each once."""
+    sheets = (room.sheet(each, name) for each in room.students for name in room.sheet_ids(each))
+    unfinished = [sheet.question for sheet in sheets if sheet.takes_answers]
+    spare = [question for paper in room.papers[room.seats_taken :] for question in paper.questions]
+    return list({id(question): question for question in unfinished + spare}.values())

@@ -49,10 +49,11 @@ def host_class(quiz_name: str, hosting: Hosting) -> None:
     with address.listen(hosting.host or address.default_host(), hosting.port) as listener:
         room = open_room(quiz, hosting.led, hosting.new)
         with closing(room.journal):
-            _prepare(room)
+            classroom = Classroom(room)
+            _prepare(classroom)
             invitation = _invitation(room, listener, url, chosen=bool(hosting.host))
             with suppress(KeyboardInterrupt):
-                asyncio.run(_run(room, listener, invitation, hosting))
+                asyncio.run(_run(classroom, listener, invitation, hosting))
             print(printable("\n".join(_saved(room, hosting.out))))
             if room.ended:
                 put_away(room)
@@ -69,17 +70,18 @@ def _check_writable(out: Path) -> None:
         raise InputError(f"The results cannot be written in {nearest}. Choose a folder with --out.")
 
 
-def _prepare(room: Room) -> None:
+def _prepare(classroom: Classroom) -> None:
     """Load scikit-learn now. A question that cannot be made is not found in front of the room."""
+    room = classroom.room
     if isinstance(room, SelfPacedRoom):
         if not room.papers:
             room.deal()
         for question in room.papers[0].questions:
             prepared(question)
-        # In a class that resumes, everyone's next answer arrives at once.
+        # A class that resumes is at full tilt at once, with no lull in which to catch up.
         for member in tracked(room.students, "Resuming"):
             if sheet := room.current(member):
-                prepared(sheet.question)
+                classroom.replies.debrief(prepared(sheet.question))
     elif isinstance(room, LedRoom):
         for item in tracked(range(len(room.quiz.items)), "Making questions"):
             room.maker(item, fresh=False)()
@@ -94,12 +96,14 @@ def _invitation(room: Room, listener: socket, url: str, chosen: bool) -> Invitat
     )
 
 
-async def _run(room: Room, listener: socket, invitation: Invitation, hosting: Hosting) -> None:
+async def _run(
+    classroom: Classroom, listener: socket, invitation: Invitation, hosting: Hosting
+) -> None:
     def ready() -> None:
         if hosting.headless and room.quiz.varies:
             print(f"Papers are ready for {counted(hosting.students, 'student')}.", flush=True)
 
-    classroom, chores = Classroom(room), []
+    room, chores = classroom.room, []
     if isinstance(room, SelfPacedRoom):
         ahead = work_ahead(room, classroom.replies, hosting.students, ready)
         chores.append(asyncio.create_task(ahead))
