@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections import deque
 
 import pexpect
 import pyte
@@ -23,6 +24,7 @@ class Terminal:
         )
         self.child.delaybeforesend = None
         self.last_output = self.started
+        self._unread, self._draining = deque(), False
 
     def __enter__(self):
         return self
@@ -42,12 +44,21 @@ class Terminal:
         self.child.setwinsize(rows, columns)
 
     def read(self, seconds):
-        """Take in one burst of output. False if none came in time."""
-        try:
-            data = self.child.read_nonblocking(1 << 16, seconds)
-        except pexpect.TIMEOUT:
+        """Take in one piece of output. False if none came in time."""
+        # Drain a whole burst before parsing any, or the program would wait on our parser.
+        while not self._unread or self._draining:
+            try:
+                data = self.child.read_nonblocking(1 << 16, 0.02 if self._unread else seconds)
+            except (pexpect.TIMEOUT, pexpect.EOF) as stop:
+                if isinstance(stop, pexpect.EOF) and not self._unread:
+                    raise
+                self._draining = False
+                break
+            self._unread.append((time.perf_counter(), data))
+            self._draining = len(self._unread) < 200
+        if not self._unread:
             return False
-        self.last_output = time.perf_counter()
+        self.last_output, data = self._unread.popleft()
         self._stream.feed(data)
         return True
 

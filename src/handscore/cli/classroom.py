@@ -3,16 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
-from handscore.cli import options
+from handscore.cli.following import wants_plain
 from handscore.question.errors import InputError
 
-commands = typer.Typer()
 
-
-@commands.command("class")
 def live_class(
     quiz: Annotated[str, Argument(metavar="QUIZ", help="A quiz or an exercise: an id or a file.")],
     led: Annotated[
@@ -39,7 +35,7 @@ def live_class(
     """
     from handscore.cli.hosting import Hosting, host_class
 
-    headless = options.wants_plain(headless)
+    headless = wants_plain(headless)
     if led and headless:
         raise InputError(
             "A led class is run from its screen. Start it in a terminal, without --headless."

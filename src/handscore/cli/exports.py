@@ -7,7 +7,6 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from typer import Argument, Option
 
 from handscore.question.errors import InputError
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from handscore.catalogue.quizzes import Quiz
     from handscore.study.papers import Paper
 
-commands = typer.Typer()
 
 _MOST_VARIANTS = 1000
 _WAY_OUT = "Add --force to replace it, or choose another --out."
@@ -44,7 +42,6 @@ _NEXT_STEPS = {
 }
 
 
-@commands.command()
 def export(
     form: Annotated[
         Format,

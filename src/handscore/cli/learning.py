@@ -7,12 +7,11 @@ from typer import Argument, Context, Exit, Option
 
 from handscore.catalogue.tables.choices import Choices
 from handscore.cli import options, tables
+from handscore.cli.following import follow, play_exercise, wants_plain
 from handscore.kinds.shared.kind import Order
 
 if TYPE_CHECKING:
-    from handscore.catalogue.course import Course
     from handscore.catalogue.sources import TableFile
-    from handscore.kinds.shared.exercise import Exercise
 
 
 def home(
@@ -32,30 +31,8 @@ def home(
 
         print(f"handscore {version_of('handscore')}")
         raise Exit
-    if context.invoked_subcommand:
-        return
-    from handscore.catalogue.course import bundled_course
-
-    _follow(bundled_course(), plain)
-
-
-def _follow(course: "Course", plain: bool, restart: bool = False) -> None:
-    """Home, or in plain mode the course's next step."""
-    from handscore.study.learner import Learner
-    from handscore.study.next_step import next_step
-
-    learner = Learner()
-    if not options.wants_plain(plain):
-        from handscore.tui.app import TutorApp
-
-        TutorApp(learner, course).run()
-    elif (step := next_step(learner, course)).exercise_id:
-        if step.opens_lesson:
-            teaching = course.lesson_of[step.exercise_id].teaching
-            print(teaching.title, *teaching.paragraphs, "", sep="\n")
-        _play(course.exercise(step.exercise_id), course.name, True, restart)
-    else:
-        drill(plain=True)
+    if not context.invoked_subcommand:
+        follow(plain=plain)
 
 
 @tables.reads_tables
@@ -90,7 +67,7 @@ def play(
     course = bundled_course()
     if sources.is_folder(source):
         tables.refuse_table_options(choices, sample=sample)
-        _follow(open_course(Path(source)), plain, restart)
+        follow(open_course(Path(source)), plain, restart)
     elif sources.is_table(source):
         with sources.opened_table(source) as table:
             if source == sources.STANDARD_INPUT:
@@ -98,7 +75,7 @@ def play(
             _play_table(table, choices, plain, restart, sample, seed)
     else:
         exercise = tables.exercise_from(source, choices, sample)
-        _play(exercise, course.name if source in course.lesson_of else FILE, plain, restart)
+        play_exercise(exercise, course.name if source in course.lesson_of else FILE, plain, restart)
 
 
 def _play_table(
@@ -107,31 +84,14 @@ def _play_table(
     from handscore.catalogue.course import bundled_course
     from handscore.study.learner import FILE, Learner
 
-    if options.wants_plain(plain):
-        _play(tables.read_exercise(table, choices, sample, seed), FILE, True, restart)
+    if wants_plain(plain):
+        play_exercise(tables.read_exercise(table, choices, sample, seed), FILE, True, restart)
         return
     from handscore.tui.app import TutorApp
     from handscore.tui.files.table import Request, TableScreen
 
     request = Request(table, choices, sample, seed, restart)
     TutorApp(Learner(), bundled_course(), lambda: TableScreen(request)).run_or_raise()
-
-
-def _play(exercise: "Exercise", source: str, plain: bool, restart: bool) -> None:
-    from handscore.catalogue.course import bundled_course
-    from handscore.study.learner import Learner
-
-    learner = Learner()
-    attempt = learner.open(exercise, source, restart)
-    if options.wants_plain(plain):
-        from handscore.plain.practice import Practice
-
-        Practice(learner).play(attempt)
-    else:
-        from handscore.tui.app import TutorApp
-        from handscore.tui.practice.play import PlayScreen
-
-        TutorApp(learner, bundled_course(), lambda: PlayScreen(attempt)).run()
 
 
 def drill(
@@ -164,7 +124,7 @@ def drill(
     )  # fmt: skip
     learner = Learner()
     driller = Driller(learner, Wishes(order, difficulty))
-    if options.wants_plain(plain):
+    if wants_plain(plain):
         from handscore.plain.practice import Practice
 
         Practice(learner).drill(driller, count)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from typing import Annotated
 
 from typer import Argument, Option
@@ -30,13 +29,6 @@ Shape = Annotated[str, Option(help="What to ask: report, row, scores or tags.")]
 Model = Annotated[str, Option(help="The classifier, such as knn, logistic, tree or forest.")]
 Edge = Annotated[str, Option(help="An edge case: never-predicted, perfect-class or absent-class.")]
 Seed = Annotated[int | None, Option(help="The same seed gives the same exercises.")]
-
-
-def wants_plain(plain: bool) -> bool:
-    """Without a terminal, a full-screen app would spin on a core and show nothing."""
-    # Textual draws on standard error.
-    has_terminal = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
-    return plain or not has_terminal or os.environ.get("TERM") == "dumb"
 
 
 def seed_or_random(seed: int | None) -> int:

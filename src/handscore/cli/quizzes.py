@@ -3,17 +3,14 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
 from handscore.cli import options
+from handscore.cli.following import wants_plain
 from handscore.question.errors import InputError, require_known
 from handscore.question.text import printable
 
-commands = typer.Typer()
 
-
-@commands.command()
 def quiz(
     name: Annotated[
         str,
@@ -47,7 +44,7 @@ def quiz(
     student, student_id = (typed_name(each, required=False) for each in (student, student_id))
     learner = Learner()
     choice = choose(learner, name, Terms(minutes, restart, seed, student, student_id, out))
-    if options.wants_plain(plain):
+    if wants_plain(plain):
         from handscore.plain.quiz import sit
 
         sit(choice)
@@ -64,7 +61,6 @@ def quiz(
         print(receipt(screen.run) or "Nothing is handed in yet. Run the same command to carry on.")
 
 
-@commands.command()
 def grade(
     paths: Annotated[
         list[Path] | None,

@@ -50,7 +50,9 @@ def reads_tables(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
-        given = {each.name: v for each in _OPTIONS if (v := arguments.pop(each.name)) is not None}
+        given = {
+            each.name: v for each in _OPTIONS if (v := arguments.pop(each.name, None)) is not None
+        }
         fields: Any = {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}
         command(**arguments, choices=Choices(**fields))
 

@@ -7,8 +7,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from handscore.kinds import all_mistakes, kind_teaching
-from handscore.kinds import generate as generate
+from handscore.kinds import all_mistakes, generate, kind_teaching
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.kinds.shared.variants import exposes

@@ -1,5 +1,6 @@
 """The app: it holds the learner and the course, the theme, and slow work done off the UI thread."""
 
+import gc
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -37,7 +38,14 @@ class TutorApp(App[str]):
         self._first = first or _home
         for palette in (DARK, LIGHT):
             self.register_theme(palette.theme)
-        self.theme = self.palette.name
+        # Assigning the theme would have every style parsed a second time after the first paint.
+        self.set_reactive(App.theme, self.palette.name)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def on_load(self) -> None:
+        if not self.is_headless:
+            # What is imported stays, and sweeping it for garbage would hold up the first paint.
+            gc.freeze()
 
     def on_mount(self) -> None:
         self.push_screen(self._first())
@@ -51,7 +59,7 @@ class TutorApp(App[str]):
         # Textual keeps an empty screen of its own at the bottom.
         return len(self.screen_stack) > 2
 
-    def back(self) -> None:
+    def go_home(self) -> None:
         while self.has_screen_below:
             self.pop_screen()
         if not self.screen.has_class("home"):

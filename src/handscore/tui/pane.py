@@ -9,7 +9,7 @@ from textual.geometry import Region, Size, Spacing
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from handscore.tui.drawing.lines import Drawing, widest
+from handscore.tui.drawing.lines import Drawing
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -28,17 +28,18 @@ class Pane(ScrollView, can_focus=False):
         super().__init__(id=id)
         self.drawing = Drawing([])
         self._draw, self._pick, self._sweep = draw, pick, sweep
+        self._drawn_for = Size(0, 0)
         self._followed: Callable[[Any], bool] | None = None
 
     def redraw(self) -> None:
-        width, height = self.content_size
+        width, height = self._drawn_for = self.content_size
         if width < 2 or height < 1:
             return
         # The last column is kept for a scrollbar, so that its coming and going moves nothing.
         drawing = self._draw(width - 1, height)
-        if drawing != self.drawing:
+        if drawing is not self.drawing and drawing != self.drawing:
             self.drawing = drawing
-            self.virtual_size = Size(widest(drawing.lines), len(drawing.lines))
+            self.virtual_size = Size(drawing.width, len(drawing.lines))
             if len(drawing.lines) == height and self.virtual_size.width <= width:
                 # Textual leaves an earlier scrollbar standing when the content fits exactly.
                 self.show_vertical_scrollbar = self.show_horizontal_scrollbar = False
@@ -53,7 +54,7 @@ class Pane(ScrollView, can_focus=False):
         """The nearest target in an arrow's direction, or `current` if there is none."""
         across, down = ARROWS[arrow]
         spans: dict[Any, list[tuple[float, int]]] = {}
-        for target, column, row, width in self.drawing.targets():
+        for target, column, row, width in self.drawing.targets:
             if among(target):
                 spans.setdefault(target, []).extend([(column, row), (column + width, row)])
         places = {t: ((ends[0][0] + ends[-1][0]) / 2, ends[0][1]) for t, ends in spans.items()}
@@ -81,6 +82,15 @@ class Pane(ScrollView, can_focus=False):
     def rewind(self) -> None:
         self.scroll_to(0, 0, animate=False, immediate=True)
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._draw(max(2, width - 1), 1).lines)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # The Resize event comes only after the first frame, which would be empty.
+        if self._drawn_for != self.content_size:
+            self.redraw()
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         drawing, width = self.drawing, self.content_size.width
         row = y if y < drawing.frozen_rows else y + self.scroll_offset.y
@@ -96,7 +106,7 @@ class Pane(ScrollView, can_focus=False):
         return strip.crop_extend(0, width, None).apply_style(self.rich_style)
 
     def on_resize(self) -> None:
-        self.redraw()
+        self._keep_in_sight()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self._pick and (target := self._target_under(event)) is not None:
@@ -115,14 +125,16 @@ class Pane(ScrollView, can_focus=False):
         # A marker is one cell wide, so a press just beside it counts.
         near = [
             (max(column - x, x - column - width + 1), target)
-            for target, column, row, width in self.drawing.targets()
+            for target, column, row, width in self.drawing.targets
             if row == y and column - 1 <= x <= column + width
         ]
         return min(near, key=lambda each: each[0])[1] if near else None
 
     def _keep_in_sight(self) -> None:
         drawing, wanted = self.drawing, self._followed
-        found = [Region(x, y, w, 1) for t, x, y, w in drawing.targets() if wanted and wanted(t)]
+        if wanted is None:
+            return
+        found = [Region(x, y, w, 1) for t, x, y, w in drawing.targets if wanted(t)]
         if not found:
             return
         region = Region.from_union(found)

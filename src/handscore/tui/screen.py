@@ -65,7 +65,7 @@ class TutorScreen(Screen[Result]):
         return Command("esc", "menu", self.open_menu)
 
     def leave(self) -> None:
-        self.tutor.back()
+        self.tutor.go_home()
 
     def save(self) -> None:
         """Store what is typed but not yet stored; the app is about to end."""

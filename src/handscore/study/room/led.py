@@ -7,13 +7,13 @@ from functools import lru_cache, partial
 
 from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
 from handscore.catalogue.quizzes import MOST_QUESTIONS, Quiz
+from handscore.kinds import generate
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Order
 from handscore.question.errors import InputError
 from handscore.question.marking import Mark, Verdict, mark
 from handscore.question.task import View
 from handscore.study.attempt import QUIZ
-from handscore.study.drilling import generate
 from handscore.study.papers import Paper, Question
 from handscore.study.room import entries
 from handscore.study.room.entries import Entry, Stage

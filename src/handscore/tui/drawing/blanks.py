@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rich.cells import cell_len
 
@@ -47,11 +48,28 @@ def draw_cell(
         return fitted([Span(filling.given[blank.id])], width, 0.5)
     text, mark = filling.texts.get(blank.id, ""), filling.marks.get(blank.id)
     current = blank.id == filling.cursor
+    return [
+        *_box(blank, text, mark.verdict if mark else None, current, palette, width, digits, striped)
+    ]
+
+
+# A key press changes two boxes among hundreds.
+@lru_cache(maxsize=4096)
+def _box(
+    blank: Blank,
+    text: str,
+    verdict: Verdict | None,
+    current: bool,
+    palette: Palette,
+    width: int,
+    digits: int,
+    striped: bool,
+) -> Line:
     colour, under, symbol = palette.text, palette.panel if striped else palette.field, []
-    if mark and text and blank.scored:
-        colour = palette.of_verdict(mark.verdict)
+    if verdict and text and blank.scored:
+        colour = palette.of_verdict(verdict)
         under = palette.tint(colour, 0.09 if striped else 0.15)
-        symbol = [Span(mark.verdict.symbol, style(colour, under, bold=True))]
+        symbol = [Span(verdict.symbol, style(colour, under, bold=True))]
     room = width - 2 - len(symbol)
     if cell_len(text) > room and not blank.choices:
         text = as_decimal(text, digits) or text

@@ -1,8 +1,9 @@
 """Lines of styled text. Text is never parsed as markup, and is measured in terminal cells."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -29,15 +30,22 @@ class Drawing:
     edges: tuple[int, ...] = ()
     """Where a table's columns meet. A column is shown whole or not at all: half of 24 is 4."""
 
-    def targets(self) -> Iterator[tuple[Any, int, int, int]]:
+    @cached_property
+    def width(self) -> int:
+        return widest(self.lines)
+
+    @cached_property
+    def targets(self) -> list[tuple[Any, int, int, int]]:
         """Each target with its column, row and width."""
+        found = []
         for row, line in enumerate(self.lines):
             column = 0
             for span in line:
                 width = cell_len(span.text)
                 if span.target is not None:
-                    yield span.target, column, row, width
+                    found.append((span.target, column, row, width))
                 column += width
+        return found
 
 
 def width_of(line: Iterable[Span]) -> int:

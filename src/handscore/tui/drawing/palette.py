@@ -11,7 +11,7 @@ from handscore.question.marking import Verdict
 from handscore.question.symbols import HUES
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Palette:
     name: str
     background: str

@@ -56,8 +56,15 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
         for column, (cell, room) in enumerate(zip(cells, widths, strict=True)):
             if isinstance(cell, Blank):
                 own = cell_width(cell) + padding
-                cell = draw_cell(cell, filling, palette, own, pen.task.digits, striped)
-            elif column and len(cell) > 1:
+                box = draw_cell(cell, filling, palette, own, pen.task.digits, striped)
+                spare = room - own
+                spans += (
+                    [gap(spare // 2), *box, gap(spare - spare // 2)]
+                    if column and spare >= 0
+                    else fitted(box, room)
+                )
+                continue
+            if column and len(cell) > 1:
                 # Markers line up under one another.
                 cell = fitted(cell, contents[column])
             spans += fitted(cell, room, 0.5 if column else 0)

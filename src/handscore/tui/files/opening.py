@@ -26,7 +26,7 @@ def open_path(app: "TutorApp", path: Path) -> None:
 
     if path.is_dir():
         app.course = _course_in(path)
-        app.back()
+        app.go_home()
     elif is_table(str(path)):
         app.switch_screen(TableScreen(Request(TableFile(path, path.name), Choices(), browsed=True)))
     else:

@@ -45,12 +45,15 @@ class DrillSheet(PlayScreen):
         return Command("enter", "next drill", self._next, "Next drill")
 
     def key_is_ready(self) -> None:
-        self._driller.foresee(self.attempt)
+        self._look_ahead()
 
     def check(self) -> None:
         super().check()
-        # After the verdict is painted, since fitting competes with the screen.
-        self.call_after_refresh(self._driller.foresee, self.attempt)
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        # Once the screen is painted, since fitting competes with it.
+        self.set_timer(0.05, lambda: self._driller.foresee(self.attempt))
 
     def _next(self) -> None:
         future = self._driller.upcoming()

@@ -10,7 +10,7 @@ from handscore.question.task import Blank, LinePlot, Scatter, Table, blanks_in
 from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Filling, Option
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
-from handscore.tui.drawing.lines import Drawing, Line, Span, centred, spread, widest, wrapped
+from handscore.tui.drawing.lines import Drawing, Line, Span, centred, spread, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
 from handscore.tui.editor import Editor
@@ -35,6 +35,7 @@ class SheetCanvas(TutorScreen[None]):
 
     def __init__(self) -> None:
         super().__init__()
+        self._drawn: tuple[object, Drawing] | None = None
         self.view_pane = Pane(self._draw_view, self.picked, self.swept, id="view")
         self.question_pane = Pane(self._draw_questions, self.picked, id="questions")
         self.message_pane = Pane(self._draw_message, id="message")
@@ -125,14 +126,15 @@ class SheetCanvas(TutorScreen[None]):
             return False
         if any(isinstance(block, Scatter) for block in viewer.view.blocks):
             return True
-        return widest(viewer.tightest(self.palette, width).lines) <= (width - side) * 0.7
+        return viewer.tightest(self.palette, width).width <= (width - side) * 0.7
 
     def _natural_view(self, width: int) -> Drawing | None:
         """The view at its tightest; None where a plot will fill whatever room there is."""
         return None if self.viewer.has_plot else self.viewer.tightest(self.palette, width)
 
     def _is_current(self, target: Any) -> bool:
-        return bool((target.blank if isinstance(target, Option) else target) == self.blank)
+        blank = target.blank if isinstance(target, Option) else target
+        return isinstance(blank, Blank) and blank.id == self.blank.id
 
     def _questions(self, width: int, cursor: str = "") -> Drawing:
         attempt, blank = self.attempt, self.blank.id
@@ -141,11 +143,16 @@ class SheetCanvas(TutorScreen[None]):
             marks.pop(blank, None)
         texts = {**attempt.texts, blank: self.editor.text}
         filling = Filling(texts, marks, attempt.support.given, cursor or blank)
-        return draw_blocks(attempt.task.questions, Pen(self.palette, attempt.task), filling, width)
+        # Laying out and painting both ask for this.
+        state = (attempt, filling, self.palette, width)
+        if self._drawn is None or self._drawn[0] != state:
+            pen = Pen(self.palette, attempt.task)
+            self._drawn = state, draw_blocks(attempt.task.questions, pen, filling, width)
+        return self._drawn[1]
 
     def _draw_questions(self, width: int, height: int) -> Drawing:
         drawing = self._questions(width)
-        if len(drawing.lines) > height or widest(drawing.lines) > width:
+        if len(drawing.lines) > height or drawing.width > width:
             return drawing
         if all(isinstance(block, Table) for block in self.attempt.task.questions):
             return Drawing(centred(drawing.lines, width, height))

@@ -204,7 +204,7 @@ class SheetScreen(SheetCanvas):
         viewer = self.viewer
         viewer.counting = not viewer.counting
         if viewer.counting:
-            if not any(_is_sample(found[0]) for found in self.view_pane.drawing.targets()):
+            if not any(_is_sample(found[0]) for found in self.view_pane.drawing.targets):
                 self._show(viewer.views[0])
             self._point_at(self._next_to_count())
             # What a hint has lit stays lit, since that is what there is to count.
@@ -221,7 +221,7 @@ class SheetScreen(SheetCanvas):
     def _next_to_count(self) -> int:
         """The next sample in reading order that is not ticked: a lit one, while any is left."""
         viewer, samples, lit = self.viewer, self.attempt.task.samples, self.pen.spotlight
-        drawn = (found[0] for found in self.view_pane.drawing.targets() if _is_sample(found[0]))
+        drawn = (found[0] for found in self.view_pane.drawing.targets if _is_sample(found[0]))
         order = list(dict.fromkeys(drawn)) or list(range(len(samples)))
         at = order.index(viewer.pointer) if viewer.ticked and viewer.pointer in order else 0
         left = [index for index in order[at:] + order[:at] if index not in viewer.ticked]

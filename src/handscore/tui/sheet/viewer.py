@@ -22,7 +22,7 @@ class Viewer:
         self.ticked = attempt.ticked
         self.pointer = 0
         self._attempt = attempt
-        self._tightest: dict[tuple[View, int], Drawing] = {}
+        self._tightest: dict[tuple[int, int], Drawing] = {}
         self._last: tuple[object, Drawing] | None = None
 
     @property
@@ -52,11 +52,12 @@ class Viewer:
 
     def tightest(self, palette: Palette, width: int) -> Drawing:
         """The view with no room to spare, to measure it by."""
-        if (self.view, width) not in self._tightest:
+        if (id(self.view), width) not in self._tightest:
             tables = all(isinstance(block, Table) for block in self.view.blocks)
             pen, room = Pen(palette, self._attempt.task), width // 3 if tables else width
-            self._tightest[self.view, width] = draw_blocks(self.view.blocks, pen, Filling(), room)
-        return self._tightest[self.view, width]
+            drawing = draw_blocks(self.view.blocks, pen, Filling(), room)
+            self._tightest[id(self.view), width] = drawing
+        return self._tightest[id(self.view), width]
 
     def draw(self, pen: Pen, width: int, height: int) -> Drawing:
         pen = replace(pen, masked=not self._attempt.is_open(self.view))
