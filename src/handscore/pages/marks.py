@@ -66,8 +66,8 @@ def texture(predicted: int, colour: str, width: int, height: int) -> str:
     if predicted in (0, REST):
         return ""
     if predicted == 1:
-        lines = [f"M{2 + y % 2 * 4},{y}H{width}" for y in range(2, height, 7)]
-        look = 'stroke-width="1.4" stroke-dasharray="1.4 6.6"'
+        lines = [f"M{2 + y % 2 * 5},{y}H{width}" for y in range(3, height, 11)]
+        look = 'stroke-width="1.7" stroke-dasharray="1.7 9.3"'
     elif predicted == 2:
         starts = ((n, max(0, n - height), min(n, width)) for n in range(4, width + height, 8))
         lines = [f"M{left},{n - left}L{right},{n - right}" for n, left, right in starts]

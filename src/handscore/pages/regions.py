@@ -63,14 +63,27 @@ def _grounds(plot: Scatter, places: Sequence[complex], reach: float) -> list[lis
     regions = plot.regions or (_BARE,)
     pick = itemgetter(*(int((n + 0.5) / _COLUMNS * len(regions[0])) for n in range(_COLUMNS)))
     grid = [list(pick(regions[int((n + 0.5) / _ROWS * len(regions))])) for n in range(_ROWS)]
+    rooms = [
+        (
+            place,
+            _BARE if sample.predicted == REST else str(sample.predicted),
+            _cells(place.imag, reach, _ROWS),
+            _cells(place.real, reach, _COLUMNS),
+        )
+        for sample, place in zip(plot.samples, places, strict=True)
+        if sample.predicted is not None
+    ]
+    astride = [
+        place
+        for place, digit, rows, columns in rooms
+        if any(set(grid[row][columns.start : columns.stop]) != {digit} for row in rows)
+    ]
     nearest: dict[tuple[int, int], float] = {}
-    for sample, place in zip(plot.samples, places, strict=True):
-        if sample.predicted is None:
+    for place, digit, rows, columns in rooms:
+        # Most samples stand well inside their ground, with no neighbour that could change it.
+        if all(abs(place - other) > 2 * reach for other in astride):
             continue
-        digit = _BARE if sample.predicted == REST else str(sample.predicted)
-        for row, column in product(
-            _cells(place.imag, reach, _ROWS), _cells(place.real, reach, _COLUMNS)
-        ):
+        for row, column in product(rows, columns):
             distance = abs(complex(column + 0.5, row + 0.5) * _CELL - place)
             if distance < nearest.get((row, column), reach):
                 nearest[row, column], grid[row][column] = distance, digit
@@ -117,17 +130,21 @@ def _smoothed(
             for end in ends:
                 neighbours[start].add(end)
                 neighbours[end].add(start)
+    index = {corner: number for number, corner in enumerate(neighbours)}
     loose = []
     for corner, others in neighbours.items():
         if len(others) == 2 and 0 < corner.real < WIDTH and 0 < corner.imag < HEIGHT:
             leash = min(slack, min(map(abs, map(corner.__sub__, samples)), default=inf) - _CELL - 1)
-            loose.append((corner, others.pop(), others.pop(), max(leash, 0)))
-    at = {corner: corner for corner in neighbours}
+            if leash > 0:
+                loose.append(
+                    (corner, index[corner], index[others.pop()], index[others.pop()], leash)
+                )
+    at = list(neighbours)
     for _ in range(_SMOOTHING_ROUNDS):
-        for corner, one, other, leash in loose:
+        for corner, own, one, other, leash in loose:
             pull = (at[one] + at[other]) / 2 - corner
-            at[corner] = corner + (pull if abs(pull) <= leash else pull * leash / abs(pull))
-    return at
+            at[own] = corner + (pull if abs(pull) <= leash else pull * leash / abs(pull))
+    return dict(zip(neighbours, at, strict=True))
 
 
 def _loops(steps: _Steps) -> Iterator[list[complex]]:
