@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from handscore.catalogue.course import bundled_folder
 from tests.support.cli import handscore
 
 FORMATS = ["pdf", "moodle", "canvas", "terminal"]
@@ -81,3 +82,26 @@ def test_bad_usage_is_explained(here, arguments, said):
 def test_variants_that_cannot_differ_are_pointed_out():
     assert "all alike" in handscore("export", "terminal", "inbox", "--variants", 2).out
     assert "all alike" not in handscore("export", "terminal", "basics", "--variants", 2).out
+
+
+def test_replacing_a_terminal_export_clears_old_papers_but_never_strands_hand_ins(tmp_path):
+    def export(variants):
+        return handscore(
+            "export", "terminal", "basics", "--variants", variants, "--out", tmp_path, "--force"
+        )
+
+    assert [export(3).status, export(2).status] == [0, 0]
+    assert len(list(tmp_path.rglob("*.quiz"))) == 2
+    (tmp_path / "hand-ins" / "ada.handin").touch()
+    copy = (tmp_path / "instructor-copy.json").read_bytes()
+    assert "holds hand-ins" in export(1).err
+    assert (tmp_path / "instructor-copy.json").read_bytes() == copy
+
+
+def test_a_lesson_folder_is_a_quiz_and_a_table_points_to_new(tmp_path):
+    lesson = bundled_folder() / "02-precision-and-recall"
+    assert (
+        '"Precision and recall"' in handscore("export", "terminal", lesson, "--out", tmp_path).out
+    )
+    assert "handscore new" in handscore("export", "pdf", "predictions.csv").err
+    assert "handscore quiz" in handscore("play", next(tmp_path.rglob("*.quiz"))).err

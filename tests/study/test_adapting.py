@@ -2,7 +2,8 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from handscore.catalogue.course import bundled_course
+from handscore.catalogue.course import bundled_course, open_course
+from handscore.catalogue.exercise_files import save_exercises
 from handscore.kinds.shared.kind import Order
 from handscore.kinds.shared.variants import exposes
 from handscore.study.drilling import Driller, Wishes
@@ -126,3 +127,10 @@ def test_skills_that_the_options_rule_out_are_passed_over(student):
 )
 def test_a_quiz_date_is_read_as_people_say_it(typed, day):
     assert read_quiz_date(typed, MONDAY.date()) == date(2027, 3, day)
+
+
+def test_an_instructors_course_comes_before_the_learners_own_drills(student, tmp_path):
+    student.recall(24, "24/25")
+    student.recall(14, "14/15")
+    save_exercises([report([[1, 2], [3, 4]], id="theirs")], tmp_path / "week-1")
+    assert next_step(student.learner, open_course(tmp_path / "week-1")).exercise_id == "theirs"

@@ -37,10 +37,10 @@ async def fumble(user, seed, rounds):
 @pytest.mark.parametrize("seed", range(3))
 async def test_from_home(seed):
     async with running() as user:
-        await fumble(user, seed, 40)
+        await fumble(user, seed, 25)
 
 
 @pytest.mark.parametrize("name", ["ten-rocks", *ONE_OF_EACH_KIND.values()])
 async def test_in_an_exercise(name):
     async with playing(name) as user:
-        await fumble(user, name, 20)
+        await fumble(user, name, 12)

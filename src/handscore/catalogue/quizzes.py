@@ -8,8 +8,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from handscore.catalogue.course import QUIZ_FOLDER, bundled_course, bundled_folder
+from handscore.catalogue.course import QUIZ_FOLDER, bundled_course, bundled_folder, open_course
 from handscore.catalogue.exercise_files import id_of, load_exercise
+from handscore.catalogue.sources import TABLE_ENDINGS
 from handscore.catalogue.toml_files import converted, naming, read_toml, without_format
 from handscore.kinds import generate, kind_teaching
 from handscore.kinds.shared.exercise import Exercise
@@ -82,13 +83,32 @@ def bundled_quizzes() -> dict[str, Path]:
 
 
 def find_quiz(name: str) -> Quiz:
-    """A bundled quiz or a quiz file. An exercise, by id or path, is a quiz of one question."""
+    """A bundled quiz or a quiz file. An exercise or a folder of them will do as a quiz too."""
     quizzes = bundled_quizzes()
     if name not in quizzes and name not in bundled_course().lesson_of:
+        if Path(name).is_dir():
+            return _lessons_as_quiz(Path(name))
+        if Path(name).suffix.lower() in {*TABLE_ENDINGS} - {".txt"}:
+            raise InputError(
+                f"{name} is a table. Make an exercise of it first: handscore new {name} --out DIR"
+            )
         if Path(name).suffix or Path(name).is_file():
             return load_quiz(Path(name))
         require_known("quiz", name, quizzes)
     return load_quiz(quizzes.get(name) or bundled_course().path_of(name))
+
+
+def _lessons_as_quiz(folder: Path) -> Quiz:
+    lessons = open_course(folder).lessons
+    items = [
+        item for each in lessons for path in each.files.values() for item in load_quiz(path).items
+    ]
+    if len(items) > MOST_QUESTIONS:
+        raise InputError(
+            f"{folder} holds over {MOST_QUESTIONS} exercises. Name one of its lessons."
+        )
+    title = lessons[0].title if len(lessons) == 1 else one_line(folder.resolve().name)
+    return Quiz(id_of(folder.resolve()), title, tuple(items))
 
 
 def is_quiz(fields: Mapping[str, Any]) -> bool:

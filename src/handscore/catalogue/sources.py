@@ -28,6 +28,8 @@ def is_table(name: str) -> bool:
     path = Path(name)
     if name in bundled_course().lesson_of or is_toml(path) or path.is_dir():
         return False
+    if path.suffix.lower() == ".quiz":
+        raise InputError(f"{name} is a quiz paper. Sit it with: handscore quiz {name}")
     if path.is_file():
         # An editor may have saved an exercise as .txt.
         with path.open("rb") as file:

@@ -34,6 +34,7 @@ class PaperSize(StrEnum):
 
 
 _ENDINGS = {Format.PDF: ".pdf", Format.MOODLE: "-moodle.xml", Format.CANVAS: "-canvas.zip"}
+_SELF_STUDY = "The first file has its answers at the foot, so it is for self-study."
 _NEXT_STEPS = {
     Format.PDF: "Hand out the first file. The second has the worked solutions.",
     Format.MOODLE: 'Import it into the question bank as Moodle XML, with "Get category from file" '
@@ -79,7 +80,12 @@ def export(
     """
     from handscore.catalogue.quizzes import find_quiz
     from handscore.catalogue.saving import require_free, save_files
-    from handscore.export.terminal import next_steps, terminal_files
+    from handscore.export.terminal import (
+        next_steps,
+        remove_older_papers,
+        require_no_hand_ins,
+        terminal_files,
+    )
     from handscore.study.paper_files import COPY_NAME, file_stem
 
     if form is not Format.PDF and (answers or no_formulas or duplex or paper is not PaperSize.A4):
@@ -89,8 +95,11 @@ def export(
         )
     quiz = find_quiz(name)
     paths = _paths(form, out, file_stem(quiz.id))
+    replacing = form is Format.TERMINAL and (paths[0] / COPY_NAME).exists()
+    if replacing:
+        require_no_hand_ins(paths[0])
     require_free([paths[0] / COPY_NAME] if form is Format.TERMINAL else paths, force, _WAY_OUT)
-    advice = _NEXT_STEPS.get(form, "")
+    advice = _SELF_STUDY if answers else _NEXT_STEPS.get(form, "")
     with ExitStack() as progress:
         papers = progress.enter_context(closing(_made(quiz, variants, progress)))
         if form is Format.PDF:
@@ -110,6 +119,8 @@ def export(
             every = list(papers)
             files, advice = terminal_files(every, paths[0]), next_steps(every, paths[0])
         save_files(files, force, _WAY_OUT)
+    if replacing:
+        remove_older_papers(paths[0], files)
     where = " and ".join(map(str, paths))
     print(printable(f'Wrote {counted(variants, "variant")} of "{quiz.title}" to {where}.'))
     if variants > 1 and not quiz.varies:

@@ -1,8 +1,9 @@
 """A quiz for a room with no network: a file for each student, and the copy that marks them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from handscore.question.errors import InputError
 from handscore.study.paper_files import (
     COPY_NAME,
     HAND_IN_SUFFIX,
@@ -29,6 +30,22 @@ def terminal_files(papers: Sequence[Paper], out: Path) -> dict[Path, bytes]:
         "Then, in the folder above this one, run: handscore grade\n"
     ).encode()
     return files
+
+
+def require_no_hand_ins(out: Path) -> None:
+    """Hand-ins can be marked only against the copy that was exported with their papers."""
+    if any(out.rglob(f"*{HAND_IN_SUFFIX}")):
+        raise InputError(
+            f"{out} holds hand-ins, which could not be graded if its {COPY_NAME} were replaced. "
+            "Choose another --out."
+        )
+
+
+def remove_older_papers(out: Path, written: Collection[Path]) -> None:
+    """The papers of the export that was replaced must not be handed out by mistake."""
+    for path in (out / STUDENTS_FOLDER).glob(f"*{PAPER_SUFFIX}"):
+        if path not in written:
+            path.unlink()
 
 
 def next_steps(papers: Sequence[Paper], out: Path) -> str:

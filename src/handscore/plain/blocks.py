@@ -22,6 +22,7 @@ from handscore.question.task import (
 from handscore.question.text import listed
 
 _MOST_LIT = 40
+_POINTS_TOLD = 8
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -63,13 +64,20 @@ def lines_of(blocks: Iterable[Block], task: Task, filled: Mapping[str, str]) -> 
                     yield f"{block.label}: {filled[block.id]}"
             case Table():
                 if block.across:
-                    yield f"Rows: {text(block.header[0])}. Columns: {block.across}."
+                    down = text(block.header[0])
+                    yield (
+                        f"Rows: {down}. Columns: {block.across}."
+                        if down
+                        else f"Columns: {block.across}."
+                    )
                 yield from aligned([[*map(text, row)] for row in (block.header, *block.rows)])
             case Scatter():
                 yield from lines_of([table_instead_of(block, task)], task, filled)
             case LinePlot():
                 for series in block.series:
-                    points = "; ".join(f"{x:.3g}: {y:.3g}" for x, y in series.points)
+                    # A smooth curve is told by a few of its points.
+                    step = max(1, len(series.points) // _POINTS_TOLD)
+                    points = "; ".join(f"{x:.3g}: {y:.3g}" for x, y in series.points[::step])
                     yield f"{series.name or block.y.name}, by {block.x.name}. {points}."
             case _:
                 assert_never(block)

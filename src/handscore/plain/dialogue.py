@@ -4,7 +4,7 @@ import sys
 
 from handscore.plain.blocks import lines_of, readable_views
 from handscore.question.glossary import GLOSSARY
-from handscore.question.reading import choices_are_numbered
+from handscore.question.reading import choices_are_numbered, spelt_out
 from handscore.question.task import Blank
 from handscore.question.text import capitalised, one_line
 from handscore.study.attempt import Attempt
@@ -68,4 +68,4 @@ def ask_blank(attempt: Attempt, blank: Blank) -> str:
             case "skip":
                 return ""
             case _:
-                return text
+                return spelt_out(text, blank.choices)

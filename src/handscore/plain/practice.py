@@ -12,10 +12,7 @@ from handscore.study.drilling import Driller
 from handscore.study.headlines import headline
 from handscore.study.learner import FILE, Learner
 
-_HELP = (
-    "Type each answer, such as 7, 0.63, 63% or 5/8. Or type ? for a hint, skip, view, glossary "
-    "or quit."
-)
+_HELP = "Type each answer{}. Or type ? for a hint, skip, view, glossary or quit."
 
 
 class Practice:
@@ -49,7 +46,8 @@ class Practice:
 
     def _work_through(self, attempt: Attempt) -> None:
         show_task(attempt)
-        print(f"\n{_HELP}")
+        numbers = any(not blank.choices for blank in attempt.task.blanks.values())
+        print("", _HELP.format(", such as 7, 0.63, 63% or 5/8" * numbers), sep="\n")
         if done := sum(map(attempt.is_done, attempt.asked)):
             print(f"Carrying on: {done} of {len(attempt.asked)} are done.")
         for blank in attempt.asked:
@@ -69,7 +67,8 @@ class Practice:
             )
         elif text:
             result = attempt.submit(blank.id, text)
-            verdict = f"{result.verdict.symbol} {headline(result)}" if blank.scored else "Noted."
+            noted = not blank.scored and result.verdict is Verdict.CORRECT
+            verdict = "Noted." if noted else f"{result.verdict.symbol} {headline(result)}"
             print(f"{verdict} {result.feedback}".strip())
         self._warn()
         return bool(text)
@@ -83,9 +82,10 @@ class Practice:
 
 def show_results(attempt: Attempt) -> None:
     task, debrief = attempt.task, attempt.exercise.debrief()
-    filled = attempt.support.given | {
+    filled = attempt.texts | {
         blank: f"{attempt.texts.get(blank, '')} {result.verdict.symbol}".strip()
         for blank, result in attempt.marks.items()
+        if task.blanks[blank].scored
     }
     print("", attempt.outcome, "", *lines_of(task.questions, task, filled), sep="\n")
     for blank in attempt.asked:

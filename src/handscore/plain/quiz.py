@@ -51,8 +51,9 @@ def sit(choice: Choice) -> None:
 
 def _begun(choice: Choice) -> QuizRun:
     name, student_id = choice.terms.name, choice.terms.student_id
-    if choice.for_instructor and not name:
-        name = _asked(NAME_PROMPT, required=True)
+    # A script that gives the name has only answers to pipe in.
+    if choice.for_instructor and (not name or sys.stdin.isatty()):
+        name = name or _asked(NAME_PROMPT, required=True)
         if run := choice.resumed(name):
             return run
         student_id = student_id or _asked(ID_PROMPT, required=False)

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -112,6 +113,13 @@ def read_choice(text: str, choices: Sequence[str]) -> str:
     if choices_are_numbered(choices) and max(map(len, choices)) > 12:
         raise Unreadable(f"Give the number of your choice, from 1 to {len(choices)}.")
     raise Unreadable(f"Choose one of these: {', '.join(choices)}.")
+
+
+def spelt_out(text: str, choices: Sequence[str]) -> str:
+    """The choice that the text stands for, or else the text."""
+    with suppress(Unreadable):
+        return read_choice(text, choices) if text and choices else text
+    return text
 
 
 def _folded(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from handscore.catalogue.course import Course
+from handscore.catalogue.course import Course, bundled_course
 from handscore.kinds import all_mistakes, all_skills
 from handscore.question.text import listed
 from handscore.study.learner import DRILL, Learner
@@ -19,23 +19,38 @@ class Step:
 
 
 def next_step(learner: Learner, course: Course) -> Step:
-    """Unfinished work, then a habit to break, then reviews, then the course, then drills."""
-    mastery = learner.mastery
-    if sitting := learner.latest_unfinished(course.name, DRILL):
-        title = f"Carry on: {sitting.title}"
-        if sitting.source == DRILL:
-            return Step(title, "A drill that you left half done")
-        if lesson := course.lesson_of.get(sitting.exercise_id):
-            return Step(title, lesson.position(sitting.exercise_id), sitting.exercise_id)
-    if recurring := habits(mastery):
+    """Unfinished work, then a habit to break, then reviews, then the course, then drills.
+
+    A learner who opened an instructor's own course came for that, so there it comes first.
+    """
+    own = course is not bundled_course()
+    sitting = learner.latest_unfinished(course.name, *([] if own else [DRILL]))
+    if sitting and sitting.source == DRILL:
+        return Step(f"Carry on: {sitting.title}", "A drill that you left half done")
+    if sitting and (lesson := course.lesson_of.get(sitting.exercise_id)):
+        return Step(
+            f"Carry on: {sitting.title}", lesson.position(sitting.exercise_id), sitting.exercise_id
+        )
+    onward = _in_course(learner, course)
+    if own and onward:
+        return onward
+    return _pressing(learner) or onward or Step("Drill your weakest skills", "The course is done")
+
+
+def _pressing(learner: Learner) -> Step | None:
+    if recurring := habits(learner.mastery):
         return Step("Drill a recurring mistake", f"You {all_mistakes()[recurring[0]].name}")
-    if due := due_skills(mastery, learner.clock(), learner.quiz_date):
+    if due := due_skills(learner.mastery, learner.clock(), learner.quiz_date):
         return Step("Review what is due", listed([all_skills()[skill].name for skill in due]))
-    solved = mastery.solved.get(course.name, set())
+    return None
+
+
+def _in_course(learner: Learner, course: Course) -> Step | None:
+    solved = learner.mastery.solved.get(course.name, set())
     for lesson in course.lessons:
         if not lesson.files.keys() <= solved:
             entry = next(entry for entry in lesson.entries if entry.id not in solved)
             fresh = lesson.has_teaching and not solved & lesson.files.keys()
             detail = f"{lesson.position(entry.id)} · {lesson.title}"
             return Step(entry.title if solved else f"Start: {entry.title}", detail, entry.id, fresh)
-    return Step("Drill your weakest skills", "The course is done")
+    return None

@@ -154,9 +154,9 @@ def _lure(field: Field, name: str) -> Mistake:
     dear, cheap = ("misses", "false alarms")[:: 1 if field.miss >= field.false_alarm else -1]
     fewest_dear = field.lowest(lambda each: field.errors(each)[dear != "misses"])
     if name in field.most_accurate:
-        kind, said = names.COSTS_IGNORED, f"No model is more accurate, but {field.prices}."
+        kind, said = names.COSTS_IGNORED, f"That one leads on accuracy, but {field.prices}."
     elif name in fewest_dear:
-        kind, said = names.ONE_ERROR, f"No model has fewer {dear}, but its {cheap} add up too."
+        kind, said = names.ONE_ERROR, f"That one has the fewest {dear}, but its {cheap} add up too."
     elif name in field.lowest(field.swapped_cost):
         kind, said = (
             names.COSTS_SWAPPED,

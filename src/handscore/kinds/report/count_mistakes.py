@@ -65,8 +65,8 @@ def _error_mistakes(confusion: Confusion, k: int, role: str) -> WrongWays:
         if errors - counts[other_role] != counts[role]:
             yield "other-errors-counted", errors, said
         cells = [confusion.matrix[a][p] for a, p in confusion.cells(k, role)]
-        if len(cells) <= MOST_RIVALS:
-            yield "one-cell-only", max(cells), "That counts only one of the other classes."
+        for count in {*cells} - {0} if len(cells) <= MOST_RIVALS else ():
+            yield "one-cell-only", count, "That counts only one of the other classes."
     yield "hits-included", counts[role] + counts["tp"], "That takes in the hits, TP, as well."
 
 

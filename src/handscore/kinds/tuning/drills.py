@@ -43,6 +43,7 @@ def _prepare(order: Order, random: Random) -> Draw:
     hard = order.difficulty is Difficulty.HARD
     diagnosed = skill == FITTING.id or (hard and not peeked)
     setting = split.setting
+    twins = parameter == "k" and fits[1].training_accuracy < 1
 
     def draw(random: Random) -> TuningExercise | None:
         validation, test = split.halves(random)
@@ -69,8 +70,9 @@ def _prepare(order: Order, random: Random) -> Draw:
             title=setting.title,
             story=f"{split.described}. A {model} was fitted on {split.trained_on} of them at each "
             f"{parameter}, and validated on {split.size}."
-            + peeked
-            * " Someone scored every fit on the test set too, which they should not have.",
+            + peeked * " Someone scored every fit on the test set too, which they should not have."
+            + (twins and not peeked)
+            * " Some share their measurements, so even k = 1 errs in training.",
             credit=setting.credit,
             noun=setting.noun,
             plural=setting.plural,

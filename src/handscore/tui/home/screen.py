@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from handscore.catalogue.course import Lesson
+from handscore.question.text import one_line
 from handscore.study.next_step import Step, next_step
 from handscore.study.standing import standing_of
 from handscore.tui.drawing.lines import (
@@ -52,7 +53,8 @@ class HomeScreen(TutorScreen[None]):
     def heading(self) -> tuple[str, Line]:
         ids = self.tutor.course.lesson_of
         done = f"{len(self._solved & ids.keys())} of {len(ids)} exercises done"
-        return "handscore", [Span(done, style(self.palette.muted))]
+        own = one_line(self.tutor.course.name.removeprefix("course"))
+        return f"handscore · {own}" if own else "handscore", [Span(done, style(self.palette.muted))]
 
     def body(self) -> ComposeResult:
         self._catch_up()

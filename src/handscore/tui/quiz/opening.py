@@ -36,7 +36,7 @@ def open_quiz(app: "TutorApp") -> None:
     runs = stored_runs(app.learner)
     unfinished = [state for state in runs if not state.handed_in][:_MOST_UNFINISHED]
     items = [Command("", "", partial(carry_on, s), f"Carry on: {s.title}") for s in unfinished]
-    items.append(Command("m", "", partial(start, ""), "A fresh mock on what you have studied"))
+    items.append(Command("q", "", partial(start, ""), "A fresh mock on what you have studied"))
     for number, (name, path) in enumerate(bundled_quizzes().items(), 1):
         quiz = load_quiz(path)
         meaning = quiz.title + (f", {quiz.minutes:g} min" if quiz.minutes else "")
@@ -70,7 +70,7 @@ class QuizScreen(WaitingScreen):
         elif not choice.for_instructor:
             self.tutor.in_background(choice.make, self._made, self.failed)
         elif self._name_typed:
-            self._take_id(choice.terms.student_id)
+            self._ask_id(None)
         else:
             self._ask_name()
 

@@ -134,7 +134,7 @@ class ReceiptScreen(TutorScreen[None]):
         yield Pane(self._draw)
 
     def commands(self) -> Iterable[Command]:
-        yield Command("q", "quit", self.tutor.save_and_exit)
+        yield Command("ctrl+q", "quit", self.tutor.save_and_exit)
         yield Command("h", "home", self.leave, "Home")
 
     def _draw(self, width: int, height: int) -> Drawing:

@@ -30,7 +30,7 @@ class Message:
 
 
 def verdict_message(blank: Blank, text: str, mark: Mark) -> Message:
-    if not blank.scored:
+    if not blank.scored and mark.verdict is Verdict.CORRECT:
         return Message(f"{capitalised(blank.label)}: {text}.", "Noted.")
     feedback, verdict = mark.feedback, mark.verdict
     if verdict is Verdict.CORRECT and not blank.choices:

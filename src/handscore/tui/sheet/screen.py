@@ -1,12 +1,11 @@
 """What keys and clicks do on the sheet, whatever the policy. Subclasses say what Enter does."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 from textual import events
 
-from handscore.question.reading import Unreadable, choices_are_numbered, read_choice
+from handscore.question.reading import choices_are_numbered, spelt_out
 from handscore.question.task import Blank, View
 from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Option
@@ -120,10 +119,7 @@ class SheetScreen(SheetCanvas):
     @property
     def typed_answer(self) -> str:
         """What is typed, with a choice spelt out in full."""
-        text = self.editor.text.strip()
-        with suppress(Unreadable):
-            return read_choice(text, self.blank.choices) if text and self.blank.choices else text
-        return text
+        return spelt_out(self.editor.text.strip(), self.blank.choices)
 
     def save(self) -> None:
         self.attempt.tick(self.viewer.ticked)
