@@ -38,7 +38,7 @@ def naming(path: Path | str) -> Iterator[None]:
         raise InputError(f"{path}: {error}") from error
     except OSError as error:
         raise InputError(
-            f"{path}: {error.strerror}. Check the path and its permissions."
+            f"{path}: {error.strerror}. Check the path, its permissions and free space."
         ) from error
 
 

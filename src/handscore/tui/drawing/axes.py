@@ -48,10 +48,15 @@ class Axes:
 
     @cached_property
     def _y_labels(self) -> dict[int, str]:
-        return {
+        labels = {
             min(self.rows - 1, int((1 - self.y.share(value)) * self.rows)): label
             for value, label in _labelled(self.y, max(3, min(10, self.rows // 2 + 1)))
         }
+        # A label at the very end of the axis is half a row out, and would crowd its neighbour.
+        for end, neighbour in ((0, 1), (self.rows - 1, self.rows - 2)):
+            if neighbour in labels and len(labels) > 3:
+                labels.pop(end, None)
+        return labels
 
     @property
     def _margin(self) -> int:
