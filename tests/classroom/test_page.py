@@ -87,7 +87,9 @@ async def test_a_whole_exercise_by_keyboard_alone(browser, tmp_path):
         await expect(page.locator("#debrief")).to_contain_text("scikit-learn prints")
 
 
-async def test_ticks_lights_and_the_matrix_on_a_phone(browser):
+async def test_ticks_lights_and_the_matrix_on_a_phone(browser, monkeypatch):
+    # The same plot on every run, so that no sample to be tapped lies under another.
+    monkeypatch.setattr("handscore.study.room.drawing._OFFSETS", (0, 1))
     async with hosting("basics") as hall, opened(browser, hall, name="<b>Zoë</b>") as page:
         question = hall.room.papers[0].questions[0]
         await expect(box(page, "FP for quake")).to_have_attribute("inputmode", "text")
@@ -123,6 +125,7 @@ async def test_a_reload_a_lost_connection_and_a_restart_lose_nothing(browser, tm
             await page.reload()
             await expect(box(page, "FP for dolomite, correct")).to_have_value("1")
             await expect(box(page, "Recall for dolomite")).to_have_value("6/")
+            await box(page, "Recall for dolomite").fill("")
         await answer(page, "FN for dolomite", "3")
         await expect(page.locator("#trouble")).to_contain_text("Reconnecting")
         async with hosting(quiz, port=hall.client.base_url.port) as hall:
@@ -196,3 +199,44 @@ async def test_each_kind_fits_a_phone_and_can_be_answered(browser, name):
         await page.get_by_role("button", name="Finish").tap()
         await expect(page.locator("#banner.over")).to_be_visible()
         assert not await spills(page)
+
+
+async def test_one_check_sends_every_filled_box_in_order(browser, tmp_path):
+    async with hosting(written(tmp_path)) as hall, opened(browser, hall) as page:
+        for label, text in (("FN", "3"), ("FP", "2"), ("Precision", "6/7")):
+            await box(page, f"{label} for dolomite").tap()
+            await page.keyboard.type(text)
+        await page.get_by_role("button", name="Check").tap()
+        await expect(box(page, "Precision for dolomite, correct")).to_be_visible()
+        assert [event.text for event in hall.room.students[0].events["1"]] == ["2", "3", "6/7"]
+
+
+async def test_verdicts_and_worked_steps_read_well(browser, tmp_path):
+    async with hosting(written(tmp_path)) as hall, opened(browser, hall) as page:
+        await answer(page, "FP for dolomite", "1")
+        await expect(page.locator("#asking")).to_have_text("FN for dolomite")
+        said, asking = [await page.locator(each).bounding_box() for each in ("#said", "#asking")]
+        assert said["y"] + said["height"] <= asking["y"]
+        await page.get_by_role("button", name="Finish").tap()
+        step = page.locator("#worked li").last
+        await expect(step).to_contain_text("You left this empty.")
+        assert (await step.inner_text()).count("Recall for dolomite") == 1
+        await expect(page.locator("#said")).to_be_hidden()
+
+
+async def test_text_that_misses_the_close_is_kept_for_the_second_answer(browser, tmp_path):
+    async with hosting(written(tmp_path), led=True) as hall, opened(browser, hall) as page:
+        room = hall.room
+        hall.ask()
+
+        async def close_first(route):
+            room.advance()
+            await route.continue_()
+
+        await page.route("**/api/answer", close_first, times=1)
+        await box(page, "FP for dolomite").fill("1")
+        await expect(page.locator("#message")).to_contain_text("It stays in its box")
+        await expect(box(page, "FP for dolomite")).to_have_value("1")
+        room.advance()
+        await expect(box(page, "FP for dolomite, saved")).to_have_value("1")
+        assert room.texts(room.students[0], room.rounds[0]) == {"dolomite.fp": "1"}

@@ -1,5 +1,6 @@
 """What a student's browser is told, as plain data. A `Sheet` decides how much that is."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -121,7 +122,15 @@ def _blank(sheet: Sheet, blank: Blank) -> Iterator[tuple[str, Any]]:
         yield "hint", {**said, "picture": picture, "left": len(ladder) - number}
     if blank.id in sheet.worked and blank.scored:
         step = sheet.question.key[blank.id].ladder[-1]
-        yield "worked", _said(f"{capitalised(blank.label)}.", step.text, step.spotlight, task)
+        yield "worked", _said(*_headed(blank.label, step.text), step.spotlight, task)
+
+
+def _headed(label: str, step: str) -> tuple[str, str]:
+    """A step that opens with its blank's label does not say it twice."""
+    opening = re.match(rf"({re.escape(label)}[:,.?]?) (.*)", step, re.IGNORECASE | re.DOTALL)
+    if opening:
+        return capitalised(opening[1]), opening[2]
+    return capitalised(label) + ("" if label.endswith((".", "?")) else "."), step
 
 
 def _unreadable(blank: Blank, text: str) -> Mark | None:

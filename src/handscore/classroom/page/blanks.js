@@ -31,7 +31,7 @@ export class Blanks {
     });
   }
 
-  show(sheet, led) {
+  show(sheet, led, mayReopen) {
     const isNew = sheet.id !== this.sheet?.id;
     const turned = sheet.open !== this.sheet?.open;
     Object.assign(this, { sheet, led });
@@ -44,11 +44,24 @@ export class Blanks {
       say(null);
       this.fit();
     }
-    if (!sheet.open) delete kept.drafts[sheet.id];
+    const late = led && turned && !sheet.open && this.unsent().length;
+    if (!sheet.open && !mayReopen) delete kept.drafts[sheet.id];
     for (const id of this.states.keys()) this.paint(id);
     if (isNew && sheet.open) this.enter(this.nextOpen() ?? sheet.blanks[0].id);
-    else if (turned && find("#said").dataset.verdict !== "correct") this.tell(null);
+    else if (late) this.tellLate(mayReopen);
+    else if (turned && !find("#said").matches("[data-verdict=correct]:not(.earlier)")) this.tell(null);
     else this.prompt();
+  }
+
+  tellLate(mayReopen) {
+    this.current ??= this.unsent()[0];
+    const rest = mayReopen ? " It stays in its box, and counts if the question opens again." : "";
+    const text = `The question closed before your last change arrived.${rest}`;
+    this.tell({ headline: "Not saved.", text, verdict: "unreadable" }, true);
+  }
+
+  unsent() {
+    return [...this.states.keys()].filter((id) => this.text(id) !== this.states.get(id).text);
   }
 
   fit() {
@@ -163,6 +176,7 @@ export class Blanks {
     const about = this.holders.get(this.current)?.dataset.about;
     // The panel has to be in its place before it can be scrolled to.
     find("#said").hidden = !said;
+    find("#said").classList.remove("earlier");
     this.prompt();
     say(said, { about: about ? Number(about) : null, noun: this.sheet.noun, aloud });
   }
@@ -200,9 +214,17 @@ export class Blanks {
     for (const id of this.states.keys()) this.send(id);
   }
 
+  // On a phone, boxes are filled by tapping from one to the next, and checked together.
   check() {
+    const [first] = this.unsent().filter((id) => this.text(id).trim());
+    const idle = !this.takes(this.current) || !this.text(this.current).trim();
+    if (first && idle && !this.led) this.goTo(first);
+    this.sendAll();
+    this.moveOn();
+  }
+
+  moveOn() {
     const id = this.current;
-    this.send(id);
     if (this.led || !this.takes(id)) {
       const ids = [...this.states.keys()];
       const next = this.led ? ids[ids.indexOf(id) + 1] : this.nextOpen(id);
@@ -221,7 +243,8 @@ export class Blanks {
       this.enter(idOf(button));
       if (!this.takes(this.current)) return;
       this.drafts[`:${this.current}`] = button.value;
-      this.check();
+      this.send(this.current);
+      this.moveOn();
     } else if (button?.matches("#hint, .hint")) {
       this.enter(idOf(button));
       this.outbox.post("hint", { sheet: this.sheet.id, blank: this.current });
@@ -261,6 +284,7 @@ export class Blanks {
       // Under another question's options, the verdict would seem to be about those.
       if (next && !this.standsAlone(blank.id) && !this.standsAlone(next)) this.goTo(next);
       this.tell(blank.mark, true);
+      find("#said").classList.toggle("earlier", blank.id !== this.current);
     }
   }
 }

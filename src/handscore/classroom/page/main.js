@@ -38,7 +38,7 @@ function show(fresh) {
   find("#room").hidden = false;
   showRoom(state, turnTo);
   if (sheet) {
-    blanks.show(sheet, led);
+    blanks.show(sheet, led, state.stage === "discussing");
     if (sheet.id !== before?.id || before.open !== sheet.open) {
       const finished = sheet.id === before?.id && !find("#next").hidden;
       find(finished ? "#next" : "#intro h1").focus({ preventScroll: true });
@@ -73,7 +73,9 @@ async function delivered(letter, reply) {
 async function refused(letter, refusal) {
   if (refusal.turnsAway) return turnedAway(refusal);
   await refresh().catch(turnedAway);
-  if (blanks.current && letter.path === "answer") {
+  if (state.stage === "discussing" && blanks.unsent().length) {
+    blanks.tellLate(true);
+  } else if (blanks.current && letter.path === "answer") {
     blanks.tell({ headline: "Not saved.", text: refusal.message, verdict: "wrong" }, true);
   }
 }

@@ -69,7 +69,9 @@ export function showWorked(sheet, led) {
 
 function workedStep({ worked, mark, text }) {
   const step = element("li", {}, element("strong", {}, worked.headline), ` ${worked.text}`);
-  if (mark) {
+  if (mark?.verdict === "empty") {
+    step.append(element("small", {}, "You left this empty."));
+  } else if (mark) {
     const why = mark.verdict === "correct" ? "" : ` ${mark.headline} ${mark.text}`;
     const own = element("small", {}, `${mark.symbol} You gave ${text}.${why}`);
     own.dataset.verdict = mark.verdict;
