@@ -221,3 +221,27 @@ def test_arbitrary_files_never_stop_the_grading(room):
         assert room.grade("--roster", room.folder / "list.csv")[0].status in (0, 2)
 
     check()
+
+
+def test_blanks_that_nobody_reached_are_not_the_hardest(room):
+    file = room.sit("Bo", answers=SWAPPED)
+    first, _ = json.loads(file.read_bytes())["answers"]
+    edit(file, answers=[first, {}])
+    edit(room.sit("Cy"), answers=[{}, {}])
+    said = " ".join(room.grade()[0].out.split())
+    assert "0% right question 1 FP for cat (1 answered)" in said
+    assert "question 2" not in said
+
+
+def test_an_empty_hand_in_never_beats_one_with_answers(room):
+    edit(room.sit("Ada", "s1"), answers=[{}, {}], handed_in="2000-01-01T00:00:00Z")
+    room.sit("Ada", "s1", variant=2)
+    _, [row] = room.grade()
+    assert row["Score"] == "10"
+
+
+def test_a_roster_that_nobody_matches_is_not_asked_for_again(room):
+    room.sit("Stranger")
+    said = handscore("grade", room.folder, "--format", "moodle", *roster(room, MOODLE)).err
+    assert "No hand-in matches anyone on the roster" in said
+    assert "Add --roster" not in said

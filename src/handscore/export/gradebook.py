@@ -43,10 +43,7 @@ def save_gradebook(
 ) -> Path:
     """In a folder it takes a name of its own, so that grading again never replaces one unasked."""
     if layout is Layout.MOODLE and not _for_moodle(lines)[1]:
-        raise InputError(
-            "Moodle finds students by email address, ID number or username, and none is known. "
-            "Add --roster with a gradebook exported from Moodle."
-        )
+        raise InputError(_why_not_for_moodle(lines))
     content = gradebook(lines, paper, layout)
     if place.is_dir():
         place /= "gradebook.csv" if layout is Layout.PLAIN else f"gradebook-{layout}.csv"
@@ -54,6 +51,20 @@ def save_gradebook(
             return save_as_new(place, content)
     save_files({place: content}, overwrite, "Choose another --out, or add --force to replace it.")
     return place
+
+
+def _why_not_for_moodle(lines: Sequence[Line]) -> str:
+    has_roster = any(line.on_roster for line in lines)
+    if has_roster and not any(line.on_roster and line.result for line in lines):
+        return (
+            "No hand-in matches anyone on the roster, by name or by ID. Check that it is this "
+            "class's roster, or leave out --format for a gradebook to enter by hand."
+        )
+    return "Moodle finds students by email address, ID number or username, and " + (
+        "the roster has none for these students. Use a gradebook exported from Moodle."
+        if has_roster
+        else "none is known. Add --roster with a gradebook exported from Moodle."
+    )
 
 
 def import_advice(lines: Sequence[Line], layout: Layout) -> Iterator[str]:

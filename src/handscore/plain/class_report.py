@@ -34,7 +34,12 @@ def _summary(results: Sequence[Result]) -> Iterator[str]:
     ]
     yield from _section("Most common mistakes", aligned(mistakes))
     blanks = [
-        [f"{each.share:.0%} right", f"question {each.question}", each.label]
+        [
+            f"{each.share:.0%} right",
+            f"question {each.question}",
+            each.label,
+            f"({each.answers} answered)",
+        ]
         for each in hardest_blanks(results)[:_MOST_LISTED]
     ]
     yield from _section("Hardest blanks", aligned(blanks))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from handscore.kinds import all_mistakes, all_skills
 from handscore.question.key import MistakeType, Skill
-from handscore.question.marking import Mark, mark
+from handscore.question.marking import Mark, Verdict, mark
 from handscore.question.text import one_line
 from handscore.study.papers import Paper, Question
 
@@ -38,6 +38,10 @@ class Result:
     @property
     def share(self) -> float:
         return self.score / self.paper.points
+
+    @property
+    def is_empty(self) -> bool:
+        return all(each.verdict is Verdict.EMPTY for marks in self.marks for each in marks.values())
 
     def scored_marks(self) -> Iterator[tuple[Question, str, Mark]]:
         for question, marks in zip(self.paper.questions, self.marks, strict=True):
@@ -82,7 +86,8 @@ class HardBlank:
     """From 1."""
     label: str
     share: float
-    """Of the blank's marks that the class won."""
+    """Of the blank's marks, won by those who answered it."""
+    answers: int
 
 
 def grade(
@@ -103,19 +108,21 @@ def common_mistakes(results: Sequence[Result]) -> list[CommonMistake]:
 
 
 def hardest_blanks(results: Sequence[Result]) -> list[HardBlank]:
-    """Those that cost any marks, the hardest first. Variants' blanks are matched by position."""
+    """By the answers given, the hardest first. Variants' blanks are matched by position."""
     credits: dict[tuple[int, int], list[float]] = defaultdict(list)
     labels: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
     for result in results:
         for index, question in enumerate(result.paper.questions):
             for position, blank in enumerate(question.scored):
-                credits[index, position].append(result.marks[index][blank].verdict.credit)
+                if (verdict := result.marks[index][blank].verdict) is Verdict.EMPTY:
+                    continue
+                credits[index, position].append(verdict.credit)
                 labels[index, position][question.task.blanks[blank].label] += 1
     blanks = (
-        HardBlank(place[0] + 1, labels[place].most_common(1)[0][0], sum(won) / len(won))
+        HardBlank(place[0] + 1, labels[place].most_common(1)[0][0], sum(won) / len(won), len(won))
         for place, won in credits.items()
     )
-    return sorted((blank for blank in blanks if blank.share < 1), key=lambda blank: blank.share)
+    return sorted((b for b in blanks if b.share < 1), key=lambda b: (b.share, -b.answers))
 
 
 def points_text(points: float) -> str:

@@ -22,10 +22,10 @@ class Line:
 
 
 def lines_of(results: Sequence[Result], roster: Sequence[Student] = ()) -> list[Line]:
-    """A line for each student. Of two results for one student, the first in `results` counts."""
+    """A line for each student. Of two results for one, the first with any answer counts."""
     register = _Register(roster)
     lines: dict[Hashable, Line] = {student: Line(student, None, True) for student in roster}
-    for result in results:
+    for result in sorted(results, key=lambda result: result.is_empty):
         student, doubt = register.find(result) if roster else (None, "")
         # With no ID, one name on two variants is most likely two people.
         typed = (name_words(result.name), id_key(result.student_id) or result.paper.id)
