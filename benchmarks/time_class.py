@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import secrets
 import sqlite3
 import tempfile
@@ -16,6 +17,7 @@ from handscore.catalogue.quizzes import find_quiz
 from handscore.question.marking import Verdict, mark_one
 from handscore.study.database import data_folder
 from handscore.study.papers import papers_of
+from handscore.study.room.drawing import drawn_for
 from tests.support.classroom import HOST, Command
 
 QUIZ, STUDENTS, ANSWERS, PAUSE = "basics", 500, 30, 2
@@ -175,7 +177,6 @@ def stored_requests():
 
 
 def measure():
-    scripts = scripts_for(papers_of(find_quiz(QUIZ), STUDENTS))
     with tempfile.TemporaryDirectory() as out:
         hall = Hall(out)
         started = time.perf_counter()
@@ -183,6 +184,8 @@ def measure():
         try:
             hall.command.wait_for("Papers are ready")
             making = time.perf_counter() - started
+            key = re.search(r"needs no code: .*#(\w+)", hall.command.said)[1]
+            scripts = scripts_for(papers_of(drawn_for(find_quiz(QUIZ), key), STUDENTS))
             lesson = asyncio.wait_for(hall.teach(scripts), MOST_SECONDS)
             students, joining, missing = asyncio.run(lesson)
         finally:

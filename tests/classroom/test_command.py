@@ -53,9 +53,9 @@ async def test_after_a_kill_the_same_command_resumes_and_ctrl_c_grades(tmp_path)
         second.process.send_signal(signal.SIGINT)
         said = second.process.stdout.read()
         assert second.process.wait() == 0
-    assert "3 students, with an average of 0 out of 10" in said
+    assert "2 students, with an average of 0 out of 10" in said
     [book] = tmp_path.glob("basics-*/gradebook.csv")
-    assert "Sam (2),,2," in book.read_text("utf-8")
+    assert "Sam,,2," in book.read_text("utf-8")
 
 
 def test_a_busy_port_is_named():

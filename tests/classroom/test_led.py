@@ -116,3 +116,18 @@ async def test_every_kind_can_be_led_and_followed_by_a_fresh_question(name):
             hall.room.reveal(len(latest.blanks))
             assert await told(student) == latest.blanks
         assert result_of(hall.room, hall.room.students[0]).share == 1
+
+
+async def test_a_similar_question_counts_by_its_blanks_and_only_once_closed():
+    async with hosting("dolomite-sandstone", led=True) as hall:
+        room, student = hall.room, await hall.join()
+        hall.ask()
+        await student.answer("dolomite.recall", "0.1")
+        assert result_of(room, room.students[0]).paper.points == 25
+        room.advance()
+        hall.ask(fresh=True)
+        similar = room.rounds[-1].question
+        await student.answer(similar.scored[0], "1", sheet="2")
+        assert result_of(room, room.students[0]).paper.points == 25
+        room.advance()
+        assert result_of(room, room.students[0]).paper.points == 25 + len(similar.scored) < 50

@@ -3,15 +3,19 @@
 import asyncio
 import csv
 import io
+from contextlib import closing
 from html.parser import HTMLParser
 
 import pytest
 
 from handscore.catalogue.course import bundled_course
 from handscore.catalogue.exercise_files import save_exercises
+from handscore.catalogue.quizzes import find_quiz
 from handscore.classroom.chores import work_ahead
 from handscore.classroom.replies import Replies
 from handscore.export.gradebook import gradebook
+from handscore.study.papers import papers_of
+from handscore.study.room.opening import open_room
 from handscore.study.room.results import save_results
 from tests.support.classroom import RIGHT, hosting, written
 from tests.support.cli import handscore
@@ -177,3 +181,47 @@ async def test_papers_are_made_ahead_and_a_few_are_kept_spare():
         variants = [paper.variant for paper in hall.room.papers]
         assert variants == list(range(1, len(variants) + 1))
         assert len(variants) > 10
+
+
+@pytest.mark.parametrize("student_id", ["", "jn@example.org"])
+async def test_a_student_who_joins_again_is_graded_on_the_seat_with_work(student_id, tmp_path):
+    results, roster = tmp_path / "results", tmp_path / "moodle.csv"
+    roster.write_text("First name,Last name,Email address\nJosé,Núñez,jn@example.org\n", "utf-8")
+    async with hosting(written(tmp_path)) as hall:
+        await hall.join("Jose Nunez", student_id=student_id)
+        save_results(hall.room, results, gradebook)
+        await work_through(hall, await hall.join("Jose Nunez", student_id=student_id))
+        summary = save_results(hall.room, results, gradebook)
+    assert summary[0] == "1 student, with an average of 4 out of 4."
+    assert list(rows_of(results / "gradebook.csv")) == ["Jose Nunez"]
+    said = handscore("grade", results, "--format", "moodle", "--roster", roster).out
+    assert "To check" not in said
+    assert "jn@example.org,José Núñez,4," in (results / "gradebook-moodle.csv").read_text("utf-8")
+
+
+async def test_namesakes_with_work_or_another_id_are_kept_apart(tmp_path):
+    async with hosting(written(tmp_path)) as hall:
+        await hall.join("Sam", student_id="s1")
+        await work_through(hall, await hall.join("Sam", student_id="s2"))
+        await (await hall.join("Sam", student_id="s3")).answer("dolomite.fp", "1")
+        save_results(hall.room, tmp_path, gradebook)
+    rows = rows_of(tmp_path / "gradebook.csv").values()
+    assert {row["ID"]: row["Score"] for row in rows} == {"s1": "0", "s2": "4", "s3": "1"}
+
+
+def test_each_class_draws_its_own_variants_and_resumes_with_them():
+    quiz = find_quiz("basics")
+
+    def drawn(led, new):
+        room = open_room(quiz, led, new)
+        with closing(room.journal):
+            return room.maker(0, False)() if led else next(room._undealt).questions[0].exercise
+
+    [exported] = papers_of(quiz, 1)
+    tasks = [exported.questions[0].task]
+    for led in (False, False, True, True):
+        exercise = drawn(led, new=True)
+        assert exercise == drawn(led, new=False)
+        tasks.append(exercise.task())
+    assert len({repr(task.views) for task in tasks}) == len(tasks)
+    assert len({(task.title, len(task.samples), *task.blanks) for task in tasks}) == 1

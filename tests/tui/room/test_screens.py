@@ -54,12 +54,15 @@ async def test_a_self_paced_class_from_the_door_to_the_gradebook(tmp_path):
         await user.press("enter")
         all_answer(room, "dolomite.fp", "3", "3", "1")
         await user.sees("2 swapped FP and FN")
+        assert "3 started" in user.text
+        assert "each student ▂▁▁" in user.text
         assert "2/3 Q1 FP for dolomite" in user.prose
         assert spaced(room.opened.code) in user.lines[0]
         await user.press("e", "enter")
         assert not room.ended
         await user.press("e", "y")
         await user.sees("To reteach 2 swapped FP and FN")
+        assert "ctrl+q quit" in user.text
         assert "Cleo" not in user.text
         assert "Cleo" in (tmp_path / "results" / "gradebook.csv").read_text("utf-8")
 
@@ -103,6 +106,8 @@ async def test_a_led_question_gives_nothing_away_before_its_reveal(tmp_path):
         await user.press("a", "enter")
         await user.sees("Answer on your own")
         assert [each.fresh for each in room.rounds] == [False, True]
+        await user.press("e")
+        await user.sees("the open question is not graded")
 
 
 async def test_a_disk_that_refuses_does_not_end_the_class(tmp_path):

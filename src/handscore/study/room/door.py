@@ -1,6 +1,7 @@
 """Codes, tokens and names: what it takes to get in."""
 
 import hashlib
+import re
 import secrets
 import unicodedata
 from collections.abc import Collection, Hashable
@@ -74,6 +75,11 @@ def _checked(typed: str, what: str, longest: int) -> str:
     if len(text) > longest:
         raise Refusal(Reason.BAD_REQUEST, f"A {what} can have at most {longest} characters.")
     return text
+
+
+def without_number(name: str) -> str:
+    """Undoes `distinct_name`."""
+    return re.sub(r" \(\d+\)$", "", name)
 
 
 def distinct_name(name: str, taken: Collection[Hashable]) -> str:

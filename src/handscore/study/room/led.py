@@ -22,6 +22,8 @@ from handscore.study.room.members import Member, Sheet
 from handscore.study.room.room import Room, no_such_sheet, prepared
 from handscore.study.room.tally import Bar, Tally, spread_of
 
+# A stored paper with a question worth more could not be read again.
+_MOST_POINTS = 1000
 _AFTER = {
     Stage.ANSWERING: Stage.DISCUSSING,
     Stage.DISCUSSING: Stage.AGAIN,
@@ -91,12 +93,10 @@ class LedRoom(Room):
 
         After a set exercise, a fresh one is a drill on the skill that went worst.
         """
-        source = self.quiz.items[item].source
+        asked = self.quiz.items[item]
         variant = 1 + sum(each.item == item for each in self.rounds)
-        if isinstance(source, Order):
-            return partial(_made, replace(source, variant=variant))
-        if not fresh:
-            return partial(_made, source)
+        if asked.varies or not fresh:
+            return lambda: _made(asked.exercise(variant))
         latest = self.rounds[-1]
         task, key = latest.question.task, latest.question.key
         skill = key[self.hardest_blank(latest)].skill
@@ -189,10 +189,15 @@ class LedRoom(Room):
                         tally.count_mistakes(member.number, found.mistakes[:1])
         return tally
 
+    @property
+    def graded_rounds(self) -> list[Round]:
+        """Those that anyone answered. One that was never closed counts only if it is alone."""
+        answered = [each for each in self.rounds if each.answered]
+        return [each for each in answered if each.stage is not Stage.ANSWERING] or answered
+
     def handed_in(self, member: Member) -> tuple[Paper, Sequence[Mapping[str, str]]] | None:
-        """Last answers count. A question that nobody answered is left out."""
-        rounds = [each for each in self.rounds if each.answered]
-        if not rounds:
+        """Last answers count."""
+        if not (rounds := self.graded_rounds):
             return None
         paper = _paper(self.quiz.id, self.quiz.title, tuple(rounds))
         return paper, [self.texts(member, each) for each in rounds]
@@ -203,11 +208,19 @@ class LedRoom(Room):
         # The second time, an emptied blank falls back on the first answer.
         attempt.draft(blank, text)
 
+    def _weighed(self, item: int, exercise: Exercise) -> Question:
+        """A similar question's blanks are each worth what those of the quiz's own were."""
+        question = Question(exercise, self.quiz.items[item].points)
+        first = next((each.question for each in self.rounds if each.item == item), None)
+        if not (first and first.scored and question.scored):
+            return question
+        points = first.points * len(question.scored) / len(first.scored)
+        return replace(question, points=min(points, _MOST_POINTS))
+
     def _apply(self, entry: Entry) -> None:
         super()._apply(entry)
         if isinstance(entry, entries.Asked):
-            points = self.quiz.items[entry.item].points
-            question = Question(exercise_from_fields(entry.exercise), points)
+            question = self._weighed(entry.item, exercise_from_fields(entry.exercise))
             self.rounds.append(Round(len(self.rounds) + 1, entry.item, entry.fresh, question))
         elif isinstance(entry, entries.Staged):
             latest = self.rounds[-1]

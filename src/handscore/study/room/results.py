@@ -1,10 +1,12 @@
 """The end of a class: what to reteach, and a folder of hand-ins that `handscore grade` reads."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from statistics import mean
 
+from handscore.catalogue.rosters import id_key, name_words
 from handscore.catalogue.saving import save_files
 from handscore.question.text import counted
 from handscore.study.grading import Result, grade, points_text
@@ -17,6 +19,7 @@ from handscore.study.paper_files import (
     hand_in_bytes,
 )
 from handscore.study.papers import Paper
+from handscore.study.room.door import distinct_name, without_number
 from handscore.study.room.members import Member
 from handscore.study.room.room import Room
 from handscore.study.roster import Line, lines_of
@@ -40,14 +43,13 @@ def results_folder(room: Room, parent: Path) -> Path:
 def save_results(room: Room, folder: Path, gradebook: Gradebook) -> list[str]:
     """Write the results as they now stand, and return the summary. Empty if there are none."""
     results, files = [], {}
-    for member in room.students:
-        if work := room.handed_in(member):
-            paper, answers = work
-            results.append(grade(paper, answers, member.name, member.student_id))
-            hand_in = HandIn(
-                paper.id, member.name, tuple(map(dict, answers)), member.student_id, paper.title
-            )
-            files[_hand_in_path(folder, member)] = hand_in_bytes(hand_in)
+    work = {member: each for member in room.students if (each := room.handed_in(member))}
+    names = _graded_names(room, {member: any(answers) for member, (_, answers) in work.items()})
+    for member, name in names.items():
+        paper, answers = work[member]
+        results.append(grade(paper, answers, name, member.student_id))
+        hand_in = HandIn(paper.id, name, tuple(map(dict, answers)), member.student_id, paper.title)
+        files[_hand_in_path(folder, member)] = hand_in_bytes(hand_in)
     if not results:
         return []
     summary = list(_summary(room, results))
@@ -55,10 +57,33 @@ def save_results(room: Room, folder: Path, gradebook: Gradebook) -> list[str]:
     files[folder / GRADEBOOK_NAME] = gradebook(lines_of(results), results[0].paper)
     files[folder / SUMMARY_NAME] = "\n".join([room.quiz.title, *summary, ""]).encode()
     save_files(files, overwrite=True)
-    # From an earlier stop, before these students were removed.
-    for member in room.removed:
+    # From an earlier stop, before these seats were removed or left for another.
+    for member in {*room.students, *room.removed} - names.keys():
         _hand_in_path(folder, member).unlink(missing_ok=True)
     return summary
+
+
+def _graded_names(room: Room, answered: Mapping[Member, bool]) -> dict[Member, str]:
+    """The seats to grade, and under which names. Those with work have the first pick of a name.
+
+    An empty seat is left out where a namesake has work: most likely its student joined again.
+    Two different IDs show that they are two people.
+    """
+    seated = {member.name_words for member in (*room.students, *room.removed)}
+    typed = {
+        member: plain if name_words(plain := without_number(member.name)) in seated else member.name
+        for member in answered
+    }
+    ids_with_work = defaultdict(set)
+    for member in filter(answered.get, answered):
+        ids_with_work[name_words(typed[member])].add(id_key(member.student_id))
+    names, taken = {}, set[Hashable]()
+    for member in sorted(answered, key=lambda member: not answered[member]):
+        own, others = id_key(member.student_id), ids_with_work[name_words(typed[member])]
+        if answered[member] or not any(own == other or not (own and other) for other in others):
+            names[member] = distinct_name(typed[member], taken)
+            taken.add(name_words(names[member]))
+    return names
 
 
 def _hand_in_path(folder: Path, member: Member) -> Path:

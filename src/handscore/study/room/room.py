@@ -13,6 +13,7 @@ from handscore.study.events import Event
 from handscore.study.papers import Paper, Question
 from handscore.study.room import door, entries
 from handscore.study.room.door import Reason, Refusal
+from handscore.study.room.drawing import drawn_for
 from handscore.study.room.entries import Entry, Stage
 from handscore.study.room.journal import Journal
 from handscore.study.room.members import Member, Sheet
@@ -47,6 +48,7 @@ class Room:
         if not self.resumed:
             codes = door.new_code(door.CODE_LENGTH), door.new_code(door.KEY_LENGTH)
             self._happen(entries.Opened(*codes, time.time()))
+        self.quiz = drawn_for(quiz, self.opened.key)
 
     @property
     def stage(self) -> Stage:
@@ -62,6 +64,9 @@ class Room:
     def progress(self, member: Member) -> tuple[int, int]:
         """How many of the blanks before a student are dealt with, and how many there are."""
         raise NotImplementedError
+
+    def has_started(self, member: Member) -> bool:
+        return self.progress(member)[0] > 0
 
     def tally(self) -> Tally:
         raise NotImplementedError

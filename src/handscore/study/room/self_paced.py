@@ -34,7 +34,7 @@ class SelfPacedRoom(Room):
         self._sequels: dict[int, dict[str, Question]] = defaultdict(dict)
         self._most_papers = MOST_STUDENTS if quiz.varies else 1
         super().__init__(quiz, journal)
-        self._undealt = islice(papers_of(quiz, MOST_STUDENTS), len(self.papers), None)
+        self._undealt = islice(papers_of(self.quiz, MOST_STUDENTS), len(self.papers), None)
 
     @property
     def stage(self) -> Stage:
@@ -92,6 +92,10 @@ class SelfPacedRoom(Room):
         attempts = [self._attempt(member, *each) for each in self._questions(member).items()]
         done = (len(a.asked) if a.finished else sum(map(a.is_done, a.marks)) for a in attempts)
         return sum(done), sum(len(attempt.asked) for attempt in attempts)
+
+    def has_started(self, member: Member) -> bool:
+        """A wrong answer or a hint is no progress, but it is a start."""
+        return any(member.events.values())
 
     def tally(self) -> Tally:
         tally = Tally()

@@ -84,6 +84,12 @@ class LedScreen(RoomScreen):
         if len(latest.question.task.views) > 1:
             yield Command("v", "view", self._next_view, "Next view of the data")
 
+    def ending_choice(self) -> str:
+        room = self.room
+        if room.stage is Stage.ANSWERING and self._round not in room.graded_rounds:
+            return "End it; the open question is not graded"
+        return super().ending_choice()
+
     def other_key(self, key: str, character: str) -> None:
         if self.page is Page.QUESTION and key in ("left", "right"):
             self._step(1 if key == "right" else -1)

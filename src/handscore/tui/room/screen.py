@@ -20,6 +20,7 @@ from handscore.tui.screen import Command
 
 _REFRESH_SECONDS = 0.5
 _WIDEST = 120
+_CELLS_LABEL = "each student "
 _LEVELS = "·▁▂▃▄▅▆▇█"
 
 
@@ -72,7 +73,7 @@ class RoomScreen(SteadyScreen[None]):
         room = self.room
         if room.ended:
             yield from self.turning("enter", Page.SUMMARY, "summary", "The summary")
-            yield Command("q", "quit", self.tutor.save_and_exit)
+            yield Command("ctrl+q", "quit", self.tutor.save_and_exit)
         else:
             yield from self.leading()
             yield from self.turning("j", Page.JOIN, "join", "The link, the code and the QR code")
@@ -133,21 +134,27 @@ class RoomScreen(SteadyScreen[None]):
         palette = self.palette
         progress = [self.room.progress(member) for member in self.room.students]
         shares = sorted((done / max(1, blanks) for done, blanks in progress), reverse=True)
-        finished, started = shares.count(1), len(shares) - shares.count(0)
+        finished, started = shares.count(1), sum(map(self.room.has_started, self.room.students))
         counts = f"{len(shares)} joined · {started} started · {finished} finished"
         share = sum(shares) / max(1, len(shares))
         # A large room is thinned out evenly.
-        kept = min(len(shares), width * rows)
-        cells = [self._student_cell(shares[n * len(shares) // kept]) for n in range(kept)]
+        across = max(1, width - len(_CELLS_LABEL))
+        kept = min(len(shares), across * rows)
+        places = (n * len(shares) // kept for n in range(kept))
+        cells = [self._student_cell(shares[place], place < started) for place in places]
+        label, indent = Span(_CELLS_LABEL, style(palette.muted)), gap(len(_CELLS_LABEL))
         return [
             clipped(heading("How far the room is", palette, counts), width),
             [*bar(share, max(1, width - 5), palette.good, palette), Span(f" {share:>4.0%}")],
-            *(cells[start : start + width] for start in range(0, kept, width)),
+            *(
+                clipped([indent if start else label, *cells[start : start + across]], width)
+                for start in range(0, kept, across)
+            ),
         ]
 
-    def _student_cell(self, share: float) -> Span:
-        level = _LEVELS[max(share > 0, int(share * (len(_LEVELS) - 1)))]
-        return Span(level, style(self.palette.accent if share else self.palette.muted))
+    def _student_cell(self, share: float, started: bool) -> Span:
+        level = _LEVELS[max(started, int(share * (len(_LEVELS) - 1)))]
+        return Span(level, style(self.palette.accent if started else self.palette.muted))
 
     def _ending(self, width: int) -> list[Line]:
         palette, lines = self.palette, [Line()]
@@ -160,10 +167,13 @@ class RoomScreen(SteadyScreen[None]):
     def _list_students(self) -> None:
         self.app.push_screen(StudentList(self.room))
 
+    def ending_choice(self) -> str:
+        return "End it, show everyone the answers, and grade"
+
     def _confirm_end(self) -> None:
         choices = [
             Command("", "", lambda: None, "Carry on"),
-            Command("y", "", self._end, "End it, show everyone the answers, and grade"),
+            Command("y", "", self._end, self.ending_choice()),
         ]
         self.app.push_screen(Menu(choices, "End the class?"), self.picked)
 
