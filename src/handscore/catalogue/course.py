@@ -1,18 +1,23 @@
 """A course is a folder of numbered lesson folders, each holding exercise files."""
 
+from __future__ import annotations
+
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from handscore.catalogue.exercise_files import id_of, load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, Teaching, load_teaching
 from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import DEFAULT_KIND
-from handscore.kinds.shared.exercise import Exercise
 from handscore.question.errors import InputError, suggestion
 from handscore.question.text import one_line
+
+if TYPE_CHECKING:
+    from handscore.kinds.shared.exercise import Exercise
 
 QUIZ_FOLDER = "quizzes"
 

@@ -1,17 +1,21 @@
 """Exercises to and from files, and to and from the plain data that other formats embed."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from handscore.catalogue.saving import save_files
 from handscore.catalogue.toml_files import converted, naming, read_toml, toml_text, without_format
 from handscore.kinds import DEFAULT_KIND, kind_named
-from handscore.kinds.shared.exercise import Exercise
 from handscore.question.text import one_line
+
+if TYPE_CHECKING:
+    from handscore.kinds.shared.exercise import Exercise
 
 EXERCISE_FORMAT = 1
 

@@ -1,21 +1,26 @@
 """The learner's stored progress: attempts that save themselves, and the mastery they add up to."""
 
+from __future__ import annotations
+
 import hashlib
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 import msgspec
 
 from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
-from handscore.kinds.shared.exercise import Exercise
-from handscore.study.attempt import PRACTICE, Attempt, Policy, Recorder
 from handscore.study.events import Action, Event, Evidence, Support
 from handscore.study.log import Log, Statement
 from handscore.study.mastery import Mastery, Sitting
+
+if TYPE_CHECKING:
+    from handscore.kinds.shared.exercise import Exercise
+    from handscore.study.attempt import Attempt, Policy, Recorder
 
 DRILL, FILE = "drill", "file"
 # Mastery is kept with the id of the last event in it, so start-up never replays a long log.
@@ -76,7 +81,7 @@ class Learner:
         exercise: Exercise,
         source: str,
         support: Support | None = None,
-        policy: Policy = PRACTICE,
+        policy: Policy | None = None,
     ) -> Attempt:
         """A fresh attempt. Nothing is stored until something happens in it."""
         support = support or Support()
@@ -84,9 +89,7 @@ class Learner:
         sitting = Sitting(
             os.urandom(8).hex(), source, exercise.id, exercise.title, _digest(data), support.expose
         )
-        attempt = Attempt(exercise, policy, support, record=self._recorder(sitting, support, data))
-        self._sittings[attempt] = sitting
-        return attempt
+        return self._attempt(sitting, exercise, policy, support, data, ())
 
     def open(self, exercise: Exercise, source: str, restart: bool = False) -> Attempt:
         """The half-done attempt at this very exercise, or else a fresh one."""
@@ -100,7 +103,7 @@ class Learner:
                 return attempt
         return self.begin(exercise, source)
 
-    def resume(self, sitting: Sitting, policy: Policy = PRACTICE) -> Attempt | None:
+    def resume(self, sitting: Sitting, policy: Policy | None = None) -> Attempt | None:
         """An attempt as it was left, from the log's own copy of the exercise."""
         stored = self.log.read("SELECT support, exercise FROM sittings WHERE id = ?", sitting.id)
         rows = self.log.read(
@@ -110,12 +113,9 @@ class Learner:
             [(support_data, data)] = stored
             support = msgspec.json.decode(support_data, type=Support)
             exercise = exercise_from_fields(msgspec.json.decode(data))
-            record = self._recorder(sitting, support, data)
-            attempt = Attempt(exercise, policy, support, map(_event, rows), record)
+            return self._attempt(sitting, exercise, policy, support, data, map(_event, rows))
         except (ValueError, TypeError):
             return None
-        self._sittings[attempt] = sitting
-        return attempt
 
     def sitting_of(self, attempt: Attempt) -> Sitting:
         return self._sittings[attempt]
@@ -123,6 +123,23 @@ class Learner:
     def latest_unfinished(self, *sources: str) -> Sitting | None:
         latest = reversed(self.mastery.unfinished.values())
         return next((sitting for sitting in latest if sitting.source in sources), None)
+
+    def _attempt(
+        self,
+        sitting: Sitting,
+        exercise: Exercise,
+        policy: Policy | None,
+        support: Support,
+        data: str,
+        history: Iterable[Event],
+    ) -> Attempt:
+        # Home needs the log, but not the marker.
+        from handscore.study.attempt import PRACTICE, Attempt
+
+        record = self._recorder(sitting, support, data)
+        attempt = Attempt(exercise, policy or PRACTICE, support, history, record)
+        self._sittings[attempt] = sitting
+        return attempt
 
     def _recorder(self, sitting: Sitting, support: Support, data: str) -> Recorder:
         row = (*msgspec.to_builtins(sitting).values(), _json(support), data)

@@ -3,7 +3,7 @@
 from random import Random
 
 from handscore.kinds.cross_entropy.exercise import CrossEntropyExercise, Forecast
-from handscore.kinds.cross_entropy.losses import MEAN_LOSS, ONE_LOSS, SKILLS
+from handscore.kinds.cross_entropy.names import MEAN_LOSS, ONE_LOSS, SKILLS
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.forecasts import forecasts_for
 from handscore.kinds.shared.kind import Difficulty, Order

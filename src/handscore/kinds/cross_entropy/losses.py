@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from statistics import fmean
 
+from handscore.kinds.cross_entropy.names import MEAN_LOSS, MISTAKE_TYPES, ONE_LOSS
 from handscore.kinds.report.formulas import mean
-from handscore.kinds.shared.steps import Steps, comes_to, mistake_types
+from handscore.kinds.shared.steps import Steps, comes_to
 from handscore.question.key import (
     DARK,
     Expected,
@@ -16,22 +17,9 @@ from handscore.question.key import (
     Mistake,
     Picture,
     Route,
-    Skill,
     Spotlight,
 )
 
-ONE_LOSS, MEAN_LOSS = "sample-loss", "cross-entropy"
-SKILLS = (Skill(ONE_LOSS, "one sample's loss"), Skill(MEAN_LOSS, "cross-entropy"))
-MISTAKE_TYPES = mistake_types(
-    ("wrong-probability", "used another class's probability", ONE_LOSS),
-    ("minus-dropped", "dropped the minus sign", ONE_LOSS),
-    ("log-base-ten", "took the logarithm to base 10", ONE_LOSS),
-    ("log-base-two", "took the logarithm to base 2", ONE_LOSS),
-    ("no-logarithm", "took 1 − p as the loss", ONE_LOSS),
-    ("loss-times-p", "multiplied the loss by p", ONE_LOSS),
-    ("losses-summed", "added the losses without averaging", MEAN_LOSS),
-    ("log-of-mean", "averaged before taking the logarithm", MEAN_LOSS),
-)
 GUESSING_LABEL = "cross-entropy of an even guess"
 _NATURAL = "The loss is −ln p, with the natural logarithm, as in scikit-learn."
 _WRONG_LOSSES: tuple[tuple[str, Callable[[float], float], str], ...] = (

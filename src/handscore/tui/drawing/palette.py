@@ -7,7 +7,6 @@ from rich.style import Style
 from textual.color import Color
 from textual.theme import Theme
 
-from handscore.question.marking import Verdict
 from handscore.question.symbols import HUES
 
 
@@ -30,8 +29,8 @@ class Palette:
     def hue(self, name: str) -> str:
         return self.hues[HUES.index(name)]
 
-    def of_verdict(self, verdict: Verdict) -> str:
-        return {Verdict.CORRECT: self.good, Verdict.WRONG: self.bad}.get(verdict, self.near)
+    def of_verdict(self, verdict: str) -> str:
+        return {"correct": self.good, "wrong": self.bad}.get(verdict, self.near)
 
     def tint(self, colour: str, strength: float) -> str:
         return _blend(self.background, colour, strength)
