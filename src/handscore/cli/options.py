@@ -8,9 +8,6 @@ from typer import Argument, Option
 
 from handscore.kinds.shared.kind import Difficulty
 
-ExerciseName = Annotated[
-    str, Argument(metavar="EXERCISE", help="An id from `handscore list`, or an exercise file.")
-]
 Source = Annotated[
     str,
     Argument(

@@ -9,7 +9,7 @@ from handscore.pages.marks import COLOURS, FAINT, INK, MUTED, colours_of, marker
 from handscore.pages.regions import HEIGHT, WIDTH, marker_places, outlines
 from handscore.question.symbols import HUES, MOST_DRAWN_CLASSES, ticks
 from handscore.question.task import REST, Axis, LinePlot, Sample, Scatter, Swatch, Task
-from handscore.question.text import counted, listed, one_line
+from handscore.question.text import counted, listed, one_line, with_same_decimals
 
 _FONT_SIZE = 14
 _CHARACTER_WIDTH = 0.6 * _FONT_SIZE
@@ -158,8 +158,7 @@ def _labelled(axis: Axis) -> list[tuple[float, str]]:
     """Each tick's share of the axis, and its label. Long labels get fewer ticks."""
     for most in (8, 6, 4):
         values = ticks(axis, most)
-        places = next((n for n in range(7) if all(round(v, n) == v for v in values)), None)
-        labels = [f"{v:.10g}" if places is None else f"{v:.{places}f}" for v in values]
+        labels = with_same_decimals(values, most=6, figures=10)
         if sum(len(label) + 1 for label in labels) * _CHARACTER_WIDTH < WIDTH:
             break
     return list(zip(map(axis.share, values), labels, strict=True))

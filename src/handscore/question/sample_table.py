@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from handscore.question.task import Cell, Sample, Scatter, Swatch, Table, Task
+from handscore.question.text import with_same_decimals
 
 
 def sample_table(
@@ -33,6 +34,4 @@ def table_instead_of(plot: Scatter, task: Task) -> Table:
 
 
 def _aligned(values: Sequence[float]) -> list[str]:
-    """The values with the fewest decimals, the same for all, that lose nothing."""
-    places = next((n for n in range(6) if all(round(v, n) == v for v in values)), None)
-    return [f"{value:.4g}" if places is None else f"{value:.{places}f}" for value in values]
+    return with_same_decimals(values, most=5, figures=4)

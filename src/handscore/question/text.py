@@ -35,3 +35,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def capitalised(text: str) -> str:
     """Raise the first letter only; `str.capitalize` would lower the rest of a label."""
     return text[:1].upper() + text[1:]
+
+
+def with_same_decimals(values: Sequence[float], most: int, figures: int) -> list[str]:
+    """The fewest decimals that lose nothing; past `most`, so many significant `figures`."""
+    places = next((n for n in range(most + 1) if all(round(v, n) == v for v in values)), None)
+    return [f"{v:.{figures}g}" if places is None else f"{v:.{places}f}" for v in values]

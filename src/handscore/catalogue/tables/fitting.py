@@ -14,7 +14,7 @@ from handscore.catalogue.tables.labels import in_order
 from handscore.catalogue.tables.measurements import Measurements
 from handscore.kinds.report.confusion import matrix_of
 from handscore.kinds.report.exercise import ReportExercise
-from handscore.kinds.report.validation_set import Row
+from handscore.kinds.report.validation_set import rows_of
 from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane, padded
 from handscore.kinds.shared.worlds import HeldOut, held_out_by_pair, legible_samples
 from handscore.models.classifiers import MODELS, Codes, Features, regions_of
@@ -38,11 +38,7 @@ class Fitted:
         matrix = tuple(tuple(len(self.held_out.get((a, p), ())) for p in classes) for a in classes)
         cells = sampled_cells(matrix, size or 10 + 4 * len(labels), random)
         samples = legible_samples(self.plane, self.held_out, matrix_of(cells, len(labels)), random)
-        rows = tuple(
-            Row(labels[s.actual], labels[s.predicted], s.x, s.y)
-            for s in samples
-            if s.actual is not None and s.predicted is not None
-        )
+        rows = rows_of(samples, labels)
         return ReportExercise(
             id=id,
             title=name,

@@ -49,7 +49,7 @@ def _prepare(order: Order, random: Random) -> Draw:
     model = choose_model(order, random)
     world = fitted_world(name, classes, model, random.randrange(2**32))
     setting = world.setting
-    plural = setting.plural or f"{setting.noun}s"
+    plural = setting.plural
     pools = [
         [pair for pair, samples in world.held_out.items() if pair[0] == k for _ in samples]
         for k in range(classes)
@@ -75,7 +75,6 @@ def _prepare(order: Order, random: Random) -> Draw:
             + setting.stakes,
             credit=setting.credit,
             noun=setting.noun,
-            plural=setting.plural,
             labels=world.labels,
             matrix=confusion.matrix,
             positive=world.labels[0],

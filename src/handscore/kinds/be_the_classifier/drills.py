@@ -66,7 +66,7 @@ def _prepare(order: Order, choosing: Random) -> Draw:
     if not order.setting and sum(hits) < _LEARNABLE * len(hits):
         return lambda _: None
     fits += fitting
-    name, plural = MODELS[model].name, setting.plural or f"{setting.noun}s"
+    name, plural = MODELS[model].name, setting.plural
     feature = (setting.x, setting.y)[column].name.partition(" (")[0]
     story = (
         f"Study the labelled examples, then call each lettered {setting.noun} yourself. Your "
@@ -94,7 +94,6 @@ def _prepare(order: Order, choosing: Random) -> Draw:
             story=story,
             credit=setting.credit,
             noun=setting.noun,
-            plural=setting.plural,
             labels=labels,
             model=name,
             caller="you" if labelling else "rule",

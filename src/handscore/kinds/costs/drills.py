@@ -66,7 +66,6 @@ def _prepare(order: Order, random: Random) -> Draw:
             "you afford?",
             credit=setting.credit,
             noun=setting.noun,
-            plural=setting.plural,
             labels=(labels[0], labels[1]),
             miss_cost=miss,
             false_alarm_cost=false_alarm,

@@ -8,7 +8,7 @@ from handscore.kinds.matrix.exercise import CELLS, MatrixExercise
 from handscore.kinds.matrix.names import BACKWARDS, CONFUSED, FILL, READ, SKILLS, TURNED
 from handscore.kinds.report.confusion import Confusion, matrix_of
 from handscore.kinds.report.telling import can_tell
-from handscore.kinds.report.validation_set import Row
+from handscore.kinds.report.validation_set import Row, rows_of
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.kinds.shared.variants import Draw, classes_of, skill_of, variant_of, within
@@ -54,7 +54,6 @@ def _prepare(order: Order, random: Random) -> Draw:
             story=_story(world, skill, size),
             credit=world.setting.credit,
             noun=world.setting.noun,
-            plural=world.setting.plural,
             labels=world.labels,
             matrix=confusion.matrix,
             samples=_rows(world, confusion, random) if skill == FILL.id else (),
@@ -116,15 +115,11 @@ def _needs_recall(row: PrintedRow) -> bool:
 
 
 def _rows(world: World, confusion: Confusion, random: Random) -> tuple[Row, ...]:
-    return tuple(
-        Row(world.labels[s.actual], world.labels[s.predicted], s.x, s.y)
-        for s in world.pick(confusion.matrix, random)
-        if s.actual is not None and s.predicted is not None
-    )
+    return rows_of(world.pick(confusion.matrix, random), world.labels)
 
 
 def _story(world: World, skill: str, size: int) -> str:
-    plural = world.setting.plural or f"{world.setting.noun}s"
+    plural = world.setting.plural
     job = {
         FILL.id: "Count them into the matrix, and mind which way round it is.",
         CONFUSED.id: "Which two classes does it find hardest to tell apart?",

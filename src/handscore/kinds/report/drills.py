@@ -14,7 +14,7 @@ from handscore.kinds.report.telling import (
     Wanted,
     find_matrix,
 )
-from handscore.kinds.report.validation_set import Row
+from handscore.kinds.report.validation_set import rows_of
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.kinds.shared.settings import SETTINGS
 from handscore.kinds.shared.variants import drill_id
@@ -135,7 +135,7 @@ def _exercise(
 ) -> ReportExercise:
     setting, labels = world.setting, world.labels
     samples = world.pick(matrix, random)
-    plural = setting.plural or f"{setting.noun}s"
+    plural = setting.plural
     story = (
         f"{capitalised(world.model_name)} was fitted on {world.trained_on} {plural}. Here are its "
         f"calls on {len(samples)} others, picked for practice. {setting.stakes}"
@@ -148,13 +148,8 @@ def _exercise(
         story=story,
         credit=setting.credit,
         noun=setting.noun,
-        plural=setting.plural,
         labels=labels,
-        samples=tuple(
-            Row(labels[s.actual], labels[s.predicted], s.x, s.y)
-            for s in samples
-            if s.actual is not None and s.predicted is not None
-        ),
+        samples=rows_of(samples, labels),
         plot=world.plane,
         ask=layout.ask,
         show=layout.show,

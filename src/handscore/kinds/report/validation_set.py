@@ -1,6 +1,6 @@
 """The data of an exercise about one classifier: a confusion matrix, or samples and their plot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import msgspec
@@ -32,6 +32,15 @@ class Row(
     predicted: Label
     x: float | None = None
     y: float | None = None
+
+
+def rows_of(samples: Iterable[Sample], labels: Sequence[str]) -> tuple[Row, ...]:
+    """Samples as a file lists them."""
+    return tuple(
+        Row(labels[s.actual], labels[s.predicted], s.x, s.y)
+        for s in samples
+        if s.actual is not None and s.predicted is not None
+    )
 
 
 class ValidationSet(Exercise, frozen=True, kw_only=True, dict=True):

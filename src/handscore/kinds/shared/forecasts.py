@@ -51,6 +51,6 @@ def _fitted(setting_name: str, classes: int, model_name: str, seed: int) -> Fore
     by_class = tuple(
         [*map(tuple, (hundredths[each[_TRAINED_ON_EACH:]] / 100).tolist())] for each in members
     )
-    plural = setting.plural or f"{setting.noun}s"
+    plural = setting.plural
     origin = f"{capitalised(model.name)} was fitted on {len(train)} {plural}."
     return Forecasts(setting, tuple(setting.classes)[:classes], origin, by_class)

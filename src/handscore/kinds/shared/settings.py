@@ -34,9 +34,12 @@ class Setting:
     stakes: str
     credit: str = SYNTHETIC
     dataset: str = ""
-    plural: str = ""
     lopsided: bool = False
     """The first class is always rare."""
+
+    @property
+    def plural(self) -> str:
+        return f"{self.noun}s"
 
 
 _GAMMA_RAY = Feature("gamma ray (API)", 0, 100, 0)

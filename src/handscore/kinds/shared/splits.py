@@ -44,7 +44,7 @@ class Split:
 
     @property
     def described(self) -> str:
-        plural = self.setting.plural or f"{self.setting.noun}s"
+        plural = self.setting.plural
         return f"{len(self.codes)} {plural} were split 60/20/20"
 
     def fit(self, estimator: Any) -> Fit:

@@ -42,7 +42,7 @@ def _prepare(order: Order, choosing: Random) -> Draw:
     forecasts = forecasts_for(order, classes_of(order, 2, 2, 2), choosing)
     setting = forecasts.setting
     hard = order.difficulty is Difficulty.HARD
-    plural = setting.plural or f"{setting.noun}s"
+    plural = setting.plural
     pools = _pools(forecasts)
     story = (
         f"{forecasts.origin} Here are its scores for {size} others, picked for practice. A score "
@@ -74,7 +74,6 @@ def _prepare(order: Order, choosing: Random) -> Draw:
             story=story,
             credit=setting.credit,
             noun=setting.noun,
-            plural=setting.plural,
             labels=(ranking.labels[POSITIVE], ranking.labels[NEGATIVE]),
             thresholds=tuple(thresholds),
             requirements=tuple(requirements),

@@ -75,7 +75,6 @@ def _prepare(order: Order, random: Random) -> Draw:
             * " Some share their measurements, so even k = 1 errs in training.",
             credit=setting.credit,
             noun=setting.noun,
-            plural=setting.plural,
             labels=split.labels,
             matrix=matrix_of((chosen.pairs[at] for at in test), len(split.labels)),
             parameter="k" if parameter == "k" else "depth",

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from handscore.question.symbols import ticks
 from handscore.question.task import Axis
+from handscore.question.text import with_same_decimals
 from handscore.tui.drawing.lines import Line, Span, clipped, fitted, gap, spread
 from handscore.tui.drawing.palette import Palette, style
 
@@ -65,5 +66,4 @@ class Axes:
 
 def _labelled(axis: Axis, most: int) -> list[tuple[float, str]]:
     values = ticks(axis, most)
-    places = next((n for n in range(5) if all(round(v, n) == v for v in values)), None)
-    return [(v, f"{v:.3g}" if places is None else f"{v:.{places}f}") for v in values]
+    return list(zip(values, with_same_decimals(values, most=4, figures=3), strict=True))
