@@ -150,14 +150,18 @@
   )
   show heading: set text(size: 1.25em)
   set heading(bookmarked: false)
+  // One footer for all: Typst reuses the layout of text that recurs only under the same styles.
+  let variant = counter("variant")
+  set page(footer: small[
+    #data.papers.first().title#name #h(1fr)
+    #context [Variant #variant.display() · page #counter(page).display()]
+    // Counting these counts the pages.
+    #metadata(none) <footer>
+  ])
   for paper in data.papers {
-    set page(footer: small[
-      #paper.title#name #h(1fr) Variant #paper.variant · page #context counter(page).display()
-      // Counting these counts the pages.
-      #metadata(none) <footer>
-    ])
+    variant.update(paper.variant)
     counter(page).update(1)
     pages(paper)
-    if data.layout.duplex { pagebreak(to: "odd", weak: true) }
+    pagebreak(to: if data.layout.duplex { "odd" }, weak: true)
   }
 }
