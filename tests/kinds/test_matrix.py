@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handscore.catalogue.course import find_exercise
-from handscore.models.report import scores
+from handscore.models.report import printed_report
 from handscore.question.errors import InputError
 from tests.support.cli import handscore
 from tests.support.fields import exercise, judged
@@ -93,7 +93,7 @@ def test_a_report_is_set_only_where_it_is_scikit_learns_and_one_answer_fits_it(c
         assert "do not settle" in str(error)
         return
     row = found.task().views[0].blocks[0].rows[0]
-    assert list(row) == scores(matrix).printout(["a", "b"]).splitlines()[2].split()
+    assert list(row) == printed_report(matrix, ("a", "b"), 2).splitlines()[2].split()
     fitting = [
         (hits, alarms)
         for hits, alarms in product(range(1, tp + fn + 1), range(400))

@@ -1,5 +1,6 @@
 """Arguments and wiring. Each command imports what it needs only when it runs."""
 
+import atexit
 import gc
 import io
 import os
@@ -31,6 +32,8 @@ _SETTINGS = {"mark": {"ignore_unknown_options": True, "help_option_names": ["--h
 def main() -> None:
     # Start-up makes many objects that last, and collecting among them is a tenth of its time.
     gc.set_threshold(100_000, 20, 100)
+    # Nor need they be searched for garbage on the way out.
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

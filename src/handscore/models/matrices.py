@@ -3,16 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 from sklearn import metrics
 
-from handscore.models.report import Matrix
-
-
-def _weighted(matrix: Matrix) -> dict[str, Any]:
-    counts = np.array(matrix, dtype=np.int64)
-    actual, predicted = np.nonzero(counts)
-    return {"y_true": actual, "y_pred": predicted, "sample_weight": counts[actual, predicted]}
+from handscore.models.report import Matrix, weighted_samples
 
 
 def confusion_matrix(matrix: Matrix, pairs: Sequence[tuple[int, int]] = ()) -> Any:
@@ -20,15 +13,15 @@ def confusion_matrix(matrix: Matrix, pairs: Sequence[tuple[int, int]] = ()) -> A
     labels = range(len(matrix))
     if pairs:
         return metrics.confusion_matrix(*zip(*pairs, strict=True), labels=labels)
-    return metrics.confusion_matrix(**_weighted(matrix), labels=labels)
+    return metrics.confusion_matrix(**weighted_samples(matrix), labels=labels)
 
 
 def balanced_accuracy(matrix: Matrix) -> float:
-    return float(metrics.balanced_accuracy_score(**_weighted(matrix)))
+    return float(metrics.balanced_accuracy_score(**weighted_samples(matrix)))
 
 
 def specificity(matrix: Matrix, positive: int) -> float:
     """scikit-learn has no function of this name: it is the recall of "anything else"."""
-    data = _weighted(matrix)
+    data = weighted_samples(matrix)
     is_other, called_other = data["y_true"] != positive, data["y_pred"] != positive
     return float(metrics.recall_score(is_other, called_other, sample_weight=data["sample_weight"]))

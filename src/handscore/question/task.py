@@ -93,6 +93,9 @@ class Scatter:
         row = self.regions[_index(1 - up, len(self.regions))]
         return int(row[_index(across, len(row))])
 
+    def ground_under(self, sample: Sample) -> int | None:
+        return self.ground(self.x.share(sample.x), self.y.share(sample.y))
+
 
 def _index(share: float, length: int) -> int:
     return max(0, min(length - 1, int(share * length)))

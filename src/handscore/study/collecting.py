@@ -17,7 +17,7 @@ from handscore.study.paper_files import (
     InstructorCopy,
     read_file,
 )
-from handscore.study.papers import Paper
+from handscore.study.papers import Paper, expect_keys
 
 MOST_FILES = 20_000
 # The instructor's own files: the quiz, a roster, earlier gradebooks, notes.
@@ -86,6 +86,7 @@ def _walk(paths: Sequence[Path]) -> Iterator[Path]:
 
 def collect(files: Iterable[Path], papers: Sequence[Paper]) -> Collection:
     by_id, collection, timed = {paper.id: paper for paper in papers}, Collection(), []
+    expect_keys(papers)
     for path in files:
         source = one_line(str(path))
         try:

@@ -1,8 +1,8 @@
 """A paper is one variant of a quiz, with every exercise in full."""
 
 import hashlib
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, repeat
@@ -67,10 +67,13 @@ class Paper:
         return sum(question.points for question in self.questions)
 
 
-def papers_of(quiz: Quiz, variants: int) -> Iterator[Paper]:
-    """Variants 1 onwards, each made when it is asked for, with answers that differ."""
-    series = [_differing(item, number) for number, item in enumerate(quiz.items, 1)]
-    for variant in range(1, variants + 1):
+def papers_of(quiz: Quiz, variants: int, made: Sequence[Paper] = ()) -> Iterator[Paper]:
+    """The variants after those already `made`, each when asked for, with answers that differ."""
+    series = [
+        _differing(item, index + 1, [paper.questions[index] for paper in made])
+        for index, item in enumerate(quiz.items)
+    ]
+    for variant in range(len(made) + 1, variants + 1):
         yield _paper(quiz, variant, map(next, series))
 
 
@@ -78,6 +81,16 @@ def paper_of(quiz: Quiz, variant: int) -> Paper:
     """One variant alone. Unlike those of `papers_of`, it may share its answers with another."""
     questions = (_question(item, number, variant) for number, item in enumerate(quiz.items, 1))
     return _paper(quiz, variant, questions)
+
+
+def expect_keys(papers: Iterable[Paper]) -> None:
+    """Call this before marking many papers: it spares a call into scikit-learn for each."""
+    by_kind: dict[type[Exercise], list[Exercise]] = defaultdict(list)
+    for paper in papers:
+        for question in paper.questions:
+            by_kind[type(question.exercise)].append(question.exercise)
+    for kind, exercises in by_kind.items():
+        kind.expect_keys(exercises)
 
 
 def _paper(quiz: Quiz, variant: int, questions: Iterable[Question]) -> Paper:
@@ -89,18 +102,18 @@ def _question(item: Item, number: int, variant: int) -> Question:
         return Question(item.exercise(variant), item.points)
 
 
-def _differing(item: Item, number: int) -> Iterator[Question]:
+def _differing(item: Item, number: int, earlier: Sequence[Question]) -> Iterator[Question]:
     """New samples alone are not enough: a neighbour's answers must not fit.
 
     A small question has few sets of answers. When they run out, the oldest are allowed again.
     """
     if not item.varies:
         yield from repeat(_question(item, number, 1))
-    taken: deque[list[str]] = deque()
-    for variant in count(1):
+    taken = deque(question.exercise.answers() for question in earlier)
+    for variant in count(len(earlier) + 1):
         for redraw in range(_MOST_DRAWS):
             question = _question(item, number, variant + redraw * _REDRAW_STEP)
-            answers = [question.key[blank].answer for blank in question.scored]
+            answers = question.exercise.answers()
             if answers not in taken:
                 break
         else:

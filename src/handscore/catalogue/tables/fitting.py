@@ -15,8 +15,8 @@ from handscore.catalogue.tables.measurements import Measurements
 from handscore.kinds.report.confusion import matrix_of
 from handscore.kinds.report.exercise import ReportExercise
 from handscore.kinds.report.validation_set import rows_of
+from handscore.kinds.shared.held_out import HeldOut
 from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane, padded
-from handscore.kinds.shared.worlds import HeldOut, held_out_by_pair, legible_samples
 from handscore.models.classifiers import MODELS, Codes, Features, regions_of
 from handscore.question.errors import InputError, require_known
 from handscore.question.symbols import MOST_DRAWN_CLASSES
@@ -34,10 +34,10 @@ class Fitted:
     held_out: HeldOut
 
     def exercise(self, id: str, name: str, size: int | None, random: Random) -> ReportExercise:
-        labels, classes = self.labels, range(len(self.labels))
-        matrix = tuple(tuple(len(self.held_out.get((a, p), ())) for p in classes) for a in classes)
+        labels = self.labels
+        matrix = matrix_of(self.held_out.pairs, len(labels))
         cells = sampled_cells(matrix, size or 10 + 4 * len(labels), random)
-        samples = legible_samples(self.plane, self.held_out, matrix_of(cells, len(labels)), random)
+        samples = self.held_out.pick(matrix_of(cells, len(labels)), random)
         rows = rows_of(samples, labels)
         return ReportExercise(
             id=id,
@@ -88,8 +88,8 @@ def fit_table(
     plane = Plane(x, y, x_range, y_range, regions)
     low, high = np.transpose([x_range, y_range])
     rest &= ((low < points) & (points < high)).all(axis=1)
-    held_out = held_out_by_pair(plane, fitted, points[rest], codes[rest]) if rest.any() else {}
-    if not held_out:
+    held_out = HeldOut(plane, fitted, points[rest], codes[rest]) if rest.any() else None
+    if not (held_out and held_out.counts):
         raise InputError("no held-out sample can be plotted. Try another --model or --feature.")
     return Fitted(tuple(labels), MODELS[model].name, int(train.sum()), plane, held_out)
 

@@ -50,10 +50,7 @@ def _prepare(order: Order, random: Random) -> Draw:
     world = fitted_world(name, classes, model, random.randrange(2**32))
     setting = world.setting
     plural = setting.plural
-    pools = [
-        [pair for pair, samples in world.held_out.items() if pair[0] == k for _ in samples]
-        for k in range(classes)
-    ]
+    pools = [[pair for pair in world.held_out.pairs if pair[0] == k] for k in range(classes)]
     if order.size is None:
         size = max(least, min(size, len(pools[-1])))
     ask, show = _ASK_AND_SHOW[skill] if order.skill else (("all",), ())

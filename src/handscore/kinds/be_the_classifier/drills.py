@@ -137,7 +137,7 @@ def _fit(
             (sample, call)
             for sample, call in zip(samples, by_rule.tolist(), strict=True)
             # A sample right on the boundary could be drawn on the wrong side of it.
-            if plot.ground(plot.x.share(sample.x), plot.y.share(sample.y)) == sample.predicted
+            if plot.ground_under(sample) == sample.predicted
         ],
     )
 

@@ -35,7 +35,7 @@ def _prepare(order: Order, random: Random) -> Draw:
     classes, size = _dimensions(order, skill)
     setting, model = choose_setting(order, classes, random), choose_model(order, random)
     world = fitted_world(setting, classes, model, random.randrange(2**32))
-    pairs = [pair for pair, samples in world.held_out.items() for _ in samples]
+    pairs = world.held_out.pairs
     if order.size is None:
         size = min(size, len(pairs) * 2 // 3)
     easy = order.difficulty is Difficulty.EASY
@@ -115,7 +115,7 @@ def _needs_recall(row: PrintedRow) -> bool:
 
 
 def _rows(world: World, confusion: Confusion, random: Random) -> tuple[Row, ...]:
-    return rows_of(world.pick(confusion.matrix, random), world.labels)
+    return rows_of(world.held_out.pick(confusion.matrix, random), world.labels)
 
 
 def _story(world: World, skill: str, size: int) -> str:

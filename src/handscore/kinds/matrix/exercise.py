@@ -1,6 +1,7 @@
 """An exercise on a confusion matrix."""
 
 from collections import ChainMap
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, cast
@@ -138,7 +139,7 @@ class MatrixExercise(ValidationSet, frozen=True, kw_only=True):
         return Layout(self.confusion, self.transpose)
 
     @cached_property
-    def _places(self) -> dict[Place, None]:
+    def _places(self) -> Collection[Place]:
         names = tuple(name for name in self.ask if name.casefold() not in _OWN_NAMES)
         try:
             return places_named(self.confusion, names, "ask")

@@ -13,9 +13,9 @@ from handscore.question.task import Cell
 
 
 def printout(confusion: Confusion, digits: int = 2) -> str:
-    from handscore.models.report import scores
+    from handscore.models.report import printed_report
 
-    return scores(confusion.matrix).printout(confusion.labels, digits)
+    return printed_report(confusion.matrix, confusion.labels, digits)
 
 
 def debrief(

@@ -66,8 +66,7 @@ def generate(order: Order) -> ReportExercise:
             mistakes = frozenset()
         both_errors = order.skill == "fp-fn" and not brief.edge
         wanted = Wanted(brief.size, lopsidedness, brief.edge, tuple(places), mistakes, both_errors)
-        available = {pair: len(samples) for pair, samples in world.held_out.items()}
-        if matrix := find_matrix(available, brief.classes, wanted, random):
+        if matrix := find_matrix(world.held_out.counts, brief.classes, wanted, random):
             return _exercise(order, brief, world, layout, matrix, random)
     raise InputError(
         "No drill with these options lets a wrong method show. Allow more samples or fewer "
@@ -134,7 +133,7 @@ def _exercise(
     order: Order, brief: _Brief, world: World, layout: Layout, matrix: Matrix, random: Random
 ) -> ReportExercise:
     setting, labels = world.setting, world.labels
-    samples = world.pick(matrix, random)
+    samples = world.held_out.pick(matrix, random)
     plural = setting.plural
     story = (
         f"{capitalised(world.model_name)} was fitted on {world.trained_on} {plural}. Here are its "

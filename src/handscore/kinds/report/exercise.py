@@ -1,11 +1,13 @@
 """An exercise that asks for a classification report, or part of one."""
 
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from handscore.kinds.report import sheet
+from handscore.kinds.report.confusion import role_of
 from handscore.kinds.report.debrief import debrief
 from handscore.kinds.report.formulas import COUNTS
 from handscore.kinds.report.key import TAGS, ReportKey
@@ -13,6 +15,7 @@ from handscore.kinds.report.places import Place, places_named
 from handscore.kinds.report.validation_set import ValidationSet
 from handscore.question.debrief import Debrief
 from handscore.question.errors import InputError
+from handscore.question.rounding import shown
 from handscore.question.task import Blank, Block, Task
 
 DEFAULT_ASK = ("tp", "fp", "fn", "precision", "recall", "f1", "accuracy")
@@ -58,8 +61,12 @@ class ReportExercise(ValidationSet, frozen=True, kw_only=True):
         about = {place.k for place in self._asked} | {tag.focus for tag, *_ in self._tags}
         return debrief(self.confusion, self._asked, self.digits, about)
 
+    def answers(self) -> list[object]:
+        scores = (shown(place.value(self.confusion), self.digits) for place in self._asked)
+        return [*scores, *(role_of(a, p, tag.focus or 0) for tag, a, p in self._tags)]
+
     @cached_property
-    def _asked(self) -> dict[Place, None]:
+    def _asked(self) -> Collection[Place]:
         return places_named(self.confusion, self.ask, "ask")
 
     @cached_property

@@ -1,7 +1,9 @@
 """The blanks of a report: their ids, their labels, and the skill that each one tests."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from handscore.kinds.report import formulas
 from handscore.kinds.report.confusion import Confusion
@@ -60,18 +62,29 @@ def count_skill(measure: str, classes: int) -> str:
     return "fp-fn" if measure in ("fp", "fn") else "tp-tn"
 
 
-def places_of(confusion: Confusion) -> dict[str, Place]:
+def places_of(confusion: Confusion) -> Mapping[str, Place]:
     """Every blank that the report could ask, by id, row by row."""
+    return _places(confusion.labels)
+
+
+def places_named(confusion: Confusion, names: tuple[str, ...], field: str) -> Collection[Place]:
+    """The places that a list of groups and blank ids stands for, in the report's order."""
+    return _named(confusion.labels, names, field)
+
+
+# These depend on the labels alone, which all the variants of a quiz share.
+@lru_cache(maxsize=64)
+def _places(labels: tuple[str, ...]) -> Mapping[str, Place]:
     places = [
-        *(Place(measure, k) for k in confusion.classes for measure in MEASURES),
+        *(Place(measure, k) for k in range(len(labels)) for measure in MEASURES),
         Place("accuracy"),
         *(Place(measure, average=average) for average in AVERAGES for measure in AVERAGED),
     ]
-    return {place.id(confusion): place for place in places}
+    return {place.id(Confusion(labels, ())): place for place in places}
 
 
-def places_named(confusion: Confusion, names: tuple[str, ...], field: str) -> dict[Place, None]:
-    """The places that a list of groups and blank ids stands for, in the report's order."""
-    places = places_of(confusion)
+@lru_cache(maxsize=256)
+def _named(labels: tuple[str, ...], names: tuple[str, ...], field: str) -> Collection[Place]:
+    places = _places(labels)
     groups = {blank: (place.group,) for blank, place in places.items()}
     return dict.fromkeys(places[blank] for blank in blanks_named(names, groups, field))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Self
 
 import msgspec
 
@@ -74,6 +75,12 @@ class ValidationSet(Exercise, frozen=True, kw_only=True, dict=True):
             )
         if self.plot:
             self._check_plot(self.plot)
+
+    @classmethod
+    def expect_keys(cls, exercises: Sequence[Self]) -> None:
+        from handscore.models.report import score_together
+
+        score_together(each.confusion.matrix for each in exercises)
 
     @cached_property
     def confusion(self) -> Confusion:

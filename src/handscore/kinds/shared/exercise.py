@@ -1,7 +1,7 @@
 """What every exercise has, whatever its kind."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Self
 
 import msgspec
 
@@ -39,3 +39,12 @@ class Exercise(
     def sequel(self, answers: Mapping[str, str]) -> "Exercise | None":
         """An exercise to go on to, made from the learner's answers to this one."""
         return None
+
+    def answers(self) -> list[object]:
+        """What sets one variant's answers apart from another's. A kind may have a quicker way."""
+        key = self.key()
+        return [key[blank.id].answer for blank in self.task().blanks.values() if blank.scored]
+
+    @classmethod
+    def expect_keys(cls, exercises: Sequence[Self]) -> None:
+        """All of these are about to be marked, which a kind may do quicker together."""

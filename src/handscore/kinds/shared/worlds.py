@@ -1,27 +1,20 @@
 """A setting's samples, and a classifier fitted on some of them. Importing this is slow."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Any
 
 import numpy as np
 
+from handscore.kinds.shared.held_out import HeldOut
 from handscore.kinds.shared.kind import Order
 from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane
 from handscore.kinds.shared.settings import SETTINGS, Cloud, Setting
 from handscore.models.classifiers import BASELINE, MODELS, Codes, Features, regions_of
 from handscore.models.datasets import real_data
 from handscore.question.errors import InputError, require_known
-from handscore.question.task import Sample, Scatter
 
-HeldOut = dict[tuple[int, int], list[Sample]]
-"""Samples that a model never saw, by true and predicted class."""
 _SYNTHETIC_SAMPLES = 1500
-# About the places that an 80×24 terminal has for samples.
-_COARSE_COLUMNS, _COARSE_ROWS = 20, 8
 
 
 def choose_setting(order: Order, classes: int, random: Random) -> str:
@@ -84,51 +77,6 @@ class World:
     plane: Plane
     held_out: HeldOut
 
-    def pick(self, matrix: Sequence[Sequence[int]], random: Random) -> list[Sample]:
-        return legible_samples(self.plane, self.held_out, matrix, random)
-
-
-def held_out_by_pair(plane: Plane, fitted: Any, features: Features, codes: Codes) -> HeldOut:
-    plot, held_out = plane.scatter(()), defaultdict(list)
-    predictions = fitted.predict(features).tolist()
-    for (x, y), actual, predicted in zip(
-        features.tolist(), codes.tolist(), predictions, strict=True
-    ):
-        # A sample right on the boundary could be drawn on the wrong side of it.
-        if plot.ground(plot.x.share(x), plot.y.share(y)) == predicted:
-            held_out[actual, predicted].append(Sample(actual, predicted, x, y))
-    return dict(held_out)
-
-
-def legible_samples(
-    plane: Plane, held_out: HeldOut, matrix: Sequence[Sequence[int]], random: Random
-) -> list[Sample]:
-    """Held-out samples with these counts, from left to right, as easy to read as can be had."""
-    plot = plane.scatter(())
-    taken: set[tuple[int, int]] = set()
-    picked = []
-    for (actual, predicted), pool in sorted(held_out.items(), key=lambda each: len(each[1])):
-        count = matrix[actual][predicted]
-        candidates = random.sample(pool, min(len(pool), 4 * count + 4))
-        candidates.sort(key=lambda sample: not _well_inside(plot, sample))
-        for _ in range(count):
-            sample = next((s for s in candidates if _place(plot, s) not in taken), candidates[0])
-            candidates.remove(sample)
-            taken.add(_place(plot, sample))
-            picked.append(sample)
-    return sorted(picked, key=lambda sample: (sample.x, sample.y))
-
-
-def _place(plot: Scatter, sample: Sample) -> tuple[int, int]:
-    return int(plot.x.share(sample.x) * _COARSE_COLUMNS), int(plot.y.share(sample.y) * _COARSE_ROWS)
-
-
-@lru_cache(maxsize=8192)
-def _well_inside(plot: Scatter, sample: Sample) -> bool:
-    across, up = plot.x.share(sample.x), plot.y.share(sample.y)
-    around = ((0.03, 0), (-0.03, 0), (0, 0.05), (0, -0.05))
-    return all(plot.ground(across + dx, up + dy) == sample.predicted for dx, dy in around)
-
 
 @lru_cache(maxsize=64)
 def fitted_world(setting_name: str, classes: int, model_name: str, seed: int) -> World:
@@ -144,6 +92,6 @@ def fitted_world(setting_name: str, classes: int, model_name: str, seed: int) ->
     x, y = (setting.x.low, setting.x.high), (setting.y.low, setting.y.high)
     regions = regions_of(fitted, x, y, REGION_COLUMNS, REGION_ROWS)
     plane = Plane(setting.x.name, setting.y.name, x, y, regions)
-    held_out = held_out_by_pair(plane, fitted, features[rest], codes[rest])
+    held_out = HeldOut(plane, fitted, features[rest], codes[rest])
     labels = tuple(setting.classes)[:classes]
     return World(setting, labels, model.name, trained_on, plane, held_out)

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 
 from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
 from handscore.catalogue.quizzes import Quiz
@@ -34,7 +33,7 @@ class SelfPacedRoom(Room):
         self._sequels: dict[int, dict[str, Question]] = defaultdict(dict)
         self._most_papers = MOST_STUDENTS if quiz.varies else 1
         super().__init__(quiz, journal)
-        self._undealt = islice(papers_of(self.quiz, MOST_STUDENTS), len(self.papers), None)
+        self._undealt = papers_of(self.quiz, MOST_STUDENTS, tuple(self.papers))
 
     @property
     def stage(self) -> Stage:
