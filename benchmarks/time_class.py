@@ -138,7 +138,7 @@ class Hall:
     def start(self):
         started = time.perf_counter()
         port = self.command.port if self.command else 0
-        self.command = Command(QUIZ, self.out, "--students", STUDENTS, port=port)
+        self.command = Command(QUIZ, self.out, port=port)
         self.starts.append(time.perf_counter() - started)
 
     async def weigh(self):
@@ -179,11 +179,8 @@ def stored_requests():
 def measure():
     with tempfile.TemporaryDirectory() as out:
         hall = Hall(out)
-        started = time.perf_counter()
         hall.start()
         try:
-            hall.command.wait_for("Papers are ready")
-            making = time.perf_counter() - started
             key = re.search(r"needs no code: .*#(\w+)", hall.command.said)[1]
             scripts = scripts_for(papers_of(drawn_for(find_quiz(QUIZ), key), STUDENTS))
             lesson = asyncio.wait_for(hall.teach(scripts), MOST_SECONDS)
@@ -194,23 +191,18 @@ def measure():
     sent = [request for student in students for request in student.acknowledged]
     lost = missing + sum(stored[request] != 1 for request in sent)
     waits = [each for student in students for each in student.waits]
-    verdict = percentile_95([wait for _, wait in waits])
-    before, after = (
-        duration(percentile_95([wait for at, wait in waits if (at > hall.killed) == later]))
-        for later in (False, True)
-    )
     megabytes = hall.memory / 10**6
     yield Figure("class: from the command to the code on show", duration(hall.starts[0]))
-    yield Figure(f"class: from the command to {STUDENTS} papers made ahead", duration(making))
     yield Figure(
-        f"class: {STUDENTS} students join and get their question, once papers are made",
+        f"class: {STUDENTS} students join and get their question",
         duration(joining), target="5 s", met=joining <= 5,
     )  # fmt: skip
-    yield Figure(
-        f"class: a verdict, 95th percentile, each answering every {PAUSE} s (outage left out)",
-        duration(verdict), target="100 ms", met=verdict <= 0.1,
-    )  # fmt: skip
-    yield Figure("class: the same, before and after the kill", f"{before}, {after}")
+    for later, when in enumerate(("before the kill", "after the restart")):
+        verdict = percentile_95([wait for at, wait in waits if (at > hall.killed) == later])
+        yield Figure(
+            f"class: a verdict {when}, 95th percentile",
+            duration(verdict), target="100 ms", met=verdict <= 0.1,
+        )  # fmt: skip
     yield Figure(
         "class: the server's memory at its peak",
         f"{megabytes:.0f} MB", target="400 MB", met=megabytes < 400,

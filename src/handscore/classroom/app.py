@@ -16,7 +16,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from handscore.classroom import limits
-from handscore.classroom.chores import BREATHER_SECONDS
 from handscore.classroom.markup import PAGE_FILES, page_html
 from handscore.classroom.replies import Replies, Reply, news, work
 from handscore.study.room import door
@@ -114,7 +113,7 @@ class Classroom:
         # A crowd that outruns the papers waits in line, while those inside are still served.
         async with self._joining:
             if isinstance(room, SelfPacedRoom) and room.papers_short(room.seats_taken + 1):
-                await asyncio.sleep(BREATHER_SECONDS)
+                await asyncio.sleep(0)
             return {"name": room.join(token, body.code, body.name, body.student_id).name}
 
     async def _state(self, request: Request) -> Reply:

@@ -9,14 +9,17 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
+from time import monotonic
 
 from handscore.classroom.replies import Replies
 from handscore.question.errors import InputError
-from handscore.study.papers import Question
+from handscore.study.papers import expect_keys
 from handscore.study.room.room import prepared
 from handscore.study.room.self_paced import SelfPacedRoom
 
-BREATHER_SECONDS = 0.005
+# Windows ends a sleep up to 16 ms late, however idle it is.
+_BREATHER_SECONDS, _BUSY_SECONDS = 0.002, 0.02
 _SPARE_PAPERS = 10
 
 
@@ -24,22 +27,25 @@ async def work_ahead(
     room: SelfPacedRoom, replies: Replies, students: int, ready: Callable[[], object]
 ) -> None:
     """Until it is cancelled. `ready` is called once there are papers for so many students."""
-    steps = (prepared, replies.render, replies.debrief)
-    done: set[int] = set()
+    done = 0
 
     def chores() -> Iterator[Callable[[], object]]:
-        for _ in range(room.papers_short(max(students, room.seats_taken + _SPARE_PAPERS))):
+        nonlocal done
+        while room.papers_short(max(students, room.seats_taken + _SPARE_PAPERS)):
             yield room.deal
-        waiting = [question for question in _questions(room) if id(question) not in done]
-        yield from (partial(step, question) for step in steps for question in waiting)
-        done.update(map(id, waiting))
+        papers, done = room.papers[done:], len(room.papers)
+        # Everyone's first question comes before anyone's second.
+        waiting = [*chain(*zip(*(paper.questions for paper in papers), strict=True))]
+        yield partial(expect_keys, waiting)
+        for step in (prepared, replies.debrief):
+            yield from (partial(step, question) for question in waiting)
 
     async def do_chores() -> None:
-        for chore in chores():
-            # It is tried again, and reported, when a student needs it.
-            with suppress(InputError):
+        # A chore that fails is tried again, and reported, when a student needs it.
+        with suppress(InputError):
+            for chore in chores():
+                await _lull()
                 chore()
-            await asyncio.sleep(BREATHER_SECONDS)
 
     await do_chores()
     # Looking through all of that for garbage would hold every student up now and then.
@@ -51,9 +57,10 @@ async def work_ahead(
             await do_chores()
 
 
-def _questions(room: SelfPacedRoom) -> list[Question]:
-    """Those that someone has yet to finish, each once."""
-    sheets = (room.sheet(each, name) for each in room.students for name in room.sheet_ids(each))
-    unfinished = [sheet.question for sheet in sheets if sheet.takes_answers]
-    spare = [question for paper in room.papers[room.seats_taken :] for question in paper.questions]
-    return list({id(question): question for question in unfinished + spare}.values())
+async def _lull() -> None:
+    """A short sleep that ends on time shows that no crowd of requests is waiting."""
+    while True:
+        started = monotonic()
+        await asyncio.sleep(_BREATHER_SECONDS)
+        if monotonic() - started < _BUSY_SECONDS:
+            return

@@ -43,14 +43,14 @@ class Replies:
         self._room = room
         self._rendered: dict[int, _Rendered] = {}
 
-    def render(self, question: Question) -> _Rendered:
+    def _render(self, question: Question) -> _Rendered:
         # The entry keeps its question alive, so an id is never used twice.
         if id(question) not in self._rendered:
             self._rendered[id(question)] = _Rendered(question)
         return self._rendered[id(question)]
 
     def debrief(self, question: Question) -> str:
-        return self.render(question).debrief
+        return self._render(question).debrief
 
     def state(self, member: Member, wanted: str) -> Reply:
         """With the sheet that is wanted if it is the student's, or else the first one left."""
@@ -71,7 +71,7 @@ class Replies:
         }
 
     def _sheet(self, sheet: Sheet) -> Reply:
-        task, rendered = sheet.question.task, self.render(sheet.question)
+        task, rendered = sheet.question.task, self._render(sheet.question)
         open_views = {view.name for view in sheet.views}
         return {
             **work(sheet, *task.blanks),

@@ -19,6 +19,7 @@ from handscore.cli.waiting import tracked
 from handscore.export.gradebook import gradebook
 from handscore.question.errors import InputError
 from handscore.question.text import counted, printable
+from handscore.study.papers import expect_keys
 from handscore.study.room.door import spaced
 from handscore.study.room.led import LedRoom
 from handscore.study.room.opening import open_room, put_away
@@ -49,11 +50,10 @@ def host_class(quiz_name: str, hosting: Hosting) -> None:
     with address.listen(hosting.host or address.default_host(), hosting.port) as listener:
         room = open_room(quiz, hosting.led, hosting.new)
         with closing(room.journal):
-            classroom = Classroom(room)
-            _prepare(classroom)
+            _prepare(room)
             invitation = _invitation(room, listener, url, chosen=bool(hosting.host))
             with suppress(KeyboardInterrupt):
-                asyncio.run(_run(classroom, listener, invitation, hosting))
+                asyncio.run(_run(Classroom(room), listener, invitation, hosting))
             print(printable("\n".join(_saved(room, hosting.out))))
             if room.ended:
                 put_away(room)
@@ -70,18 +70,15 @@ def _check_writable(out: Path) -> None:
         raise InputError(f"The results cannot be written in {nearest}. Choose a folder with --out.")
 
 
-def _prepare(classroom: Classroom) -> None:
+def _prepare(room: Room) -> None:
     """Load scikit-learn now. A question that cannot be made is not found in front of the room."""
-    room = classroom.room
     if isinstance(room, SelfPacedRoom):
         if not room.papers:
             room.deal()
+        # A class that resumes is at full tilt at once.
+        expect_keys(question for paper in room.papers for question in paper.questions)
         for question in room.papers[0].questions:
             prepared(question)
-        # A class that resumes is at full tilt at once, with no lull in which to catch up.
-        for member in tracked(room.students, "Resuming"):
-            if sheet := room.current(member):
-                classroom.replies.debrief(prepared(sheet.question))
     elif isinstance(room, LedRoom):
         for item in tracked(range(len(room.quiz.items)), "Making questions"):
             room.maker(item, fresh=False)()

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, assert_never
 
 from handscore.export.contents import OWN_CALL
@@ -28,7 +27,6 @@ _MOST_COLUMNS = 11
 _LONGEST_WORD = re.compile(r"\w{13}(?=\w{5})")
 _SHORT_CHOICES = 50
 _MOST_ROWS_BESIDE, _WIDEST_BESIDE = 16, 48
-_swatch_svg = lru_cache(maxsize=1024)(swatch_svg)
 
 
 def wording(text: str) -> str:
@@ -63,7 +61,7 @@ class BlockPrinter:
             size = max([cell.size, *map(len, cell.choices)])
             return {"answer": wording(self.answers.get(cell.id, "")), "size": size}
         if isinstance(cell, Swatch):
-            return {"svg": _swatch_svg(cell, self.task.classes), "text": wording(cell.text)}
+            return {"svg": swatch_svg(cell, self.task.classes), "text": wording(cell.text)}
         return wording(cell)
 
     def plot(self, plot: Scatter | LinePlot) -> Data:

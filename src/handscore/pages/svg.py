@@ -25,7 +25,8 @@ def plot_svg(plot: Scatter | LinePlot, task: Task) -> str:
     return _framed(plot, description(plot, task), _lines(plot), below=20 * named)
 
 
-def swatch_svg(swatch: Swatch, classes: Sequence[str]) -> str:
+@lru_cache(maxsize=1024)
+def swatch_svg(swatch: Swatch, classes: tuple[str, ...]) -> str:
     """The swatch's marker, ground, or one on the other, without its text. May be empty."""
     actual, predicted = swatch.actual, swatch.predicted
     if (actual is None and predicted is None) or len(classes) > MOST_DRAWN_CLASSES:

@@ -86,7 +86,7 @@ def _walk(paths: Sequence[Path]) -> Iterator[Path]:
 
 def collect(files: Iterable[Path], papers: Sequence[Paper]) -> Collection:
     by_id, collection, timed = {paper.id: paper for paper in papers}, Collection(), []
-    expect_keys(papers)
+    expect_keys(question for paper in papers for question in paper.questions)
     for path in files:
         source = one_line(str(path))
         try:

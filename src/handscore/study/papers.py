@@ -83,12 +83,11 @@ def paper_of(quiz: Quiz, variant: int) -> Paper:
     return _paper(quiz, variant, questions)
 
 
-def expect_keys(papers: Iterable[Paper]) -> None:
-    """Call this before marking many papers: it spares a call into scikit-learn for each."""
+def expect_keys(questions: Iterable[Question]) -> None:
+    """Call this before marking many questions: it spares a call into scikit-learn for each."""
     by_kind: dict[type[Exercise], list[Exercise]] = defaultdict(list)
-    for paper in papers:
-        for question in paper.questions:
-            by_kind[type(question.exercise)].append(question.exercise)
+    for question in questions:
+        by_kind[type(question.exercise)].append(question.exercise)
     for kind, exercises in by_kind.items():
         kind.expect_keys(exercises)
 
