@@ -15,8 +15,8 @@ from handscore.catalogue.checking import problems_in
 from handscore.catalogue.course import bundled_course, find_exercise
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.kinds import generate, kind_named
+from handscore.kinds.shared.exposure import exposes
 from handscore.kinds.shared.kind import Order
-from handscore.kinds.shared.variants import exposes
 from handscore.question.errors import InputError
 from tests.support.fields import exercise
 
@@ -80,9 +80,9 @@ def test_setting_classes_and_size_are_honoured(skill, classes):
         ("most-confused", {"classes": 2}, "3 to 5 classes"),
         ("most-confused", {"setting": "dolomite"}, "needs 3 classes"),
         ("fill-matrix", {"size": 90}, "to 40 samples"),
-        ("read-matrix", {"shape": "tags"}, "Leave the shape out"),
+        ("read-matrix", {"shape": "tags"}, "Leave shape out"),
         ("specificity", {"size": 8}, "20 to 300 samples"),
-        ("specificity", {"edge": "perfect-class"}, "Leave the edge case out"),
+        ("specificity", {"edge": "perfect-class"}, "Leave edge out"),
         ("specificity", {"expose": "line-total"}, "cannot show in this drill"),
         ("error-costs", {"classes": 3}, "takes 2 classes"),
         ("error-costs", {"setting": "iris", "size": 40}, "validation samples in iris"),

@@ -12,8 +12,8 @@ from handscore.catalogue.checking import problems_in
 from handscore.catalogue.course import bundled_course, find_exercise
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.kinds import generate, kind_named
+from handscore.kinds.shared.exposure import exposes
 from handscore.kinds.shared.kind import Difficulty, Order
-from handscore.kinds.shared.variants import exposes
 from handscore.question.errors import InputError
 from tests.kinds.test_judging_kinds import NAMES, SHARE, assert_code_prints_printout
 from tests.support.fields import exercise

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from handscore.kinds.report import KIND
 from handscore.kinds.report.telling import MISTAKES_OF_SKILL
+from handscore.kinds.shared.exposure import exposes
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.kinds.shared.settings import SETTINGS
-from handscore.kinds.shared.variants import exposes
 from handscore.models.classifiers import MODELS
 from handscore.question.errors import InputError
 from handscore.tui.drawing.placement import place

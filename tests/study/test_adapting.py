@@ -4,8 +4,8 @@ import pytest
 
 from handscore.catalogue.course import bundled_course, open_course
 from handscore.catalogue.exercise_files import save_exercises
+from handscore.kinds.shared.exposure import exposes
 from handscore.kinds.shared.kind import Order
-from handscore.kinds.shared.variants import exposes
 from handscore.study.drilling import Driller, Wishes
 from handscore.study.learner import FILE, Learner
 from handscore.study.next_step import next_step

@@ -8,10 +8,10 @@ from handscore.catalogue.course import locate
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, load_teaching
 from handscore.catalogue.quizzes import Item, bundled_quizzes, is_quiz, load_quiz, scored_blanks
-from handscore.catalogue.toml_files import naming, read_toml
+from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import all_mistakes, all_skills
 from handscore.kinds.shared.exercise import Exercise
-from handscore.question.errors import InputError
+from handscore.question.errors import InputError, naming
 from handscore.question.key import Expected, Form
 from handscore.question.marking import Verdict, mark
 from handscore.question.rounding import shown
@@ -89,8 +89,7 @@ def _gaps(expected: Expected, task: Task) -> Iterator[str]:
         if mistake.type.id not in all_mistakes():
             yield f'its mistake "{mistake.type.id}" is unknown.'
     if expected.form is not Form.CHOICE:
-        places = 0 if expected.form is Form.COUNT else expected.digits
-        answers = (expected.answer, shown(float(expected.value), places))
+        answers = (expected.answer, shown(float(expected.value), expected.places))
         if not any(answer in expected.worked.replace("−", "-") for answer in answers):
             yield "its worked step never reaches the answer."
     # A class may truly be called None or nan.

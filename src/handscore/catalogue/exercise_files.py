@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from handscore.catalogue.saving import save_files
-from handscore.catalogue.toml_files import converted, naming, read_toml, toml_text, without_format
+from handscore.catalogue.schemas import converted, without_format
+from handscore.catalogue.toml_files import read_toml, toml_text
 from handscore.kinds import DEFAULT_KIND, kind_named
+from handscore.question.errors import naming
 from handscore.question.text import one_line
 
 if TYPE_CHECKING:

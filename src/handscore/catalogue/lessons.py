@@ -5,7 +5,9 @@ from pathlib import Path
 import msgspec
 
 from handscore.catalogue.exercise_files import id_of
-from handscore.catalogue.toml_files import converted, naming, read_toml, without_format
+from handscore.catalogue.schemas import converted, without_format
+from handscore.catalogue.toml_files import read_toml
+from handscore.question.errors import naming
 from handscore.question.text import capitalised, one_line
 
 LESSON_FILE = "lesson.toml"

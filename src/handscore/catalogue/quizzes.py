@@ -10,12 +10,13 @@ from msgspec import Meta
 
 from handscore.catalogue.course import QUIZ_FOLDER, bundled_course, bundled_folder, open_course
 from handscore.catalogue.exercise_files import id_of, load_exercise
+from handscore.catalogue.schemas import converted, without_format
 from handscore.catalogue.sources import TABLE_ENDINGS
-from handscore.catalogue.toml_files import converted, naming, read_toml, without_format
+from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import generate, kind_teaching
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
-from handscore.question.errors import InputError, require_known
+from handscore.question.errors import InputError, naming, require_known
 from handscore.question.text import listed, one_line
 
 QUIZ_FORMAT = 1

@@ -11,8 +11,7 @@ from handscore.catalogue.tables.cells import squashed, tidy
 from handscore.catalogue.tables.choices import Choices
 from handscore.catalogue.tables.files import sheets_in
 from handscore.catalogue.tables.sheet import is_decoration
-from handscore.catalogue.toml_files import naming
-from handscore.question.errors import InputError
+from handscore.question.errors import InputError, naming
 from handscore.question.text import one_line
 
 MOST_STUDENTS = 10_000

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from itertools import count
 from pathlib import Path
 
-from handscore.catalogue.toml_files import naming
-from handscore.question.errors import InputError
+from handscore.question.errors import InputError, naming
 
 
 def require_free(paths: Iterable[Path], overwrite: bool = False, way_out: str = "") -> None:
@@ -31,3 +31,27 @@ def save_files(files: Mapping[Path, bytes], overwrite: bool = False, way_out: st
     finally:
         for leftover in filter(os.path.exists, written):
             leftover.unlink()
+
+
+def save_as_new(path: Path, content: bytes) -> Path:
+    """Under a numbered name, if a different file has this one already."""
+    numbered = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+    free = next(
+        p for p in numbered if not p.exists() or (p.is_file() and p.read_bytes() == content)
+    )
+    save_files({free: content}, overwrite=True)
+    return free
+
+
+def file_stem(*parts: str) -> str:
+    """A name that is safe on every file system, from any text."""
+    words = "".join(c if c.isalnum() else " " for c in " ".join(parts)).split()
+    # A file name holds 255 bytes, and a character takes up to four.
+    return "-".join(words).lower()[:50].rstrip("-") or "quiz"
+
+
+def require_writable(folder: Path, what: str) -> None:
+    """Better found out now than when the work is done."""
+    nearest = next(each for each in (folder.resolve(), *folder.resolve().parents) if each.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise InputError(f"{what} cannot be saved in {nearest}. Choose a folder with --out.")

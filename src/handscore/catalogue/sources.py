@@ -10,9 +10,8 @@ from random import Random
 from handscore.catalogue.course import bundled_course, is_toml
 from handscore.catalogue.tables.choices import Choices
 from handscore.catalogue.tables.sheet import Progress
-from handscore.catalogue.toml_files import naming
 from handscore.kinds.shared.exercise import Exercise
-from handscore.question.errors import InputError
+from handscore.question.errors import InputError, naming
 from handscore.question.text import one_line
 
 STANDARD_INPUT = "-"

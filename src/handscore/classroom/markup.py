@@ -82,7 +82,7 @@ class PageWriter(HtmlWriter):
             keys = "".join(f"<div>{''.join(map(self.swatch, line))}</div>" for _, line in lines)
             caption = f"<figcaption>{keys}</figcaption>"
             # Where no view lists the samples, a screen reader still needs them.
-            numbers = "" if _lists_samples(task) else self.table(table_instead_of(plot, task))
+            numbers = "" if task.lists_samples else self.table(table_instead_of(plot, task))
         else:
             caption = ""
             rows = [(s.name, f"{x:.3g}", f"{y:.3g}") for s in plot.series for x, y in s.points]
@@ -93,8 +93,7 @@ class PageWriter(HtmlWriter):
     def tally(self) -> str:
         """Counts of the samples that are ticked off, where there are any to count."""
         task, classes = self._task, list(enumerate(self._task.classes))
-        known = all(None not in (sample.actual, sample.predicted) for sample in task.samples)
-        if not (task.samples and known and len(classes) <= MOST_DRAWN_CLASSES):
+        if not task.can_be_tallied or len(classes) > MOST_DRAWN_CLASSES:
             return ""
         header = ("is", *(name for _, name in classes))
         rows: list[tuple[Cell, ...]] = [
@@ -159,8 +158,3 @@ def _options(blank: Blank) -> str:
 
 def _code(text: str) -> str:
     return f'<pre tabindex="0">{escape(text)}</pre>'
-
-
-def _lists_samples(task: Task) -> bool:
-    blocks = (block for view in task.views for block in view.blocks)
-    return any(isinstance(block, Table) and block.lists_samples for block in blocks)

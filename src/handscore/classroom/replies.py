@@ -8,7 +8,7 @@ from typing import Any
 from handscore.classroom.markup import DebriefWriter, PageWriter
 from handscore.question.key import Spotlight
 from handscore.question.marking import Mark, Verdict
-from handscore.question.reading import Unreadable, read_choice, read_number
+from handscore.question.reading import why_unreadable
 from handscore.question.task import Blank, Task
 from handscore.question.text import capitalised
 from handscore.study.grading import points_text
@@ -135,12 +135,8 @@ def _headed(label: str, step: str) -> tuple[str, str]:
 
 def _unreadable(blank: Blank, text: str) -> Mark | None:
     """Whether an answer can be read is told even where its verdict is held back."""
-    try:
-        if text:
-            read_choice(text, blank.choices) if blank.choices else read_number(text)
-    except Unreadable as reason:
-        return Mark(Verdict.UNREADABLE, feedback=str(reason))
-    return None
+    reason = why_unreadable(text, blank.choices)
+    return Mark(Verdict.UNREADABLE, feedback=reason) if reason else None
 
 
 def _mark(blank: Blank, text: str, mark: Mark, task: Task) -> Reply:

@@ -1,6 +1,5 @@
 """Commands that list, score, mark, write and check exercises."""
 
-import shlex
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +10,7 @@ from handscore.catalogue.tables.choices import Choices
 from handscore.cli import options, tables
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.question.errors import InputError
-from handscore.question.text import counted, printable
+from handscore.question.text import as_argument, counted, printable
 
 _MOST_NEW = 10_000
 
@@ -38,7 +37,7 @@ def list_exercises(
     for lesson in lessons:
         print(f"{lesson.number}. {lesson.title}")
         print(*(next(lines) for _ in lesson.files), sep="\n")
-    opening = f"Open them with: handscore play {shlex.quote(str(folder))}"
+    opening = f"Open them with: handscore play {as_argument(folder)}"
     print(f"\n{printable(opening) if folder else 'Open one with: handscore play ID'}")
 
 

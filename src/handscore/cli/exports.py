@@ -79,14 +79,14 @@ def export(
       handscore export moodle basics --variants 30
     """
     from handscore.catalogue.quizzes import find_quiz
-    from handscore.catalogue.saving import require_free, save_files
+    from handscore.catalogue.saving import file_stem, require_free, save_files
     from handscore.export.terminal import (
         next_steps,
         remove_older_papers,
         require_no_hand_ins,
         terminal_files,
     )
-    from handscore.study.paper_files import COPY_NAME, file_stem
+    from handscore.study.paper_files import COPY_NAME
 
     if form is not Format.PDF and (answers or no_formulas or duplex or paper is not PaperSize.A4):
         raise InputError(

@@ -1,7 +1,6 @@
 """Wires a live class together: the room, its server, and the instructor's screen."""
 
 import asyncio
-import os
 import signal
 import sys
 from contextlib import closing, suppress
@@ -11,14 +10,14 @@ from pathlib import Path
 from socket import socket
 
 from handscore.catalogue.quizzes import find_quiz
+from handscore.catalogue.saving import require_writable
 from handscore.classroom import address
 from handscore.classroom.app import Classroom
 from handscore.classroom.chores import work_ahead
 from handscore.classroom.server import serving
 from handscore.cli.waiting import tracked
 from handscore.export.gradebook import gradebook
-from handscore.question.errors import InputError
-from handscore.question.text import counted, printable
+from handscore.question.text import as_argument, counted, printable
 from handscore.study.papers import expect_keys
 from handscore.study.room.door import spaced
 from handscore.study.room.led import LedRoom
@@ -46,7 +45,7 @@ class Hosting:
 def host_class(quiz_name: str, hosting: Hosting) -> None:
     quiz = find_quiz(quiz_name)
     url = hosting.url and address.checked_link(hosting.url)
-    _check_writable(hosting.out)
+    require_writable(hosting.out, "The results")
     with address.listen(hosting.host or address.default_host(), hosting.port) as listener:
         room = open_room(quiz, hosting.led, hosting.new)
         with closing(room.journal):
@@ -59,15 +58,6 @@ def host_class(quiz_name: str, hosting: Hosting) -> None:
                 put_away(room)
             else:
                 print("\nThe same command resumes this class. Add --new to start another.")
-
-
-def _check_writable(out: Path) -> None:
-    """Now, and not when the class is over."""
-    nearest = next(
-        folder for folder in (out.absolute(), *out.absolute().parents) if folder.exists()
-    )
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise InputError(f"The results cannot be written in {nearest}. Choose a folder with --out.")
 
 
 def _prepare(room: Room) -> None:
@@ -158,10 +148,9 @@ def _saved(room: Room, out: Path) -> list[str]:
     summary = save_results(room, folder, gradebook)
     if not summary:
         return ["Nobody has answered, so there is nothing to grade."]
-    quoted = f'"{folder}"' if " " in str(folder) else folder
     return [
         *summary,
         "",
         f"Gradebook: {folder / GRADEBOOK_NAME}",
-        f"For Moodle, Canvas or a roster: handscore grade {quoted}",
+        f"For Moodle, Canvas or a roster: handscore grade {as_argument(folder)}",
     ]

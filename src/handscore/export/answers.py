@@ -57,7 +57,7 @@ def right_answers(key: Key, expected: Expected) -> list[str]:
     """Each right answer to the digits asked, the usual one first."""
     if isinstance(expected.value, str):
         return [expected.value, *expected.also_right]
-    digits = places_of(expected)
+    digits = expected.places
     others = rounded_within(right_spans(key, expected), digits)
     return list(dict.fromkeys([shown(expected.value, digits), *others]))
 
@@ -67,11 +67,3 @@ def telling_mistakes(expected: Expected) -> Iterator[tuple[Mistake, Span]]:
     for mistake in expected.mistakes:
         if mistake.value is not None and abs(float(mistake.value) - float(expected.value)) > 1e-9:
             yield mistake, span_round(mistake.value, expected)
-
-
-def places_of(expected: Expected) -> int:
-    return 0 if expected.form is Form.COUNT else expected.digits
-
-
-def trimmed(number: str) -> str:
-    return number.rstrip("0").rstrip(".") if "." in number else number

@@ -9,17 +9,15 @@ from dataclasses import replace
 from handscore.export.answers import (
     SPARE_DIGITS,
     Span,
-    places_of,
     point,
     right_spans,
     rounded_within,
     span_round,
     telling_mistakes,
-    trimmed,
 )
 from handscore.question.key import Expected, Form, Key
 from handscore.question.rounding import shown
-from handscore.question.text import one_line
+from handscore.question.text import one_line, trimmed
 
 _RIGHT, _HALF, _WRONG = "=", "%50%", "%0%"
 _LONGEST_IN_A_LIST = 40
@@ -47,7 +45,7 @@ def _choices(expected: Expected) -> Iterator[str]:
 
 
 def _numbers(key: Key, expected: Expected) -> Iterator[str]:
-    places, right = places_of(expected), right_spans(key, expected)
+    places, right = expected.places, right_spans(key, expected)
     praise = f"{expected.undefined} {expected.note}"
     # Moodle shows the first value as the right answer, so that one is rounded.
     yield _alternative(_RIGHT, shown(float(expected.value), places), praise)

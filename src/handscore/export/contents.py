@@ -69,7 +69,3 @@ def rounding_advice(question: Question) -> str:
     if any(expected.form is Form.SCORE for expected in rounded):
         advice += " For a score that is 0/0, write 0."
     return advice
-
-
-def points_text(points: float) -> str:
-    return f"{points:.4g} point{'' if points == 1 else 's'}"

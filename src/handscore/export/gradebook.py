@@ -9,11 +9,10 @@ from enum import StrEnum
 from pathlib import Path
 
 from handscore.catalogue.rosters import Student, id_key, name_words
-from handscore.catalogue.saving import save_files
+from handscore.catalogue.saving import save_as_new, save_files
 from handscore.question.errors import InputError
 from handscore.question.text import listed
 from handscore.study.grading import Result, points_text
-from handscore.study.paper_files import save_as_new
 from handscore.study.papers import Paper
 from handscore.study.roster import Line
 

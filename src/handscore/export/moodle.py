@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from handscore.export import cloze
-from handscore.export.contents import points_text
 from handscore.export.lms import Gallery, QuestionWriter, distinct_questions
 from handscore.export.xml_writing import document, element
 from handscore.question.task import Blank
-from handscore.question.text import one_line
+from handscore.question.text import counted, one_line
 from handscore.study.papers import Paper
 
 # Moodle's names hold 255 characters.
@@ -55,7 +54,7 @@ def moodle_xml(papers: Iterable[Paper]) -> bytes:
 def _category(paper: Paper, number: int, points: float) -> Element:
     # A doubled slash is a slash within a name, but at either end it would join two levels.
     quiz = _name(paper.title).strip("/ ").replace("/", "//") or "Quiz"
-    path = f"$course$/top/{quiz}/Question {number} ({points_text(points)})"
+    path = f"$course$/top/{quiz}/Question {number} ({counted(points, 'point')})"
     return element("question", _field("category", path), type="category")
 
 

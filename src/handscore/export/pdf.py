@@ -33,7 +33,7 @@ def worksheets_and_key(papers: Iterable[Paper], layout: Layout) -> tuple[bytes, 
     with press("worksheets") as sheets, press("key") as keys:
         for paper in papers:
             minutes = [f"{paper.minutes:g} min"] if paper.minutes else []
-            title, facts = wording(paper.title), [*minutes, contents.points_text(paper.points)]
+            title, facts = wording(paper.title), [*minutes, counted(paper.points, "point")]
             about = {"title": title, "variant": paper.variant, "facts": facts}
             sheets.add(about | {"questions": [_asked(each, layout) for each in paper.questions]})
             keys.add(about | {"questions": [_solved(each) for each in paper.questions]})
@@ -41,7 +41,7 @@ def worksheets_and_key(papers: Iterable[Paper], layout: Layout) -> tuple[bytes, 
 
 
 def _heading(question: Question) -> Data:
-    return {"title": wording(question.task.title), "points": contents.points_text(question.points)}
+    return {"title": wording(question.task.title), "points": counted(question.points, "point")}
 
 
 def _asked(question: Question, layout: Layout) -> Data:
@@ -67,14 +67,9 @@ def _formulas(question: Question, printer: BlockPrinter) -> Data | None:
     formulas = list(contents.formulas(question))
     if not formulas:
         return None
-    pictures = [formula.picture for formula in formulas]
     classes = {formula.focus for formula in formulas} - {None}
     focus = classes.pop() if len(classes) == 1 else None
-    with_rest = any(
-        isinstance(term, Swatch) and REST in (term.actual, term.predicted)
-        for picture in pictures
-        for term in (*picture.above, *picture.below)
-    )
+    with_rest = any(formula.picture.shows_the_rest for formula in formulas)
     return {
         "example": "" if focus is None else wording(question.task.classes[focus]),
         "rest": printer.cell(Swatch("any other class", REST, REST)) if with_rest else None,
@@ -124,7 +119,7 @@ def _pitfalls(expected: Expected, right: list[str]) -> list[tuple[str, str]]:
     for mistake in expected.mistakes:
         if mistake.value is None or mistake.type.name in named.values():
             continue
-        value, places = mistake.value, answers.places_of(expected)
+        value, places = mistake.value, expected.places
         written = value if isinstance(value, str) else shown(value, places)
         if written not in right:
             named.setdefault(written, mistake.type.name)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from handscore.export.answers import right_answers, trimmed
+from handscore.export.answers import right_answers
+from handscore.question.choices import choices_are_numbered
 from handscore.question.key import Expected, Form, Key
-from handscore.question.reading import choices_are_numbered
 from handscore.question.rounding import equal, roundings
+from handscore.question.text import trimmed
 
 _EXTRA_DIGITS = 2
 _LONGEST_TYPED = 20

@@ -3,14 +3,15 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from handscore.catalogue.saving import file_stem
 from handscore.question.errors import InputError
+from handscore.question.text import as_argument
 from handscore.study.paper_files import (
     COPY_NAME,
     HAND_IN_SUFFIX,
     PAPER_SUFFIX,
     STUDENTS_FOLDER,
     copy_bytes,
-    file_stem,
     paper_bytes,
 )
 from handscore.study.papers import Paper
@@ -50,12 +51,11 @@ def remove_older_papers(out: Path, written: Collection[Path]) -> None:
 
 def next_steps(papers: Sequence[Paper], out: Path) -> str:
     """What to tell the instructor once the files are written."""
-    folder = f'"{out}"' if " " in str(out) else out
     return (
         f"1. Give each student a file from {out / STUDENTS_FOLDER}. They run: "
         f"handscore quiz {_name(papers[0], len(papers))}\n"
         f"2. Each ends with a {HAND_IN_SUFFIX} file. Collect those in {out / HAND_INS}.\n"
-        f"3. Run: handscore grade {folder}\n"
+        f"3. Run: handscore grade {as_argument(out)}\n"
         f"Keep {out / COPY_NAME}: hand-ins are marked against it."
     )
 

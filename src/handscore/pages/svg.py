@@ -14,7 +14,6 @@ from handscore.question.text import counted, listed, one_line, with_same_decimal
 _FONT_SIZE = 14
 _CHARACTER_WIDTH = 0.6 * _FONT_SIZE
 _DASHES = ("none", "7 4", "2 4", "10 4 2 4", "12 7")
-_MOST_MARKED_POINTS = 16
 
 
 def plot_svg(plot: Scatter | LinePlot, task: Task) -> str:
@@ -122,7 +121,6 @@ def _lines(plot: LinePlot) -> Iterator[str]:
             complex(plot.x.share(x) * WIDTH, (1 - plot.y.share(y)) * HEIGHT)
             for x, y in series.points
         ]
-        marked = not series.joined or (series.name and len(points) <= _MOST_MARKED_POINTS)
         strokes = [points] if series.joined and points else []
         if series.name:
             strokes += [[entry, entry + 36]] if series.joined else []
@@ -131,7 +129,7 @@ def _lines(plot: LinePlot) -> Iterator[str]:
             entry += 20j
         for line in strokes:
             yield f'<path d="{path(line)}" {stroke} stroke-dasharray="{_DASHES[look]}"/>'
-        yield from (marker(look, colour, at, 4.5) for at in points if marked)
+        yield from (marker(look, colour, at, 4.5) for at in points if series.is_marked)
 
 
 def _grid(plot: Scatter | LinePlot) -> str:

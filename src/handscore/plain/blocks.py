@@ -38,12 +38,10 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def readable_views(task: Task) -> list[View]:
     """A scatter plot is left out where a table lists the same samples."""
-    blocks = [block for view in task.views for block in view.blocks]
-    listed_too = any(isinstance(block, Table) and block.lists_samples for block in blocks)
     return [
         view
         for view in task.views
-        if not (listed_too and all(isinstance(block, Scatter) for block in view.blocks))
+        if not (task.lists_samples and all(isinstance(block, Scatter) for block in view.blocks))
     ]
 
 

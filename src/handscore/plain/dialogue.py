@@ -3,8 +3,8 @@
 import sys
 
 from handscore.plain.blocks import lines_of, readable_views
+from handscore.question.choices import asked_by_number, spelt_out
 from handscore.question.glossary import GLOSSARY
-from handscore.question.reading import choices_are_numbered, spelt_out
 from handscore.question.task import Blank
 from handscore.question.text import capitalised, one_line
 from handscore.study.attempt import Attempt
@@ -46,7 +46,7 @@ def show_task(attempt: Attempt) -> None:
 def ask_blank(attempt: Attempt, blank: Blank) -> str:
     """An answer, "" to pass, or "?" for a hint. The other commands are dealt with here."""
     prompt = capitalised(blank.label)
-    if blank.choices and choices_are_numbered(blank.choices) and max(map(len, blank.choices)) > 12:
+    if asked_by_number(blank.choices):
         options = [f"  {number}. {text}" for number, text in enumerate(blank.choices, 1)]
         prompt = "\n".join([prompt, *options, "Number"])
     elif blank.choices:

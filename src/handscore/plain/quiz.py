@@ -10,12 +10,12 @@ from handscore.plain.dialogue import Stopped, ask, ask_blank, show_task
 from handscore.plain.practice import Practice
 from handscore.question.errors import InputError
 from handscore.question.marking import Verdict
-from handscore.question.reading import Unreadable, read_choice
+from handscore.question.reading import why_unreadable
 from handscore.question.text import capitalised, counted
 from handscore.study import review
 from handscore.study.grading import points_text
 from handscore.study.quiz_choice import ID_PROMPT, NAME_PROMPT, Choice, typed_name
-from handscore.study.quiz_run import QuizRun, clock_text, why_unreadable
+from handscore.study.quiz_run import QuizRun, clock_text
 
 _HELP = (
     "Nothing is marked until you hand in. Type each answer, such as 7, 0.63, 63% or 5/8; an empty "
@@ -112,10 +112,7 @@ class _Dialogue:
             return self._end
         if (moved := self._obey(command, at)) is not None:
             return moved
-        if blank.choices:
-            with suppress(Unreadable):
-                text = read_choice(text, blank.choices)
-        if command != "clear" and (reason := why_unreadable(blank, text)):
+        if command != "clear" and (reason := why_unreadable(text, blank.choices)):
             print(f"{Verdict.UNREADABLE.symbol} Unreadable, so not kept. {reason}")
             return at
         attempt.draft(blank_id, "" if command == "clear" else text)

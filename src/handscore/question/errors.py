@@ -1,11 +1,30 @@
-"""The one error that users see."""
+"""The errors that users see."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class InputError(ValueError):
     """Something the user gave cannot be used. The message names the cause and the way out."""
+
+
+class Unreadable(Exception):
+    """The text is not an answer; the message says why."""
+
+
+@contextmanager
+def naming(place: Path | str) -> Iterator[None]:
+    """Put the name of a file, or of a part of one, on whatever goes wrong with it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
+    except OSError as error:
+        raise InputError(
+            f"{place}: {error.strerror}. Check the path, its permissions and free space."
+        ) from error
 
 
 def require_known(what: str, typed: str, known: Collection[str]) -> None:

@@ -1,11 +1,12 @@
 """What each blank expects, and what to say about it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
-from handscore.question.task import Sample, Swatch
+from handscore.question.task import REST, Sample, Swatch
+from handscore.question.text import trimmed
 
 
 class Form(Enum):
@@ -31,12 +32,20 @@ class MistakeType:
     """The skill whose drills show this mistake up."""
 
 
+def mistake_types(*rows: tuple[str, str, str]) -> dict[str, MistakeType]:
+    return {row[0]: MistakeType(*row) for row in rows}
+
+
 @dataclass(frozen=True)
 class Spotlight:
     """Samples to light: by index, or all those with a (true, predicted) pair of classes."""
 
     pairs: frozenset[tuple[int, int]] = frozenset()
     samples: frozenset[int] = frozenset()
+
+    @staticmethod
+    def on(samples: Iterable[int]) -> "Spotlight":
+        return Spotlight(samples=frozenset(samples))
 
     def __bool__(self) -> bool:
         return bool(self.pairs or self.samples)
@@ -56,6 +65,12 @@ class Picture:
     name: str
     above: Terms
     below: Terms = ()
+
+    @property
+    def shows_the_rest(self) -> bool:
+        """Whether it needs a legend for the marker of "any other class"."""
+        swatches = (term for term in (*self.above, *self.below) if isinstance(term, Swatch))
+        return any(REST in (swatch.actual, swatch.predicted) for swatch in swatches)
 
 
 @dataclass(frozen=True)
@@ -80,11 +95,7 @@ class Mistake:
         """What a learner who makes this mistake would type."""
         if isinstance(self.value, str):
             return self.value
-        return (
-            "undefined"
-            if self.value is None
-            else f"{float(self.value):.6f}".rstrip("0").rstrip(".")
-        )
+        return "undefined" if self.value is None else trimmed(f"{float(self.value):.6f}")
 
 
 @dataclass(frozen=True)
@@ -121,11 +132,16 @@ class Expected:
     """Said after a right answer."""
 
     @property
+    def places(self) -> int:
+        """The decimals that an answer is written to."""
+        return 0 if self.form is Form.COUNT else self.digits
+
+    @property
     def answer(self) -> str:
         """The right answer as a learner would write it."""
         if isinstance(self.value, str):
             return self.value
-        return f"{self.value:.{0 if self.form is Form.COUNT else self.digits}f}"
+        return f"{self.value:.{self.places}f}"
 
     @property
     def ladder(self) -> tuple[Hint, ...]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 
-from handscore.question.errors import InputError, suggestion
+from handscore.question.choices import read_choice
+from handscore.question.errors import InputError, Unreadable, suggestion
 from handscore.question.follow_through import from_own_answers, from_right_answers
 from handscore.question.key import DARK, Expected, Form, Key, Mistake, Spotlight
-from handscore.question.reading import Reading, Unreadable, read_choice, read_number
+from handscore.question.reading import Reading, read_number
 from handscore.question.rounding import agrees, cut_short, near, roundings, shown
 from handscore.question.text import listed
 

@@ -51,3 +51,10 @@ def agrees(reading: Reading, value: Fraction, digits: int) -> bool:
 def shown(value: Fraction | float, digits: int) -> str:
     """The value as people round it, a tie going away from zero."""
     return f"{float(max(roundings(Fraction(value), digits), key=abs)):.{digits}f}"
+
+
+def comes_to(value: Fraction | float, digits: int = 2) -> str:
+    """The end of a worked step: "= 0.75" or "≈ 0.67"."""
+    rounded = shown(value, digits)
+    sign = "=" if abs(float(rounded) - value) < 1e-9 else "≈"
+    return f"{sign} {rounded.replace('-', '−')}"

@@ -6,6 +6,7 @@ from functools import cached_property
 
 REST = -1
 """Stands for "any other class" where a class index is expected."""
+_MOST_MARKED_POINTS = 16
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,11 @@ class Series:
     points: tuple[tuple[float, float], ...]
     joined: bool = True
 
+    @property
+    def is_marked(self) -> bool:
+        """Whether each point gets a marker. A smooth or nameless curve has none."""
+        return not self.joined or (bool(self.name) and len(self.points) <= _MOST_MARKED_POINTS)
+
 
 @dataclass(frozen=True)
 class LinePlot:
@@ -145,6 +151,16 @@ class Task:
     def blanks(self) -> dict[str, Blank]:
         """Every blank by its id, in the order of asking."""
         return {blank.id: blank for blank in blanks_in(self.questions)}
+
+    @property
+    def can_be_tallied(self) -> bool:
+        """Whether there are samples, and each shows both what it is and what it was called."""
+        return bool(self.samples) and all(None not in (s.actual, s.predicted) for s in self.samples)
+
+    @property
+    def lists_samples(self) -> bool:
+        blocks = (block for view in self.views for block in view.blocks)
+        return any(isinstance(block, Table) and block.lists_samples for block in blocks)
 
 
 def blanks_in(blocks: Iterable[Block]) -> Iterator[Blank]:

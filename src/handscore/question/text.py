@@ -27,9 +27,19 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
+def trimmed(number: str) -> str:
+    """Without the zeros that end its decimals."""
+    return number.rstrip("0").rstrip(".") if "." in number else number
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
     """Join as "1 rock" or "3 rocks"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    return f"{trimmed(f'{count:,.3f}')} {noun if count == 1 else plural or noun + 's'}"
+
+
+def as_argument(path: object) -> str:
+    """A path as it is typed in a command. Double quotes work in every system's shell."""
+    return str(path) if re.fullmatch(r"[\w./\\:@+-]+", str(path)) else f'"{path}"'
 
 
 def capitalised(text: str) -> str:

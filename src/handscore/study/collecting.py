@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
-from handscore.catalogue.toml_files import naming
-from handscore.question.errors import InputError
+from handscore.question.errors import InputError, naming
 from handscore.question.text import listed, one_line
 from handscore.study.grading import Result, grade
 from handscore.study.paper_files import (

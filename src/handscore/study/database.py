@@ -49,9 +49,7 @@ def connect(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     connection = sqlite3.connect(path, timeout=_BUSY_SECONDS)
     try:
-        version, tables = connection.execute(
-            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-        ).fetchone()
+        version, tables = version_and_tables(connection)
         if version > SCHEMA_VERSION:
             raise NewerDatabase
         if version < 1 and tables:
@@ -62,6 +60,13 @@ def connect(path: Path) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def version_and_tables(connection: sqlite3.Connection) -> tuple[int, int]:
+    """In one query, since another process may be creating the schema."""
+    query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+    version, tables = connection.execute(query).fetchone()
+    return version, tables
 
 
 def in_memory() -> sqlite3.Connection:

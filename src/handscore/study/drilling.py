@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 
 from handscore.kinds import all_mistakes, generate, kind_teaching
 from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.exposure import exposes
 from handscore.kinds.shared.kind import Difficulty, Order
-from handscore.kinds.shared.variants import exposes
 from handscore.question.errors import InputError, require_known
 from handscore.question.key import Key
 from handscore.study.attempt import Attempt

@@ -8,7 +8,7 @@ from functools import cached_property
 from handscore.kinds import all_mistakes, all_skills
 from handscore.question.key import MistakeType, Skill
 from handscore.question.marking import Mark, Verdict, mark
-from handscore.question.text import one_line
+from handscore.question.text import one_line, trimmed
 from handscore.study.papers import Paper, Question
 
 
@@ -126,5 +126,4 @@ def hardest_blanks(results: Sequence[Result]) -> list[HardBlank]:
 
 
 def points_text(points: float) -> str:
-    """To two decimals, without trailing zeros."""
-    return f"{points:.2f}".rstrip("0").rstrip(".")
+    return trimmed(f"{points:.2f}")

@@ -5,7 +5,6 @@ Each is JSON that says what it is, so it is recognised whatever an LMS renames i
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,8 +13,7 @@ from msgspec import Meta
 
 from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
 from handscore.catalogue.quizzes import MOST_MINUTES, MOST_QUESTIONS, Minutes, Points
-from handscore.catalogue.saving import save_files
-from handscore.catalogue.toml_files import converted, without_format
+from handscore.catalogue.schemas import converted, without_format
 from handscore.question.errors import InputError
 from handscore.question.text import one_line
 from handscore.study.papers import Paper, Question
@@ -121,20 +119,3 @@ def read_file(path: Path, large: bool = False) -> Paper | InstructorCopy | HandI
         case "hand-in":
             return converted(without_format(fields, FILE_FORMAT), HandIn)
     raise InputError("it was not written by handscore.")
-
-
-def save_as_new(path: Path, content: bytes) -> Path:
-    """Under a numbered name, if a different file has this one already."""
-    numbered = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    free = next(
-        p for p in numbered if not p.exists() or (p.is_file() and p.read_bytes() == content)
-    )
-    save_files({free: content}, overwrite=True)
-    return free
-
-
-def file_stem(*parts: str) -> str:
-    """A name that is safe on every file system, from any text."""
-    words = "".join(c if c.isalnum() else " " for c in " ".join(parts)).split()
-    # A file name holds 255 bytes, and a character takes up to four.
-    return "-".join(words).lower()[:50].rstrip("-") or "quiz"

@@ -10,8 +10,8 @@ from itertools import count, repeat
 import msgspec
 
 from handscore.catalogue.quizzes import Item, Quiz
-from handscore.catalogue.toml_files import naming
 from handscore.kinds.shared.exercise import Exercise
+from handscore.question.errors import naming
 from handscore.question.key import Key
 from handscore.question.marking import Mark
 from handscore.question.task import Task

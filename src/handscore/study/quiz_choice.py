@@ -1,7 +1,6 @@
 """What a learner asked to sit: a mock, a quiz with fresh numbers, or an instructor's paper."""
 
 import hashlib
-import os
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from handscore.catalogue.quizzes import find_quiz
-from handscore.catalogue.toml_files import naming
-from handscore.question.errors import InputError
+from handscore.catalogue.saving import require_writable
+from handscore.question.errors import InputError, naming
 from handscore.question.text import one_line
 from handscore.study.learner import Learner
 from handscore.study.mocks import MOCK, mock_paper, mock_quiz
@@ -109,10 +108,7 @@ def _instructors_paper(path: Path, folder: Path) -> Paper:
                 f"this is not a paper to sit. Those are in the export's {STUDENTS_FOLDER} folder; "
                 "hand-ins are marked with `handscore grade`."
             )
-    # Better found out now than when the time is up.
-    nearest = next(each for each in (folder.resolve(), *folder.resolve().parents) if each.exists())
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        raise InputError(f"Your hand-in cannot be saved in {nearest}. Choose a folder with --out.")
+    require_writable(folder, "Your hand-in")
     return paper
 
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import msgspec
 
+from handscore.catalogue.saving import file_stem, save_as_new
 from handscore.question.errors import InputError
-from handscore.question.reading import Unreadable, read_choice, read_number
-from handscore.question.task import Blank
+from handscore.question.reading import why_unreadable
 from handscore.question.text import counted
 from handscore.study.attempt import QUIZ, Attempt
 from handscore.study.grading import Result, grade
@@ -20,11 +20,9 @@ from handscore.study.mastery import Sitting
 from handscore.study.paper_files import (
     HAND_IN_SUFFIX,
     HandIn,
-    file_stem,
     hand_in_bytes,
     paper_fields,
     paper_from_fields,
-    save_as_new,
 )
 from handscore.study.papers import Paper
 
@@ -142,15 +140,15 @@ class QuizRun:
             for blank in attempt.asked
         ]
         text = f"{sum(bool(text) for _, text in typed)} of {len(typed)} answered"
-        unreadable = sum(bool(why_unreadable(*each)) for each in typed)
+        unreadable = sum(bool(why_unreadable(text, blank.choices)) for blank, text in typed)
         return f"{text}, {unreadable} unreadable" if unreadable else text
 
     @property
     def terms(self) -> str:
         """The size of the paper, in a line."""
-        parts = [counted(len(self.attempts), "question"), _amount(self.paper.points, "point")]
+        parts = [counted(len(self.attempts), "question"), counted(self.paper.points, "point")]
         minutes = self.state.minutes
-        return ", ".join([*parts, _amount(minutes, "minute") if minutes else "no time limit"])
+        return ", ".join([*parts, counted(minutes, "minute") if minutes else "no time limit"])
 
     def hand_in(self) -> None:
         """Safe to repeat, which finishes what a crash cut short and replaces a lost file."""
@@ -186,19 +184,5 @@ class QuizRun:
             ) from error
 
 
-def why_unreadable(blank: Blank, text: str) -> str:
-    """Needs no key, so it cannot say whether an answer is right."""
-    try:
-        if text:
-            read_choice(text, blank.choices) if blank.choices else read_number(text)
-    except Unreadable as reason:
-        return str(reason)
-    return ""
-
-
 def clock_text(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
-
-
-def _amount(number: float, unit: str) -> str:
-    return f"{number:g} {unit}{'' if number == 1 else 's'}"

@@ -2,7 +2,7 @@
 
 from handscore.kinds.baseline.contest import MEASURES, ROWS, Contest
 from handscore.kinds.baseline.verdict import HIDDEN, NO, SHOWN, compared, verdict_on
-from handscore.kinds.shared.listing import PREDICTED, TRUE, spelt_out
+from handscore.kinds.shared.listing import PREDICTED, TRUE, as_python
 from handscore.question.debrief import Debrief
 from handscore.question.text import counted
 
@@ -26,8 +26,8 @@ import numpy as np
 from sklearn.dummy import DummyClassifier
 from sklearn.metrics import accuracy_score, balanced_accuracy_score
 from sklearn.metrics import recall_score
-y = np.array({spelt_out(matrix, TRUE)})
-model = np.array({spelt_out(matrix, PREDICTED)})
+y = np.array({as_python(matrix, TRUE)})
+model = np.array({as_python(matrix, PREDICTED)})
 baseline = DummyClassifier(strategy="most_frequent").fit(y, y).predict(y)
 print(" "*8 + "{_HEADING}")
 for name, calls in ("baseline", baseline), ("model", model):

@@ -10,17 +10,11 @@ from handscore.kinds.baseline.names import BALANCED, BASELINE, SKILLS, SPECIFICI
 from handscore.kinds.report import formulas
 from handscore.kinds.report.confusion import Confusion, matrix_of
 from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.exposure import APART
 from handscore.kinds.shared.kind import Difficulty, Order
-from handscore.kinds.shared.variants import (
-    APART,
-    Draw,
-    classes_of,
-    skill_of,
-    variant_of,
-    with_stakes,
-    within,
-)
-from handscore.kinds.shared.worlds import choose_model, choose_setting, fitted_world
+from handscore.kinds.shared.options import choose_setting, classes_of, skill_of, with_stakes, within
+from handscore.kinds.shared.variants import Draw, variant_of
+from handscore.kinds.shared.worlds import choose_model, fitted_world
 from handscore.question.text import capitalised
 
 # The usual classes and samples.

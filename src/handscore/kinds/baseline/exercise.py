@@ -2,9 +2,7 @@
 
 from functools import cached_property
 from itertools import product
-from typing import Annotated, ClassVar
-
-from msgspec import Meta
+from typing import ClassVar
 
 from handscore.kinds.baseline.contest import MEASURES, ROWS, Contest
 from handscore.kinds.baseline.debrief import debrief
@@ -12,6 +10,7 @@ from handscore.kinds.baseline.scores import expected_score
 from handscore.kinds.baseline.verdict import VERDICT, expected_verdict
 from handscore.kinds.report.validation_set import Label, ValidationSet
 from handscore.kinds.shared.asking import blanks_named
+from handscore.kinds.shared.exercise import Digits
 from handscore.question.debrief import Debrief
 from handscore.question.errors import InputError
 from handscore.question.key import Key
@@ -31,7 +30,7 @@ class BaselineExercise(ValidationSet, frozen=True, kw_only=True):
     """The class to be found; the rarest, unless it is named."""
     ask: tuple[str, ...] = ("all",)
     show: tuple[str, ...] = ()
-    digits: Annotated[int, Meta(ge=1, le=6)] = 2
+    digits: Digits = 2
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -11,7 +11,7 @@ from handscore.kinds.report.count_mistakes import mistake
 from handscore.kinds.report.key import ReportKey
 from handscore.kinds.report.places import Place
 from handscore.question.key import Expected, Form, Hint, Mistake, Picture, Route, Spotlight
-from handscore.question.rounding import shown
+from handscore.question.rounding import comes_to
 from handscore.question.task import REST, Swatch
 from handscore.question.text import capitalised
 
@@ -42,16 +42,13 @@ def expected_score(contest: Contest, row: str, measure: str, digits: int) -> Exp
     else:
         skill, (hints, working) = names.BASELINE, _baseline_help(contest, measure)
         mistakes = _baseline_mistakes(contest, measure)
-    value = contest.value(row, measure)
-    result = shown(value, digits)
     return Expected(
         label=label,
         form=Form.SCORE,
         value=contest.reference(row, measure),
         skill=skill.id,
         hints=hints,
-        worked=f"{capitalised(label)} = {working} {'=' if Fraction(result) == value else '≈'} "
-        f"{result}.",
+        worked=f"{capitalised(label)} = {working} {comes_to(contest.value(row, measure), digits)}.",
         mistakes=(*mistakes, other_row),
         routes=routes,
         digits=digits,

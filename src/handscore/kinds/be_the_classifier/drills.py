@@ -12,10 +12,11 @@ from handscore.kinds.report.confusion import Confusion, matrix_of
 from handscore.kinds.report.validation_set import Row
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.options import choose_setting, classes_of, skill_of, within
 from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane
 from handscore.kinds.shared.settings import SETTINGS, Setting
-from handscore.kinds.shared.variants import Draw, classes_of, skill_of, variant_of, within
-from handscore.kinds.shared.worlds import choose_model, choose_setting, population
+from handscore.kinds.shared.variants import Draw, variant_of
+from handscore.kinds.shared.worlds import choose_model, population
 from handscore.models.classifiers import BASELINE, MODELS, Codes, Features, regions_of
 from handscore.models.simple_rules import calls_by_one_feature
 from handscore.question.errors import InputError

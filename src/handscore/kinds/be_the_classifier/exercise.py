@@ -16,10 +16,10 @@ from handscore.kinds.report.validation_set import Label, Row, ValidationSet
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.plane import Plane
 from handscore.kinds.shared.steps import with_values
+from handscore.question.choices import read_choice
 from handscore.question.debrief import Debrief
-from handscore.question.errors import InputError
+from handscore.question.errors import InputError, Unreadable
 from handscore.question.key import Key
-from handscore.question.reading import Unreadable, read_choice
 from handscore.question.sample_table import sample_table
 from handscore.question.task import Paragraph, Sample, Scatter, Task, View
 from handscore.question.text import capitalised, one_line

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from handscore.kinds.be_the_classifier.names import CALLING, MISTAKE_TYPES
-from handscore.kinds.shared.steps import Steps, comes_to
+from handscore.kinds.shared.steps import Steps
 from handscore.question.key import Expected, Form, Hint, Mistake, Picture, Spotlight
+from handscore.question.rounding import comes_to
 from handscore.question.task import Blank, Block, Cell, Sample, Scatter, Table
 from handscore.question.text import listed
 
@@ -91,7 +92,7 @@ class Labelling:
                 Hint("Imagine a line that parts the classes, or let the nearest examples vote."),
                 Hint(
                     f"The examples nearest to {sample.name} are lit.",
-                    spotlight=Spotlight(samples=frozenset(nearest)),
+                    spotlight=Spotlight.on(nearest),
                 ),
             ),
             worked=f"The nearest examples are {tally}, so {votes.most_common()[0][0]} is a fair "
@@ -103,7 +104,7 @@ class Labelling:
     def _baseline_step(self) -> Expected:
         k, total = self.majority, len(self.training)
         label, count = self.labels[k], self.members[k]
-        lit = Spotlight(samples=frozenset(i for i, s in enumerate(self.training) if s.actual == k))
+        lit = Spotlight.on(i for i, s in enumerate(self.training) if s.actual == k)
         return Expected(
             label=self._baseline_blank.label,
             form=Form.SCORE,

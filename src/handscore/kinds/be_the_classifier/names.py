@@ -2,8 +2,7 @@
 
 from handscore.kinds.baseline.names import GUESSING
 from handscore.kinds.costs.names import RUNNER_UP
-from handscore.kinds.shared.steps import mistake_types
-from handscore.question.key import Skill
+from handscore.question.key import Skill, mistake_types
 
 CALLING, SCORING = "be-the-classifier", "score-calls"
 SKILLS = (Skill(CALLING, "being the classifier"), Skill(SCORING, "scoring rival calls"))

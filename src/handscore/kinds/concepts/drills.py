@@ -9,15 +9,15 @@ from handscore.kinds.concepts.exercise import Check, ConceptExercise
 from handscore.kinds.concepts.topics import TOPICS
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
-from handscore.kinds.shared.unused_options import refuse_options
-from handscore.kinds.shared.variants import Draw, skill_of, variant_of, within
+from handscore.kinds.shared.options import refuse_options, skill_of, within
+from handscore.kinds.shared.variants import Draw, variant_of
 
 # The checks in a drill, and the most options in a check.
 _LEVELS = {Difficulty.EASY: (3, 3), Difficulty.MEDIUM: (3, 4), Difficulty.HARD: (4, 6)}
 
 
 def generate(order: Order) -> Exercise:
-    refuse_options(order, "concepts", "setting", "classes", "model")
+    refuse_options(order, "setting", "classes", "model")
     return variant_of(order, _prepare)
 
 

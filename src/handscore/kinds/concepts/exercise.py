@@ -8,7 +8,7 @@ from msgspec import Meta
 from handscore.kinds.concepts.topics import MISTAKE_TYPES, TOPICS
 from handscore.kinds.shared.exercise import Exercise
 from handscore.question.debrief import Debrief
-from handscore.question.errors import InputError, require_known
+from handscore.question.errors import InputError, naming, require_known
 from handscore.question.key import Expected, Form, Hint, Key, Mistake
 from handscore.question.task import Blank, Paragraph, Task
 from handscore.question.text import capitalised, one_line
@@ -74,10 +74,8 @@ class ConceptExercise(Exercise, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         for number, check in enumerate(self.checks, 1):
-            try:
+            with naming(f"checks, item {number}"):
                 check.verify()
-            except InputError as error:
-                raise InputError(f"checks, item {number}: {error}") from error
 
     def task(self) -> Task:
         blanks = (Blank(id_, one_line(c.text), c.choices) for id_, c in self._by_id().items())

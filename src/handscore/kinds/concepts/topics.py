@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from handscore.kinds.shared.steps import mistake_types
 from handscore.kinds.tuning.names import ON_TRAINING
-from handscore.question.key import Skill
+from handscore.question.key import Skill, mistake_types
 
 
 @dataclass(frozen=True)

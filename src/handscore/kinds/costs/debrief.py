@@ -7,7 +7,7 @@ from handscore.kinds.costs.field import Field
 from handscore.kinds.costs.key import reference_cost
 from handscore.kinds.report.key import reference_value
 from handscore.kinds.report.places import Place
-from handscore.kinds.shared.listing import PREDICTED, spelt_out
+from handscore.kinds.shared.listing import PREDICTED, as_python
 from handscore.question.debrief import Debrief
 from handscore.question.text import capitalised, listed
 
@@ -27,7 +27,7 @@ def debrief(field: Field, about: Mapping[str, str], digits: int) -> Debrief:
 
 def _code(field: Field, width: int, digits: int) -> str:
     calls = "\n".join(
-        f"    {json.dumps(name, ensure_ascii=False)}: {spelt_out(confusion.matrix, PREDICTED)},"
+        f"    {json.dumps(name, ensure_ascii=False)}: {as_python(confusion.matrix, PREDICTED)},"
         for name, confusion in field.models.items()
     )
     return f"""\

@@ -8,8 +8,9 @@ from handscore.kinds.costs.names import SKILLS, WHICH_SCORE
 from handscore.kinds.report.confusion import Confusion, matrix_of
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.options import classes_of, skill_of, with_stakes
 from handscore.kinds.shared.splits import split_for
-from handscore.kinds.shared.variants import Draw, classes_of, skill_of, variant_of, with_stakes
+from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.kinds.shared.worlds import choose_model
 from handscore.models.classifiers import MODELS
 from handscore.models.rivals import WEIGHABLE, weighted

@@ -13,9 +13,9 @@ from handscore.kinds.report.confusion import ROLES, Confusion, Matrix
 from handscore.kinds.report.formulas import name_of, overall_accuracy
 from handscore.kinds.report.validation_set import LONGEST_LABEL, Label, ValidationSet
 from handscore.kinds.shared.asking import blanks_named
-from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.exercise import Digits, Exercise
 from handscore.question.debrief import Debrief
-from handscore.question.errors import InputError
+from handscore.question.errors import InputError, naming
 from handscore.question.key import Key
 from handscore.question.rounding import shown
 from handscore.question.task import Block, Paragraph, Table, Task, View
@@ -44,7 +44,7 @@ class CostsExercise(Exercise, frozen=True, kw_only=True, dict=True):
     false_alarm_cost: Price
     unit: str = "points"
     ask: tuple[str, ...] = (SCORE, "cost", WINNER)
-    digits: Annotated[int, Meta(ge=1, le=6)] = 2
+    digits: Digits = 2
     model: Annotated[tuple[Candidate, ...], Meta(min_length=2, max_length=6)]
 
     def __post_init__(self) -> None:
@@ -125,7 +125,7 @@ class CostsExercise(Exercise, frozen=True, kw_only=True, dict=True):
         )
 
     def _confusion(self, model: Candidate) -> Confusion:
-        try:
+        with naming(f'model "{one_line(model.name)}"'):
             return ValidationSet(
                 title=self.title,
                 noun=self.noun,
@@ -133,8 +133,6 @@ class CostsExercise(Exercise, frozen=True, kw_only=True, dict=True):
                 labels=self.labels,
                 matrix=model.matrix,
             ).confusion
-        except InputError as error:
-            raise InputError(f'model "{one_line(model.name)}": {error}') from error
 
     @cached_property
     def _asked(self) -> list[str]:

@@ -68,7 +68,7 @@ class Field:
 
     def lit(self, *names: str) -> Spotlight:
         """Rows of the table of models."""
-        return Spotlight(samples=frozenset(map(list(self.models).index, names)))
+        return Spotlight.on(map(list(self.models).index, names))
 
     def blank(self, name: str, measure: str, digits: int = 2) -> Blank:
         if measure == "cost":

@@ -5,16 +5,11 @@ from random import Random
 from handscore.kinds.cross_entropy.exercise import CrossEntropyExercise, Forecast
 from handscore.kinds.cross_entropy.names import MEAN_LOSS, ONE_LOSS, SKILLS
 from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.exposure import tells
 from handscore.kinds.shared.forecasts import forecasts_for
 from handscore.kinds.shared.kind import Difficulty, Order
-from handscore.kinds.shared.steps import tells
-from handscore.kinds.shared.variants import (
-    Draw,
-    classes_of,
-    skill_of,
-    variant_of,
-    within,
-)
+from handscore.kinds.shared.options import classes_of, skill_of, within
+from handscore.kinds.shared.variants import Draw, variant_of
 
 _SIZES = {Difficulty.EASY: 3, Difficulty.MEDIUM: 4, Difficulty.HARD: 5}
 _ASKED = {

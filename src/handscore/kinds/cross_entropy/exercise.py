@@ -7,16 +7,15 @@ import msgspec
 from msgspec import Meta
 
 from handscore.kinds.cross_entropy.losses import GUESSING_LABEL, Losses
-from handscore.kinds.report.validation_set import Label, Row, ValidationSet
+from handscore.kinds.report.validation_set import Label, true_classes
 from handscore.kinds.shared.asking import blanks_named
-from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.exercise import Exercise, Share
 from handscore.kinds.shared.steps import Steps, with_values
 from handscore.question.debrief import Debrief
 from handscore.question.errors import InputError
 from handscore.question.key import Key
 from handscore.question.task import Blank, Block, Cell, Sample, Swatch, Table, Task, View
 
-Share = Annotated[float, Meta(ge=0, le=1)]
 _COLUMNS = {"probability": "p of true class", "loss": "loss"}
 _SUMMARIES = {"cross-entropy": "cross-entropy", "guessing": GUESSING_LABEL}
 
@@ -111,13 +110,12 @@ class CrossEntropyExercise(Exercise, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def _losses(self) -> Losses:
-        rows = tuple(Row(sample.actual, sample.actual) for sample in self.samples)
-        truth = ValidationSet(title=self.title, labels=self.labels, samples=rows)
+        labels, actual = true_classes(self.labels, (sample.actual for sample in self.samples))
         given = [sample.probabilities for sample in self.samples]
         return Losses(
-            truth.confusion.labels,
+            labels,
             self.noun,
-            tuple(actual for actual, _ in truth.pairs),
+            actual,
             tuple(row if isinstance(row, tuple) else (row, round(1 - row, 2)) for row in given),
             first_only=not any(isinstance(row, tuple) for row in given),
         )

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from handscore.kinds.cross_entropy.names import MEAN_LOSS, MISTAKE_TYPES, ONE_LOSS
 from handscore.kinds.report.formulas import mean
-from handscore.kinds.shared.steps import Steps, comes_to
+from handscore.kinds.shared.steps import Steps
 from handscore.question.key import (
     DARK,
     Expected,
@@ -19,6 +19,7 @@ from handscore.question.key import (
     Route,
     Spotlight,
 )
+from handscore.question.rounding import comes_to
 
 GUESSING_LABEL = "cross-entropy of an even guess"
 _NATURAL = "The loss is −ln p, with the natural logarithm, as in scikit-learn."
@@ -57,7 +58,7 @@ class Losses:
         return steps | {"cross-entropy": self._cross_entropy(), "guessing": self._guessing()}
 
     def _probability(self, index: int) -> Expected:
-        p, truth, lit = self.of_truth[index], self.labels[self.actual[index]], _lit(index)
+        p, truth, lit = self.of_truth[index], self.labels[self.actual[index]], Spotlight.on([index])
         unlisted = self.first_only and self.actual[index] == 1
         working = f"1 − {self.shares[index][0]:.2f} = " if unlisted else ""
         return Expected(
@@ -75,7 +76,7 @@ class Losses:
         )
 
     def _loss(self, index: int) -> Expected:
-        p, truth, lit = self.of_truth[index], self.labels[self.actual[index]], _lit(index)
+        p, truth, lit = self.of_truth[index], self.labels[self.actual[index]], Spotlight.on([index])
         wrong = [Mistake(MISTAKE_TYPES[id_], way(p), said, lit) for id_, way, said in _WRONG_LOSSES]
         return Expected(
             label=self.label(index, "loss"),
@@ -109,7 +110,9 @@ class Losses:
                 )
                 if self.first_only and actual:
                     said += " That class gets whatever is left of 1."
-                yield Mistake(MISTAKE_TYPES["wrong-probability"], then(share), said, _lit(index))
+                yield Mistake(
+                    MISTAKE_TYPES["wrong-probability"], then(share), said, Spotlight.on([index])
+                )
 
     def _cross_entropy(self) -> Expected:
         truths, count = self.of_truth, len(self.actual)
@@ -134,7 +137,7 @@ class Losses:
                 Hint(
                     f"The true classes got {', '.join(f'{p:.2f}' for p in truths)}. The lit "
                     f"{self.noun} adds the most.",
-                    spotlight=_lit(worst),
+                    spotlight=Spotlight.on([worst]),
                 ),
             ),
             worked=f"Cross-entropy = the mean of −ln p = ({terms}) / {count} {comes_to(value)}.",
@@ -159,7 +162,7 @@ class Losses:
                 said = (
                     f"That uses {which} in every row. Use the true class's: it differs where lit."
                 )
-                lit = _lit(*(i for i in range(count) if picked[i] != truths[i]))
+                lit = Spotlight.on(i for i in range(count) if picked[i] != truths[i])
                 loss = fmean(map(_loss, picked))
                 yield Mistake(MISTAKE_TYPES["wrong-probability"], loss, said, lit)
         for type_id, way, said in _WRONG_LOSSES:
@@ -196,7 +199,3 @@ def _mean_loss(truths: Sequence[Fraction]) -> Fraction | None:
     if min(truths) < Fraction(1, 10**9):
         return None
     return Fraction(fmean(_loss(float(p)) for p in truths))
-
-
-def _lit(*indexes: int) -> Spotlight:
-    return Spotlight(samples=frozenset(indexes))

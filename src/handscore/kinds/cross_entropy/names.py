@@ -1,7 +1,6 @@
 """The skills and mistakes of cross-entropy."""
 
-from handscore.kinds.shared.steps import mistake_types
-from handscore.question.key import Skill
+from handscore.question.key import Skill, mistake_types
 
 ONE_LOSS, MEAN_LOSS = "sample-loss", "cross-entropy"
 SKILLS = (Skill(ONE_LOSS, "one sample's loss"), Skill(MEAN_LOSS, "cross-entropy"))

@@ -62,7 +62,7 @@ class PrintedRow:
         """`report` is the same count as the report asks it, with scikit-learn's value."""
         idea, formula, numbers, worked = self._help(role)
         name, _, terms = formula.partition(" = ")
-        label, lit = self.confusion.labels[self.k], Spotlight(samples=frozenset({self.k}))
+        label, lit = self.confusion.labels[self.k], Spotlight.on([self.k])
         whole = "" if role == "fn" else ", to the nearest whole number"
         return replace(
             report,

@@ -3,7 +3,7 @@
 from handscore.kinds.matrix.confused import verdict
 from handscore.kinds.matrix.layout import Layout
 from handscore.kinds.report.debrief import meaning
-from handscore.kinds.shared.listing import PREDICTED, TRUE, spelt_out
+from handscore.kinds.shared.listing import PREDICTED, TRUE, as_python
 from handscore.question.debrief import Debrief
 from handscore.question.text import listed
 
@@ -13,12 +13,11 @@ def matrix_debrief(layout: Layout, about_pairs: bool) -> Debrief:
 
     confusion = layout.confusion
     matrix = confusion.matrix
-    unseen = any(counts["tn"] == confusion.total for counts in confusion.counts)
-    labels = f", labels=range({len(matrix)})" if unseen else ""
+    labels = f", labels=range({len(matrix)})" if confusion.has_unseen_class else ""
     code = (
         "from sklearn.metrics import confusion_matrix",
-        f"y_true = {spelt_out(matrix, TRUE)}",
-        f"y_pred = {spelt_out(matrix, PREDICTED)}",
+        f"y_true = {as_python(matrix, TRUE)}",
+        f"y_pred = {as_python(matrix, PREDICTED)}",
         f"print(confusion_matrix(y_true, y_pred{labels}))",
     )
     order = f"scikit-learn prints no names: its rows are the true {listed(confusion.labels)}"

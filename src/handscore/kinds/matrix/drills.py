@@ -11,8 +11,9 @@ from handscore.kinds.report.telling import can_tell
 from handscore.kinds.report.validation_set import Row, rows_of
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import Difficulty, Order
-from handscore.kinds.shared.variants import Draw, classes_of, skill_of, variant_of, within
-from handscore.kinds.shared.worlds import World, choose_model, choose_setting, fitted_world
+from handscore.kinds.shared.options import choose_setting, classes_of, skill_of, within
+from handscore.kinds.shared.variants import Draw, variant_of
+from handscore.kinds.shared.worlds import World, choose_model, fitted_world
 from handscore.question.text import capitalised
 
 # The usual classes and samples for easy, medium and hard.

@@ -4,9 +4,7 @@ from collections import ChainMap
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, cast
-
-from msgspec import Meta
+from typing import ClassVar, Literal, cast
 
 from handscore.kinds.matrix import confused
 from handscore.kinds.matrix.backwards import RECOVERABLE, PrintedRow, report_table
@@ -20,6 +18,7 @@ from handscore.kinds.report.key import ReportKey
 from handscore.kinds.report.places import Place, places_named
 from handscore.kinds.report.sheet import grid
 from handscore.kinds.report.validation_set import ValidationSet
+from handscore.kinds.shared.exercise import Digits
 from handscore.question.debrief import Debrief
 from handscore.question.errors import InputError
 from handscore.question.key import Expected, Key
@@ -37,7 +36,7 @@ class MatrixExercise(ValidationSet, frozen=True, kw_only=True):
     transpose: bool = False
     """Show predicted classes as rows. The file's own `matrix` always has true rows."""
     given: Literal["data", "report"] = "data"
-    digits: Annotated[int, Meta(ge=1, le=6)] = 2
+    digits: Digits = 2
 
     def __post_init__(self) -> None:
         super().__post_init__()

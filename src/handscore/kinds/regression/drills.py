@@ -6,16 +6,11 @@ from random import Random
 from handscore.kinds.regression.exercise import RegressionExercise
 from handscore.kinds.regression.names import SKILLS
 from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.exposure import tells
 from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.options import refuse_options, skill_of, within
 from handscore.kinds.shared.settings import SYNTHETIC
-from handscore.kinds.shared.steps import tells
-from handscore.kinds.shared.unused_options import refuse_options
-from handscore.kinds.shared.variants import (
-    Draw,
-    skill_of,
-    variant_of,
-    within,
-)
+from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.models.regression import predicted_by_line
 from handscore.question.errors import InputError, require_known
 
@@ -66,7 +61,7 @@ _NEVER_NEGATIVE = "r2-never-negative"
 
 
 def generate(order: Order) -> Exercise:
-    refuse_options(order, "regression scores", "classes", "model")
+    refuse_options(order, "classes", "model")
     if order.edge:
         require_known("edge case for regression", order.edge, _EDGES)
         if order.skill not in ("", "r2"):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from handscore.kinds.report.formulas import mean
+from handscore.question.text import trimmed
 
 
 def mean_absolute(errors: Sequence[Fraction]) -> Fraction:
@@ -23,7 +24,7 @@ def r_squared(pair: Sequence[Fraction]) -> Fraction | None:
 
 def written(value: Fraction | float) -> str:
     """With no more decimals than it needs, up to three, and a true minus sign."""
-    return f"{float(value):.3f}".rstrip("0").rstrip(".").replace("-", "−")
+    return trimmed(f"{float(value):.3f}").replace("-", "−")
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The skills, mistakes and blanks of regression scores."""
 
-from handscore.kinds.shared.steps import mistake_types
-from handscore.question.key import Skill
+from handscore.question.key import Skill, mistake_types
 
 SKILLS = (
     Skill("mae", "mean absolute error"),

@@ -7,8 +7,9 @@ from handscore.kinds.regression import mistakes
 from handscore.kinds.regression.fit import Fit, mean_absolute, mean_squared, r_squared, written
 from handscore.kinds.regression.names import MISTAKE_TYPES, SUMMARIES, sample_label
 from handscore.kinds.report.formulas import mean
-from handscore.kinds.shared.steps import Steps, comes_to
+from handscore.kinds.shared.steps import Steps
 from handscore.question.key import DARK, Expected, Form, Hint, Mistake, Picture, Route, Spotlight
+from handscore.question.rounding import comes_to
 
 
 def steps_of(fit: Fit) -> Steps:
@@ -28,10 +29,6 @@ def _named(ways: mistakes.WrongWays, right: Fraction, lit: Spotlight = DARK) -> 
     )
 
 
-def _lit(indexes: Iterable[int]) -> Spotlight:
-    return Spotlight(samples=frozenset(indexes))
-
-
 def _listed(values: Iterable[Fraction], sign: str = ", ") -> str:
     return sign.join(map(written, values))
 
@@ -39,7 +36,7 @@ def _listed(values: Iterable[Fraction], sign: str = ", ") -> str:
 def _pointing(fit: Fit, index: int) -> Hint:
     measured, predicted = written(fit.measured[index]), written(fit.predicted[index])
     text = f"The lit {fit.noun} measured {measured}, and the model said {predicted}."
-    return Hint(text, spotlight=_lit([index]))
+    return Hint(text, spotlight=Spotlight.on([index]))
 
 
 def _difference(fit: Fit, index: int) -> str:
@@ -64,7 +61,7 @@ def _error(fit: Fit, index: int) -> Expected:
             _pointing(fit, index),
         ),
         worked=f"Error = {_difference(fit, index)} {comes_to(error, fit.places)}.",
-        mistakes=_named(mistakes.error_mistakes(error), error, _lit([index])),
+        mistakes=_named(mistakes.error_mistakes(error), error, Spotlight.on([index])),
         digits=fit.places,
     )
 
@@ -86,7 +83,7 @@ def _squared(fit: Fit, index: int) -> Expected:
             _pointing(fit, index),
         ),
         worked=f"({_difference(fit, index)})² = {size} × {size} {comes_to(error * error, digits)}.",
-        mistakes=_named(mistakes.square_mistakes(error), error * error, _lit([index])),
+        mistakes=_named(mistakes.square_mistakes(error), error * error, Spotlight.on([index])),
         routes=(Route((f"{index + 1}.error",), mean_squared),),
         digits=digits,
     )
@@ -105,7 +102,10 @@ def _mean(fit: Fit) -> Expected:
                 "Add up the measured values, and divide by how many there are.",
                 Picture("mean", ("sum of measured",), ("number of samples",)),
             ),
-            Hint(f"All {count} count. Leave the predictions aside.", spotlight=_lit(range(count))),
+            Hint(
+                f"All {count} count. Leave the predictions aside.",
+                spotlight=Spotlight.on(range(count)),
+            ),
         ),
         worked=f"Mean = ({_listed(fit.measured, ' + ')}) / {count} {comes_to(fit.mean)}.",
         mistakes=_named(mistakes.mean_mistakes(fit), fit.mean),
@@ -115,7 +115,7 @@ def _mean(fit: Fit) -> Expected:
 def _errors_hint(fit: Fit, who: str, lit: Iterable[int], remark: str) -> Hint:
     source = "" if who == "model" else f", each measured value − {written(fit.mean)},"
     text = f"The {who}'s errors{source} are {_listed(fit.errors_of(who))}."
-    spotlight = _lit(lit)
+    spotlight = Spotlight.on(lit)
     return Hint(f"{text} {remark}" if spotlight else text, spotlight=spotlight)
 
 

@@ -60,6 +60,11 @@ class Confusion:
             for k, row in enumerate(self.matrix)
         )
 
+    @property
+    def has_unseen_class(self) -> bool:
+        """One that nothing is, and that nothing was called."""
+        return any(counts["tn"] == self.total for counts in self.counts)
+
     def support(self, k: int) -> int:
         return self.counts[k]["tp"] + self.counts[k]["fn"]
 

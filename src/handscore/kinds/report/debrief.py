@@ -7,7 +7,7 @@ from handscore.kinds.report.confusion import Confusion
 from handscore.kinds.report.formulas import AVERAGED, AVERAGES, class_value, overall_accuracy
 from handscore.kinds.report.places import Place
 from handscore.kinds.report.sheet import blank_at
-from handscore.kinds.shared.listing import PREDICTED, TRUE, spelt_out
+from handscore.kinds.shared.listing import PREDICTED, TRUE, as_python
 from handscore.question.debrief import Debrief
 from handscore.question.task import Cell
 
@@ -46,19 +46,18 @@ def _beside(confusion: Confusion, asked: Collection[Place]) -> tuple[tuple[Cell,
 
 def _code(confusion: Confusion, digits: int) -> str:
     classes = len(confusion.labels)
-    unseen = any(counts["tn"] == confusion.total for counts in confusion.counts)
     undefined = any(not c["tp"] + c["fp"] or not c["tp"] + c["fn"] for c in confusion.counts)
     options = [
         "target_names=names",
-        *([f"labels=range({classes})"] if unseen else []),
+        *([f"labels=range({classes})"] if confusion.has_unseen_class else []),
         *([f"digits={digits}"] if digits != 2 else []),
         *(["zero_division=0"] if undefined else []),
     ]
     lines = [
         "from sklearn.metrics import classification_report",
         f"names = {json.dumps(confusion.labels, ensure_ascii=False)}",
-        f"y_true = {spelt_out(confusion.matrix, TRUE)}",
-        f"y_pred = {spelt_out(confusion.matrix, PREDICTED)}",
+        f"y_true = {as_python(confusion.matrix, TRUE)}",
+        f"y_pred = {as_python(confusion.matrix, PREDICTED)}",
         f"print(classification_report(y_true, y_pred, {', '.join(options)}))",
     ]
     return "\n".join(lines)

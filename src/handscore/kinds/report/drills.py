@@ -16,9 +16,10 @@ from handscore.kinds.report.telling import (
 )
 from handscore.kinds.report.validation_set import rows_of
 from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.options import choose_setting
 from handscore.kinds.shared.settings import SETTINGS
 from handscore.kinds.shared.variants import drill_id
-from handscore.kinds.shared.worlds import World, choose_model, choose_setting, fitted_world
+from handscore.kinds.shared.worlds import World, choose_model, fitted_world
 from handscore.models.classifiers import BASELINE
 from handscore.question.errors import InputError, require_known
 from handscore.question.text import capitalised

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property, lru_cache
-from typing import Annotated, ClassVar
-
-from msgspec import Meta
+from typing import ClassVar
 
 from handscore.kinds.report import sheet
 from handscore.kinds.report.confusion import role_of
@@ -13,6 +11,7 @@ from handscore.kinds.report.formulas import COUNTS
 from handscore.kinds.report.key import TAGS, ReportKey
 from handscore.kinds.report.places import Place, places_named
 from handscore.kinds.report.validation_set import ValidationSet
+from handscore.kinds.shared.exercise import Digits
 from handscore.question.debrief import Debrief
 from handscore.question.errors import InputError
 from handscore.question.rounding import shown
@@ -32,7 +31,7 @@ class ReportExercise(ValidationSet, frozen=True, kw_only=True):
     show: tuple[str, ...] = ()
     tag: tuple[str, ...] = ()
     """The positive class to tag samples against: one for all, or one for each sample."""
-    digits: Annotated[int, Meta(ge=1, le=6)] = 2
+    digits: Digits = 2
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -7,9 +7,8 @@ from handscore.kinds.report import formulas
 from handscore.kinds.report.confusion import Confusion, role_of
 from handscore.kinds.report.formulas import COUNTS, RATIOS, class_value, name_of
 from handscore.kinds.report.places import Place
-from handscore.kinds.shared.steps import comes_to
 from handscore.question.key import Hint, Picture, Spotlight, Terms
-from handscore.question.rounding import shown
+from handscore.question.rounding import comes_to, shown
 from handscore.question.symbols import MOST_DRAWN_CLASSES
 from handscore.question.task import REST, Swatch
 from handscore.question.text import capitalised

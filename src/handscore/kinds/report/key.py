@@ -107,7 +107,7 @@ def _tag(confusion: Confusion, blank: Blank, actual: int, predicted: int) -> Exp
         actual,
         predicted,
         blank.focus,
-        Spotlight(samples=frozenset({blank.sample})),
+        Spotlight.on([blank.sample]),
     )
     hints, worked = tag_help(*about)
     return Expected(

@@ -1,6 +1,6 @@
 """The mistakes that people make in a report, by name."""
 
-from handscore.kinds.shared.steps import mistake_types
+from handscore.question.key import mistake_types
 
 MISTAKE_TYPES = mistake_types(
     ("precision-recall-swapped", "swapped precision and recall", "recall"),

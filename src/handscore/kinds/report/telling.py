@@ -10,7 +10,7 @@ from handscore.kinds.report.confusion import Confusion, Matrix
 from handscore.kinds.report.formulas import COUNTS
 from handscore.kinds.report.places import Place
 from handscore.kinds.report.score_mistakes import mistakes_at
-from handscore.kinds.shared.variants import APART
+from handscore.kinds.shared.exposure import least_gap
 
 EDGES = ("never-predicted", "perfect-class", "absent-class")
 FEWEST_SAMPLES = {2: 8, 3: 10, 4: 14, 5: 20}
@@ -87,7 +87,7 @@ def can_tell(confusion: Confusion) -> bool:
 def _shows_edge(confusion: Confusion, edge: str) -> bool:
     if not 0 < confusion.hits < confusion.total and edge != "perfect-class":
         return False
-    if any(counts["tn"] == confusion.total for counts in confusion.counts):
+    if confusion.has_unseen_class:
         return False
     return any(
         {
@@ -141,7 +141,7 @@ def _muddle(
     """How often wanted mistakes meet the answer or one another; None if one never shows."""
     possible, shown, muddle = set(), set(), 0
     for place in places if mistakes else ():
-        gap = 0.5 if place.measure in COUNTS else APART
+        gap = least_gap(0 if place.measure in COUNTS else 2)
         right = float(place.value(confusion))
         wrong = [
             (mistake.type.id, float(mistake.value))

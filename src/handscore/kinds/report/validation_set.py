@@ -164,6 +164,14 @@ class ValidationSet(Exercise, frozen=True, kw_only=True, dict=True):
         plot.check(self._samples, len(self._labels))
 
 
+def true_classes(
+    labels: tuple[Label, ...], actual: Iterable[Label]
+) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """For samples without predictions: the labels, checked, and each sample's index among them."""
+    truth = ValidationSet(title="", labels=labels, samples=tuple(Row(a, a) for a in actual))
+    return truth.confusion.labels, tuple(index for index, _ in truth.pairs)
+
+
 def check_labels(labels: tuple[str, ...]) -> None:
     if len(labels) > MOST_CLASSES:
         raise InputError(f"labels: found {len(labels)} classes, and the limit is {MOST_CLASSES}.")

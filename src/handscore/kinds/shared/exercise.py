@@ -1,13 +1,16 @@
 """What every exercise has, whatever its kind."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 import msgspec
 
 from handscore.question.debrief import Debrief
 from handscore.question.key import Key
 from handscore.question.task import Task
+
+Digits = Annotated[int, msgspec.Meta(ge=1, le=6)]
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 
 class Exercise(

@@ -6,8 +6,9 @@ from random import Random
 import numpy as np
 
 from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.options import choose_setting
 from handscore.kinds.shared.settings import SETTINGS, Setting
-from handscore.kinds.shared.worlds import choose_setting, population
+from handscore.kinds.shared.worlds import population
 from handscore.models.classifiers import MODELS
 from handscore.question.errors import InputError, require_known
 from handscore.question.text import capitalised

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.options import choose_setting, within
 from handscore.kinds.shared.settings import SETTINGS, Setting
-from handscore.kinds.shared.variants import within
-from handscore.kinds.shared.worlds import choose_setting, population
+from handscore.kinds.shared.worlds import population
 from handscore.models.classifiers import Codes, Features, fit_scaled
 
 FEWEST_VALIDATED, MOST_VALIDATED = 20, 200

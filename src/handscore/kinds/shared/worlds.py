@@ -12,23 +12,9 @@ from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane
 from handscore.kinds.shared.settings import SETTINGS, Cloud, Setting
 from handscore.models.classifiers import BASELINE, MODELS, Codes, Features, regions_of
 from handscore.models.datasets import real_data
-from handscore.question.errors import InputError, require_known
+from handscore.question.errors import require_known
 
 _SYNTHETIC_SAMPLES = 1500
-
-
-def choose_setting(order: Order, classes: int, random: Random) -> str:
-    """The order's setting, or any that has enough classes."""
-    fitting = [name for name, setting in SETTINGS.items() if len(setting.classes) >= classes]
-    if not order.setting:
-        return random.choice(fitting)
-    require_known("setting", order.setting, SETTINGS)
-    if order.setting not in fitting:
-        raise InputError(
-            f"This drill needs {classes} classes, and {order.setting} has "
-            f"{len(SETTINGS[order.setting].classes)}. Choose from: {', '.join(fitting)}."
-        )
-    return order.setting
 
 
 def choose_model(order: Order, random: Random) -> str:

@@ -4,16 +4,11 @@ from itertools import pairwise
 from random import Random
 
 from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.exposure import tells
 from handscore.kinds.shared.forecasts import Forecasts, forecasts_for
 from handscore.kinds.shared.kind import Difficulty, Order
-from handscore.kinds.shared.steps import tells
-from handscore.kinds.shared.variants import (
-    Draw,
-    classes_of,
-    skill_of,
-    variant_of,
-    within,
-)
+from handscore.kinds.shared.options import classes_of, skill_of, within
+from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.kinds.threshold.exercise import Scored, ThresholdExercise
 from handscore.kinds.threshold.names import CHOOSING, SCORING, SKILLS
 from handscore.kinds.threshold.ranking import NEGATIVE, POSITIVE, Ranking

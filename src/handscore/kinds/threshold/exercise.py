@@ -9,9 +9,9 @@ from msgspec import Meta
 from handscore.kinds.report.formulas import RATIOS, name_of
 from handscore.kinds.report.key import reference_value
 from handscore.kinds.report.places import Place
-from handscore.kinds.report.validation_set import Label, Row, ValidationSet
+from handscore.kinds.report.validation_set import Label, true_classes
 from handscore.kinds.shared.asking import blanks_named
-from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.exercise import Exercise, Share
 from handscore.kinds.shared.steps import Steps, with_values
 from handscore.kinds.threshold.ranking import POSITIVE, Ranking
 from handscore.kinds.threshold.requirements import Requirement, requirement_steps, requirement_table
@@ -20,8 +20,6 @@ from handscore.question.debrief import Debrief
 from handscore.question.errors import InputError
 from handscore.question.key import Key
 from handscore.question.task import Blank, Block, Cell, Sample, Swatch, Table, Task, View
-
-Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Scored(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -148,12 +146,11 @@ class ThresholdExercise(Exercise, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def _ranking(self) -> Ranking:
-        rows = tuple(Row(sample.actual, sample.actual) for sample in self.samples)
-        truth = ValidationSet(title=self.title, labels=self.labels, samples=rows)
+        labels, actual = true_classes(self.labels, (sample.actual for sample in self.samples))
         return Ranking(
-            truth.confusion.labels,
+            labels,
             self.noun,
             self.plural or f"{self.noun}s",
-            tuple(actual for actual, _ in truth.pairs),
+            actual,
             tuple(sample.score for sample in self.samples),
         )

@@ -1,7 +1,6 @@
 """The skills and mistakes of thresholds."""
 
-from handscore.kinds.shared.steps import mistake_types
-from handscore.question.key import Skill
+from handscore.question.key import Skill, mistake_types
 
 SCORING, CHOOSING = "threshold-scores", "threshold-choice"
 SKILLS = (Skill(SCORING, "scores at a threshold"), Skill(CHOOSING, "choosing a threshold"))

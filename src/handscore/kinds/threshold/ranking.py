@@ -46,8 +46,8 @@ class Ranking:
     def lit(self, threshold: float, spotlight: Spotlight) -> Spotlight:
         """The samples carry no calls of their own, so pairs of classes become rows."""
         pairs = enumerate(zip(self.actual, self.calls(threshold), strict=True))
-        return Spotlight(samples=frozenset(i for i, pair in pairs if pair in spotlight.pairs))
+        return Spotlight.on(i for i, pair in pairs if pair in spotlight.pairs)
 
     def lit_between(self, low: float, high: float = 1) -> Spotlight:
         inside = (i for i, score in enumerate(self.scores) if low <= score <= high)
-        return Spotlight(samples=frozenset(inside))
+        return Spotlight.on(inside)

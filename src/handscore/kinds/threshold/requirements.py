@@ -10,11 +10,12 @@ import msgspec
 
 from handscore.kinds.report.formulas import RATIOS
 from handscore.kinds.report.mistake_types import MISTAKE_TYPES as REPORT_MISTAKES
-from handscore.kinds.shared.steps import Steps, comes_to
+from handscore.kinds.shared.steps import Steps
 from handscore.kinds.threshold.names import CHOOSING, MISTAKE_TYPES
 from handscore.kinds.threshold.ranking import POSITIVE, Ranking
 from handscore.kinds.threshold.scoring import step_at
 from handscore.question.key import Expected, Form, Hint, Mistake, Route
+from handscore.question.rounding import comes_to
 from handscore.question.task import Blank, Cell, Table
 
 

@@ -102,7 +102,7 @@ class Curve:
 
     def lit(self, *points: Point) -> Spotlight:
         """Rows of the table of scores."""
-        return Spotlight(samples=frozenset(map(self.points.index, points)))
+        return Spotlight.on(map(self.points.index, points))
 
 
 def rounded(score: float, digits: int) -> Fraction:

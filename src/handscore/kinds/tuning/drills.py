@@ -5,9 +5,11 @@ from random import Random
 
 from handscore.kinds.report.confusion import matrix_of
 from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.exposure import APART
 from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.options import classes_of, skill_of
 from handscore.kinds.shared.splits import Fit, split_for
-from handscore.kinds.shared.variants import APART, Draw, classes_of, skill_of, variant_of
+from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.kinds.tuning.curve import DIALS, FITS, Curve
 from handscore.kinds.tuning.exercise import Scores, TuningExercise
 from handscore.kinds.tuning.names import CHOOSING, FITTING, ON_TEST, SKILLS, TESTING

@@ -11,6 +11,7 @@ from handscore.kinds.report.debrief import debrief
 from handscore.kinds.report.formulas import overall_accuracy
 from handscore.kinds.report.validation_set import ValidationSet
 from handscore.kinds.shared.asking import blanks_named
+from handscore.kinds.shared.exercise import Digits, Share
 from handscore.kinds.tuning import sheet
 from handscore.kinds.tuning.curve import DIALS, Curve, Point, rounded
 from handscore.kinds.tuning.key import expected_best, expected_fit, expected_test
@@ -22,8 +23,6 @@ from handscore.question.rounding import near
 from handscore.question.task import Block, Paragraph, Task
 from handscore.question.text import counted, listed
 
-Accuracy = Annotated[float, Meta(ge=0, le=1)]
-
 
 class Scores(
     msgspec.Struct, frozen=True, array_like=True, omit_defaults=True, forbid_unknown_fields=True
@@ -31,9 +30,9 @@ class Scores(
     """One setting in a file: [5, 0.91, 0.84]."""
 
     value: Annotated[int, Meta(ge=1, le=10**6)]
-    training: Accuracy
-    validation: Accuracy
-    test: Accuracy | None = None
+    training: Share
+    validation: Share
+    test: Share | None = None
 
     def point(self, digits: int) -> Point:
         test = None if self.test is None else rounded(self.test, digits)
@@ -49,7 +48,7 @@ class TuningExercise(ValidationSet, frozen=True, kw_only=True):
     diagnose: Annotated[tuple[int, ...], Meta(max_length=4)] = ()
     """The settings at which to ask whether the model overfits, underfits or fits well."""
     ask: tuple[str, ...] = (BEST, TEST)
-    digits: Annotated[int, Meta(ge=1, le=6)] = 2
+    digits: Digits = 2
 
     def __post_init__(self) -> None:
         super().__post_init__()

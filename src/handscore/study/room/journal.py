@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from handscore.question.errors import InputError
-from handscore.study.database import is_passing
+from handscore.study.database import is_passing, version_and_tables
 from handscore.study.room.entries import Entry
 
 JOURNAL_FORMAT = 1
@@ -45,9 +45,7 @@ class Journal:
         execute = self._connection.execute
         # The lock keeps a second process out, and lets WAL work without shared memory.
         execute("PRAGMA locking_mode = EXCLUSIVE")
-        version, tables = execute(
-            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-        ).fetchone()
+        version, tables = version_and_tables(self._connection)
         if version > JOURNAL_FORMAT:
             self.close()
             raise InputError(

@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 
 from handscore.catalogue.quizzes import Quiz
+from handscore.catalogue.saving import file_stem
 from handscore.study.database import data_folder
-from handscore.study.paper_files import file_stem
 from handscore.study.room.journal import Journal
 from handscore.study.room.led import LedRoom
 from handscore.study.room.room import Room

@@ -7,17 +7,10 @@ from pathlib import Path
 from statistics import mean
 
 from handscore.catalogue.rosters import id_key, name_words
-from handscore.catalogue.saving import save_files
+from handscore.catalogue.saving import file_stem, save_files
 from handscore.question.text import counted
 from handscore.study.grading import Result, grade, points_text
-from handscore.study.paper_files import (
-    COPY_NAME,
-    HAND_IN_SUFFIX,
-    HandIn,
-    copy_bytes,
-    file_stem,
-    hand_in_bytes,
-)
+from handscore.study.paper_files import COPY_NAME, HAND_IN_SUFFIX, HandIn, copy_bytes, hand_in_bytes
 from handscore.study.papers import Paper
 from handscore.study.room.door import distinct_name, without_number
 from handscore.study.room.members import Member

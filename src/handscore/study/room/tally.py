@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from handscore.kinds import all_mistakes
+from handscore.question.choices import read_choice
 from handscore.question.key import Expected, Form
 from handscore.question.marking import Mark, Verdict
-from handscore.question.reading import read_choice
 from handscore.question.rounding import shown
 from handscore.study.grading import CommonMistake
 

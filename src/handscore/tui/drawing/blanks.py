@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
+from handscore.question.choices import choices_are_numbered
+from handscore.question.errors import Unreadable
 from handscore.question.marking import Mark, Verdict
-from handscore.question.reading import Unreadable, choices_are_numbered, read_number
+from handscore.question.reading import read_number
 from handscore.question.rounding import shown
 from handscore.question.task import Blank
 from handscore.question.text import capitalised

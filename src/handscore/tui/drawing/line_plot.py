@@ -10,7 +10,6 @@ from handscore.tui.drawing.palette import Palette, style
 
 # A braille character has two columns of four dots; these are their bits.
 _DOTS = ((1, 2, 4, 64), (8, 16, 32, 128))
-_MOST_MARKED_POINTS = 16
 
 
 def draw_line_plot(plot: LinePlot, palette: Palette, width: int, height: int) -> list[Line]:
@@ -36,7 +35,7 @@ def draw_line_plot(plot: LinePlot, palette: Palette, width: int, height: int) ->
                 cell = x // 2, y // 4
                 bits[cell] = bits.get(cell, 0) | _DOTS[x % 2][y % 4]
                 cells[y // 4][x // 2] = Span(chr(0x2800 + bits[cell]), looks[n])
-        if not series.joined or (series.name and len(dots) <= _MOST_MARKED_POINTS):
+        if series.is_marked:
             marks |= {(x // 2, y // 4): Span(MARKERS[n % len(MARKERS)], looks[n]) for x, y in dots}
     for (column, row), span in marks.items():
         cells[row][column] = span

@@ -6,9 +6,10 @@ from functools import partial
 
 from handscore.question.errors import InputError
 from handscore.question.marking import Verdict
+from handscore.question.reading import why_unreadable
 from handscore.question.text import capitalised
 from handscore.study import review
-from handscore.study.quiz_run import QuizRun, clock_text, why_unreadable
+from handscore.study.quiz_run import QuizRun, clock_text
 from handscore.tui.dialogs import Menu
 from handscore.tui.drawing.lines import Line, Span
 from handscore.tui.drawing.palette import style
@@ -143,7 +144,7 @@ class QuizSheet(SheetScreen):
                 pane.redraw()
 
     def _unreadable(self) -> Message | None:
-        reason, verdict = why_unreadable(self.blank, self.typed_answer), Verdict.UNREADABLE
+        reason, verdict = why_unreadable(self.typed_answer, self.blank.choices), Verdict.UNREADABLE
         return Message(reason, "Unreadable.", verdict.symbol, verdict) if reason else None
 
     def _keep(self) -> None:

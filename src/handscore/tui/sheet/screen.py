@@ -5,7 +5,7 @@ from typing import Any
 
 from textual import events
 
-from handscore.question.reading import choices_are_numbered, spelt_out
+from handscore.question.choices import choices_are_numbered, spelt_out
 from handscore.question.task import Blank, View
 from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Option
@@ -58,7 +58,7 @@ class SheetScreen(SheetCanvas):
         yield Command("tab", "next", lambda: self.step(1))
         if len(viewer.views) > 1:
             yield Command("v", "view", self._next_view, "Next view of the data")
-        if viewer.can_count and self.pen.colours and not viewer.counting:
+        if task.can_be_tallied and self.pen.colours and not viewer.counting:
             yield Command("c", "count", self._toggle_counting, "Tick samples off, with a tally")
         if self.blank.focus is not None and self.pen.colours:
             word = "all" if viewer.one_against_rest else "rest"
@@ -103,7 +103,7 @@ class SheetScreen(SheetCanvas):
             self.press("enter", "")
         elif isinstance(target, View):
             self._show(target)
-        elif _is_sample(target) and self.viewer.can_count and self.pen.colours:
+        elif _is_sample(target) and self.attempt.task.can_be_tallied and self.pen.colours:
             self.view_pane.follow(None)
             self.viewer.tick(target)
         super().picked(target)

@@ -71,8 +71,7 @@ def draw_picture(picture: Picture, pen: Pen, width: int) -> list[Line]:
             [*fitted(name if row == middle else [], width_of(name)), *line]
             for row, line in enumerate(lines)
         ]
-    terms = (*picture.above, *picture.below)
-    if any(isinstance(term, Swatch) and REST in (term.actual, term.predicted) for term in terms):
+    if picture.shows_the_rest:
         lines.append(pen.swatch(Swatch("any other class", actual=REST)))
     return lines
 

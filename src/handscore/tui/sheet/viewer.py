@@ -26,12 +26,6 @@ class Viewer:
         self._last: tuple[object, Drawing] | None = None
 
     @property
-    def can_count(self) -> bool:
-        task = self._attempt.task
-        known = all(None not in (sample.actual, sample.predicted) for sample in task.samples)
-        return bool(task.samples) and known
-
-    @property
     def has_plot(self) -> bool:
         return any(is_plot(block) for view in self.views for block in view.blocks)
 

@@ -1,0 +1,50 @@
+"""Reads what a learner typed as one of a blank's choices."""
+
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+
+from handscore.question.errors import Unreadable
+
+_LONGEST_TO_TYPE = 12
+
+
+def choices_are_numbered(choices: Sequence[str]) -> bool:
+    """Whether "2" may stand for the second choice: not where a choice could be taken for it."""
+    return not any(choice[:1].isdigit() for choice in choices)
+
+
+def asked_by_number(choices: Sequence[str]) -> bool:
+    return choices_are_numbered(choices) and any(len(each) > _LONGEST_TO_TYPE for each in choices)
+
+
+def read_choice(text: str, choices: Sequence[str]) -> str:
+    """The choice that was typed in full, by its number or by its first letters."""
+    typed = text.strip()
+    if typed in choices:
+        return typed
+    typed = _folded(typed)
+    numbers = {str(number): choice for number, choice in enumerate(choices, 1)}
+    if typed in numbers and choices_are_numbered(choices):
+        return numbers[typed]
+    # "false positive" is FP.
+    initials = "".join(word[0] for word in typed.split()) if " " in typed else typed
+    found = [choice for choice in choices if _folded(choice) in (typed, initials)] or [
+        choice for choice in choices if _folded(choice).startswith(typed)
+    ]
+    if len(found) == 1:
+        return found[0]
+    if asked_by_number(choices):
+        raise Unreadable(f"Give the number of your choice, from 1 to {len(choices)}.")
+    raise Unreadable(f"Choose one of these: {', '.join(choices)}.")
+
+
+def spelt_out(text: str, choices: Sequence[str]) -> str:
+    """The choice that the text stands for, or else the text."""
+    with suppress(Unreadable):
+        return read_choice(text, choices) if text and choices else text
+    return text
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
