@@ -11,8 +11,8 @@ from handscore.question.marking import Mark, Verdict
 from handscore.question.reading import why_unreadable
 from handscore.question.task import Blank, Task
 from handscore.question.text import capitalised
+from handscore.study.feedback import hint_headline, said_about
 from handscore.study.grading import points_text
-from handscore.study.headlines import headline
 from handscore.study.papers import Question
 from handscore.study.room.members import Member, Sheet
 from handscore.study.room.results import result_of
@@ -114,12 +114,11 @@ def _blank(sheet: Sheet, blank: Blank) -> Iterator[tuple[str, Any]]:
     if mark := sheet.marks.get(blank.id) or _unreadable(blank, text):
         yield "mark", _mark(blank, text, mark, task)
     if number := sheet.hints.get(blank.id):
-        ladder = sheet.question.key[blank.id].ladder
-        hint, last = ladder[number - 1], number == len(ladder)
-        lead = "Worked step." if last else f"Hint {number} of {len(ladder) - 1}."
+        expected = sheet.question.key[blank.id]
+        hint, lead = expected.ladder[number - 1], hint_headline(expected, number)
         picture = PageWriter(task).picture(hint.picture) if hint.picture else ""
         said = _said(lead, hint.text, hint.spotlight, task)
-        yield "hint", {**said, "picture": picture, "left": len(ladder) - number}
+        yield "hint", {**said, "picture": picture, "left": len(expected.ladder) - number}
     if blank.id in sheet.worked and blank.scored:
         step = sheet.question.key[blank.id].ladder[-1]
         yield "worked", _said(*_headed(blank.label, step.text), step.spotlight, task)
@@ -140,15 +139,9 @@ def _unreadable(blank: Blank, text: str) -> Mark | None:
 
 
 def _mark(blank: Blank, text: str, mark: Mark, task: Task) -> Reply:
-    verdict, symbol = mark.verdict.value, mark.verdict.symbol
-    lead, feedback = capitalised(headline(mark)), mark.feedback
-    if not blank.scored and mark.verdict is not Verdict.UNREADABLE:
-        verdict, symbol = "noted", ""
-        lead, feedback = "Noted.", f"{capitalised(blank.label)}: {text}."
-    elif mark.verdict is Verdict.CORRECT and not blank.choices:
-        feedback = f"{capitalised(blank.label)} is {text}. {feedback}".strip()
-    said = _said(lead, feedback, mark.spotlight, task)
-    return {**said, "verdict": verdict, "symbol": symbol, "mistakes": mark.mistakes}
+    said = said_about(blank, text, mark)
+    about = {"verdict": said.verdict or "noted", "symbol": said.symbol, "mistakes": mark.mistakes}
+    return _said(capitalised(said.headline), said.text, mark.spotlight, task) | about
 
 
 def _said(lead: str, text: str, spotlight: Spotlight, task: Task) -> Reply:

@@ -9,7 +9,7 @@ from handscore.question.marking import Verdict
 from handscore.question.task import Blank
 from handscore.study.attempt import Attempt
 from handscore.study.drilling import Driller
-from handscore.study.headlines import headline
+from handscore.study.feedback import hint_headline, said_about
 from handscore.study.learner import FILE, Learner
 
 _HELP = "Type each answer{}. Or type ? for a hint, skip, view, glossary or quit."
@@ -62,14 +62,12 @@ class Practice:
         if text == "?":
             number, hint = attempt.hint(blank.id)
             lit = lit_in_words(hint.spotlight, attempt.task)
-            print(
-                f"Hint {number} of {len(attempt.key[blank.id].ladder)}. {hint.text} {lit}".strip()
-            )
+            print(f"{hint_headline(attempt.key[blank.id], number)} {hint.text} {lit}".strip())
         elif text:
-            result = attempt.submit(blank.id, text)
-            noted = not blank.scored and result.verdict is Verdict.CORRECT
-            verdict = "Noted." if noted else f"{result.verdict.symbol} {headline(result)}"
-            print(f"{verdict} {result.feedback}".strip())
+            mark = attempt.submit(blank.id, text)
+            said = said_about(blank, text, mark)
+            # The prompt and the answer stand on the line above, so they are not said again.
+            print(f"{said.symbol} {said.headline} {mark.feedback}".strip())
         self._warn()
         return bool(text)
 

@@ -80,9 +80,7 @@ class _Dialogue:
         run = self._run
         print(run.paper.title, f"{run.terms}.", _HELP, sep="\n")
         if run.resumed:
-            print(f"Carrying on: {run.progress()}.")
-            if who := run.state.candidate:
-                print(f"These are {who.name}'s answers. If that is not you, quit and add --name.")
+            print(f"Carrying on: {run.progress()}. {run.whose}".strip())
         empty = (at for at, (q, b) in enumerate(self._places) if not run.attempts[q].texts.get(b))
         at: int | None = next(empty, self._end)
         while at is not None and not run.is_over:

@@ -150,6 +150,16 @@ class QuizRun:
         minutes = self.state.minutes
         return ", ".join([*parts, counted(minutes, "minute") if minutes else "no time limit"])
 
+    @property
+    def whose(self) -> str:
+        """For whoever resumes an instructor's paper, since students may share a computer."""
+        who = self.state.candidate
+        return (
+            f"These are {who.name}'s answers. If that is not you, quit and add --name."
+            if who
+            else ""
+        )
+
     def hand_in(self) -> None:
         """Safe to repeat, which finishes what a crash cut short and replaces a lost file."""
         self.store()

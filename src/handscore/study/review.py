@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from handscore.kinds import all_mistakes
 from handscore.question.marking import Mark, Verdict
-from handscore.question.text import listed
+from handscore.question.text import capitalised, listed
 from handscore.study.drilling import Driller, Wishes
+from handscore.study.feedback import diagnosis
 from handscore.study.grading import Result, points_text
 from handscore.study.mastery import Mastery
 from handscore.study.papers import Question
@@ -45,8 +45,7 @@ def explanation(question: Question, blank: str, mark: Mark) -> list[str]:
     """What went wrong, if anything did, and then the worked step."""
     said = ""
     if mark.mistakes:
-        unsure = "Most likely you" if len(mark.mistakes) > 1 else "You"
-        said = f"{unsure} {all_mistakes()[mark.mistakes[0]].name}. {mark.feedback}"
+        said = f"{capitalised(diagnosis(mark))} {mark.feedback}"
     elif mark.verdict not in (Verdict.WRONG, Verdict.EMPTY):
         # Of an unexplained answer the marker says to take a hint, which is too late here.
         said = mark.feedback

@@ -8,10 +8,11 @@ from textual.containers import Vertical
 
 from handscore.question.errors import InputError
 from handscore.question.glossary import GLOSSARY
-from handscore.tui.drawing.lines import Drawing, Line, Span, aimed, fitted, gap, wrapped
+from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
+from handscore.tui.drawing.lists import list_row
 from handscore.tui.drawing.palette import Palette, style
 from handscore.tui.editor import Editor
-from handscore.tui.pane import Pane
+from handscore.tui.pane import STEPS, Pane
 from handscore.tui.screen import Command, TutorScreen
 
 Result = TypeVar("Result")
@@ -61,7 +62,7 @@ class Menu(Dialog[Command]):
         yield Command("enter", "choose", lambda: self.close(self._items[self._at]))
 
     def other_key(self, key: str, character: str) -> None:
-        step = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}.get(key, 0)
+        step = STEPS.get(key, 0)
         self._at = (self._at + step) % len(self._items)
         if not step and (item := next((c for c in self._items if c.key == key), None)):
             self.close(item)
@@ -75,12 +76,8 @@ class Menu(Dialog[Command]):
     def lines(self, width: int) -> list[Line]:
         palette, lines = self.palette, []
         for index, item in enumerate(self._items):
-            current = index == self._at
-            under = palette.field if current else None
-            name = Span(f"{'▸' if current else ' '} {item.meaning}", style(None, under, current))
-            key = Span(f"{item.key} ", style(palette.accent, under))
-            row = [*fitted([name], width - len(key.text), 0, style(None, under)), key]
-            lines.append(aimed(row, index))
+            name, key = [Span(item.meaning)], [Span(f"{item.key} ", style(palette.accent))]
+            lines.append(list_row(palette, index, index == self._at, name, key, width))
         return lines
 
 
@@ -122,10 +119,7 @@ class Question(Dialog[None]):
         self.redraw()
 
     def lines(self, width: int) -> list[Line]:
-        entry = [
-            Span("› ", style(self.palette.accent)),
-            *self._editor.draw(self.palette, width - 2),
-        ]
+        entry = self._editor.entry(self.palette, width)
         complaint = [Span(self._complaint, style(self.palette.bad))]
         return [*wrapped([Span(self._prompt)], width), [], entry, *wrapped(complaint, width)]
 

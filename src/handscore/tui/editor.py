@@ -45,6 +45,10 @@ class Editor:
         (self.text, self._at), self.selected = after[key], False
         return (self.text, self._at) != (text, at)
 
+    def entry(self, palette: Palette, width: int) -> Line:
+        """On a line of its own."""
+        return [Span("› ", style(palette.accent)), *self.draw(palette, width - 2)]
+
     def draw(self, palette: Palette, width: int) -> Line:
         before, after = self.text[: self._at], f"{self.text[self._at :]} "
         while before and cell_len(before) > width - 2:

@@ -12,6 +12,9 @@ from textual.strip import Strip
 from handscore.tui.drawing.lines import Drawing
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
+"""How keys move through a list."""
+LEAPS = STEPS | {"pagedown": 10, "pageup": -10}
 
 
 class Pane(ScrollView, can_focus=False):
@@ -148,3 +151,9 @@ class Pane(ScrollView, can_focus=False):
         across = step.x if region.x >= drawing.frozen_columns else 0
         if across or step.y:
             self.scroll_relative(across, step.y, animate=False, force=True)
+
+
+def snug(pane: Pane) -> Pane:
+    """As tall as what it shows, so that the pane below starts right under it."""
+    pane.set_styles(height="auto", min_height=1, max_height="70%")
+    return pane

@@ -15,11 +15,11 @@ from handscore.catalogue.sources import TABLE_ENDINGS
 from handscore.question.errors import InputError
 from handscore.question.text import one_line
 from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
+from handscore.tui.drawing.lists import choice_row
 from handscore.tui.drawing.palette import style
 from handscore.tui.editor import Editor
 from handscore.tui.files.opening import open_path
-from handscore.tui.files.rows import choice_row, snug
-from handscore.tui.pane import Pane
+from handscore.tui.pane import LEAPS, Pane, snug
 from handscore.tui.screen import Command, TutorScreen
 
 _MOST_SHOWN = 300
@@ -62,9 +62,8 @@ class BrowserScreen(TutorScreen[None]):
         return Command("esc", "back", self.leave)
 
     def other_key(self, key: str, character: str) -> None:
-        steps = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1, "pagedown": 10, "pageup": -10}
-        if key in steps:
-            self._at = max(0, min(len(self._entries) - 1, self._at + steps[key]))
+        if key in LEAPS:
+            self._at = max(0, min(len(self._entries) - 1, self._at + LEAPS[key]))
         elif key == "left" and not self._editor.text:
             self._enter(self._folder.parent)
         elif self._editor.press(key, character):
@@ -120,8 +119,7 @@ class BrowserScreen(TutorScreen[None]):
         palette = self.palette
         look = style(palette.bad if self._complaint else palette.muted)
         said = wrapped([Span(self._complaint or _INVITATION, look)], width, gap(2))[:6]
-        entry = [Span("› ", style(palette.accent)), *self._editor.draw(palette, width - 2)]
-        return Drawing([[], *said, [], entry, []])
+        return Drawing([[], *said, [], self._editor.entry(palette, width), []])
 
     def _draw_list(self, width: int, _: int) -> Drawing:
         rows = [

@@ -17,10 +17,11 @@ from handscore.question.errors import InputError
 from handscore.question.text import counted, listed, one_line
 from handscore.study.learner import FILE
 from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
+from handscore.tui.drawing.lists import choice_row
 from handscore.tui.drawing.palette import style
 from handscore.tui.editor import Editor
-from handscore.tui.files.rows import choice_row, preview, snug
-from handscore.tui.pane import Pane
+from handscore.tui.files.preview import preview
+from handscore.tui.pane import STEPS, Pane, snug
 from handscore.tui.practice.play import PlayScreen
 from handscore.tui.screen import Command, TutorScreen
 
@@ -99,7 +100,7 @@ class TableScreen(TutorScreen[None]):
         return Command("esc", "back", self._back)
 
     def other_key(self, key: str, character: str) -> None:
-        step = {"down": 1, "right": 1, "tab": 1, "up": -1, "left": -1, "shift+tab": -1}.get(key, 0)
+        step = (STEPS | {"right": 1, "left": -1}).get(key, 0)
         if key in ("pageup", "pagedown"):
             self._preview.scroll_by_key(key)
         elif answers := self._answers():
@@ -133,12 +134,8 @@ class TableScreen(TutorScreen[None]):
 
     def _read(self) -> None:
         reading = self._reading = object()
-        choices, self._state, self._share, self._started = (
-            self._history[-1],
-            None,
-            0,
-            time.monotonic(),
-        )
+        choices = self._history[-1]
+        self._state, self._share, self._started = None, 0, time.monotonic()
 
         def progress(share: float) -> None:
             if reading is not self._reading:
@@ -233,10 +230,7 @@ class TableScreen(TutorScreen[None]):
         if isinstance(state, Undecided) and state.option == "pred":
             lines[-1:-1] = wrapped([Span(_NO_PREDICTIONS, style(palette.muted))], width, gap(2))
         if isinstance(state, Undecided) and not state.answers:
-            lines += [
-                [Span("› ", style(palette.accent)), *self._editor.draw(palette, width - 2)],
-                [],
-            ]
+            lines += [self._editor.entry(palette, width), []]
         elif not self._picks_column:
             lines += [
                 choice_row(palette, *each, k, self._at, width)

@@ -15,16 +15,15 @@ from handscore.tui.drawing.lines import (
     Drawing,
     Line,
     Span,
-    aimed,
     centred,
     fitted,
     gap,
-    spread,
     wrapped,
 )
+from handscore.tui.drawing.lists import list_row
 from handscore.tui.drawing.palette import style
 from handscore.tui.home.opening import open_drill
-from handscore.tui.pane import Pane
+from handscore.tui.pane import STEPS, Pane
 from handscore.tui.screen import Command, TutorScreen
 
 
@@ -64,7 +63,7 @@ class ProgressScreen(TutorScreen[None]):
         return Command("esc", "back", self.leave)
 
     def other_key(self, key: str, character: str) -> None:
-        step = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}.get(key, 0)
+        step = STEPS.get(key, 0)
         self._at = (self._at + step) % len(self._drills)
 
     def picked(self, target: Any) -> None:
@@ -86,11 +85,7 @@ class ProgressScreen(TutorScreen[None]):
         self.app.push_screen(Question("Quiz date", prompt, accept))
 
     def _row(self, index: int, left: Line, right: Line, width: int) -> Line:
-        here = index == self._at
-        cursor = Span("▸ " if here else "  ", style(self.palette.accent))
-        line = spread([cursor, *left], right, width)
-        under = style(None, self.palette.field, bold=True)
-        return aimed([s._replace(style=under + s.style) for s in line] if here else line, index)
+        return list_row(self.palette, index, index == self._at, left, right, width)
 
     def _draw_summary(self, width: int, _: int) -> Drawing:
         text = self.tutor.learner.log.warning or self._standing.summary

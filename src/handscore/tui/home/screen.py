@@ -22,6 +22,7 @@ from handscore.tui.drawing.lines import (
     spread,
     wrapped,
 )
+from handscore.tui.drawing.lists import list_row, shaded
 from handscore.tui.drawing.palette import style
 from handscore.tui.home.opening import open_drill, open_exercise, take_step
 from handscore.tui.pane import Pane
@@ -157,15 +158,6 @@ class HomeScreen(TutorScreen[None]):
             status = Span(welcome, style(palette.muted))
         return Drawing([[], *lines, *wrapped([status], width, gap(1)), []])
 
-    def _row_of(self, line: Line, chosen: bool, part: int, width: int) -> Line:
-        palette, here = self.palette, chosen and self._part == part
-        under = style(None, palette.field if here else palette.panel, here) if chosen else None
-        spans = [Span("▸ " if here else "  ", style(palette.accent)), *line]
-        return [
-            span._replace(style=under + span.style) if under else span
-            for span in fitted(spans, width)
-        ]
-
     def _draw_lessons(self, width: int, _: int) -> Drawing:
         palette = self.palette
         lines = [[Span("  The course", style(palette.muted))]]
@@ -178,8 +170,11 @@ class HomeScreen(TutorScreen[None]):
             if count > _MOST_PIPS:
                 pips = [Span(f"{done}/{count}", style(palette.muted))]
             name = [Span(f"{lesson.number:>2} ", style(palette.muted)), Span(lesson.title)]
-            line = spread(name, fitted(pips, _MOST_PIPS + 1), width - 2)
-            lines.append(aimed(self._row_of(line, lesson is self._lesson, _LESSONS, width), lesson))
+            is_open, here = lesson is self._lesson, self._part == _LESSONS
+            line = list_row(
+                palette, lesson, is_open and here, name, fitted(pips, _MOST_PIPS + 1), width
+            )
+            lines.append(shaded(line, palette.panel) if is_open else line)
         return Drawing(lines)
 
     def _draw_items(self, width: int, _: int) -> Drawing:
@@ -195,7 +190,5 @@ class HomeScreen(TutorScreen[None]):
             else:
                 symbol = Span("○ ", style(palette.faint))
             chosen = row == self._row and self._part == _EXERCISES
-            lines.append(
-                aimed(self._row_of([symbol, Span(item.title)], chosen, _EXERCISES, width), item)
-            )
+            lines.append(list_row(palette, item, chosen, [symbol, Span(item.title)], [], width))
         return Drawing(lines)

@@ -152,8 +152,8 @@ class PlayScreen(SheetScreen):
                 self._finish(mark.feedback)
 
     def _hint(self) -> None:
-        number, hint = self.attempt.hint(self.blank.id)
-        self.message = hint_message(hint, number, len(self.attempt.key[self.blank.id].ladder))
+        attempt, blank = self.attempt, self.blank.id
+        self.message = hint_message(attempt.key[blank], *attempt.hint(blank))
         self.message_pane.rewind()
 
     def _finish(self, last_word: str = "") -> None:

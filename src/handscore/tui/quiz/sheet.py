@@ -114,16 +114,11 @@ class QuizSheet(SheetScreen):
         )
 
     def _welcome(self) -> Message:
-        run, who = self._run, self._run.state.candidate
+        run = self._run
         if not run.resumed:
             text = f"Nothing is marked until you hand in. {self.attempt.task.story}"
             return Message(text, f"{run.terms}.")
-        whose = (
-            f"These are {who.name}'s answers. If that is not you, quit and add --name."
-            if who
-            else ""
-        )
-        return Message(whose, f"Carrying on: {run.progress()}.")
+        return Message(run.whose, f"Carrying on: {run.progress()}.")
 
     def _settle_in(self) -> None:
         if self._run.is_over:

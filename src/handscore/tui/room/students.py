@@ -8,8 +8,10 @@ from handscore.study.room.door import spaced
 from handscore.study.room.members import Member
 from handscore.study.room.room import Room
 from handscore.tui.dialogs import Dialog, Menu, notice
-from handscore.tui.drawing.lines import Line, Span, aimed, fitted
+from handscore.tui.drawing.lines import Line, Span, fitted
+from handscore.tui.drawing.lists import list_row
 from handscore.tui.drawing.palette import style
+from handscore.tui.pane import LEAPS
 from handscore.tui.room.bars import bar
 from handscore.tui.room.base import SteadyScreen
 from handscore.tui.screen import Command
@@ -49,7 +51,7 @@ class StudentList(SteadyScreen[None], Dialog[None]):
             yield Command("c", "return code", lambda: self._show_return_code(member))
 
     def other_key(self, key: str, character: str) -> None:
-        step = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}.get(key, 0)
+        step = LEAPS.get(key, 0)
         if current := self._current:
             students = self._students
             self._selected = students[
@@ -65,16 +67,10 @@ class StudentList(SteadyScreen[None], Dialog[None]):
         palette, current, lines = self.palette, self._current, []
         for member in self._students:
             done, blanks = self._room.progress(member)
-            chosen = member is current
-            look = style(None, palette.field if chosen else None, chosen)
-            name = Span(f"{'▸' if chosen else ' '} {self._called(member)}", look)
-            line = [
-                *fitted([name], width - 24, 0, look),
-                Span(" "),
-                *bar(done / max(1, blanks), 14, palette.good, palette),
-                Span(f" {done}/{blanks}", style(palette.muted)),
-            ]
-            lines.append(aimed(line, member))
+            figure = fitted([Span(f" {done}/{blanks}", style(palette.muted))], 9)
+            right = [*bar(done / max(1, blanks), 14, palette.good, palette), *figure]
+            name = [Span(self._called(member))]
+            lines.append(list_row(palette, member, member is current, name, right, width))
         return lines or [[Span("Nobody has joined yet.")]]
 
     def _called(self, member: Member) -> str:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from handscore.question.key import DARK, Hint, Picture, Spotlight
+from handscore.question.key import DARK, Expected, Hint, Picture, Spotlight
 from handscore.question.marking import Mark, Verdict
 from handscore.question.task import Blank
 from handscore.question.text import capitalised
-from handscore.study.headlines import headline
+from handscore.study.feedback import hint_headline, said_about
 from handscore.tui.drawing.blocks import LONGEST_LINE
 from handscore.tui.drawing.lines import Line, Span, wrapped
 from handscore.tui.drawing.palette import Palette, style
@@ -30,16 +30,12 @@ class Message:
 
 
 def verdict_message(blank: Blank, text: str, mark: Mark) -> Message:
-    if not blank.scored and mark.verdict is Verdict.CORRECT:
-        return Message(f"{capitalised(blank.label)}: {text}.", "Noted.")
-    feedback, verdict = mark.feedback, mark.verdict
-    if verdict is Verdict.CORRECT and not blank.choices:
-        feedback = f"{capitalised(blank.label)} is {text}. {feedback}"
+    said = said_about(blank, text, mark)
+    headline = capitalised(said.headline)
+    return Message(said.text, headline, said.symbol, said.verdict, None, mark.spotlight)
+
+
+def hint_message(expected: Expected, number: int, hint: Hint) -> Message:
     return Message(
-        feedback, capitalised(headline(mark)), verdict.symbol, verdict, None, mark.spotlight
+        hint.text, hint_headline(expected, number), "?", None, hint.picture, hint.spotlight
     )
-
-
-def hint_message(hint: Hint, number: int, count: int) -> Message:
-    title = "Worked step." if number == count else f"Hint {number} of {count}."
-    return Message(hint.text, title, "?", None, hint.picture, hint.spotlight)

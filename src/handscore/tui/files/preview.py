@@ -1,30 +1,12 @@
-"""Things to choose from: a row of a list, or a column of a table."""
+"""The top of a user's table, with columns to choose from."""
 
 from rich.cells import cell_len
 
 from handscore.catalogue.tables.sheet import padded
-from handscore.tui.drawing.lines import Line, Span, aimed, fitted, gap, spread
+from handscore.tui.drawing.lines import Line, Span, aimed, fitted, gap
 from handscore.tui.drawing.palette import Palette, style
-from handscore.tui.pane import Pane
 
 _WIDEST_COLUMN = 22
-
-
-def snug(pane: Pane) -> Pane:
-    """As tall as what it shows, so that the pane below starts right under it."""
-    pane.set_styles(height="auto", min_height=1, max_height="70%")
-    return pane
-
-
-def choice_row(palette: Palette, name: str, remark: str, index: int, at: int, width: int) -> Line:
-    current = index == at
-    under = style(None, palette.field) if current else style(None)
-    left = [
-        Span("▸ " if current else "  ", style(palette.accent)),
-        Span(name, style(None, None, current)),
-    ]
-    line = spread(left, [Span(f"{remark} ", style(palette.muted))], width)
-    return aimed([span._replace(style=under + span.style) for span in line], index)
 
 
 def preview(palette: Palette, table: list[list[str]], offered: list[str], at: int) -> list[Line]:
