@@ -65,6 +65,14 @@ def test_the_most_confused_pair_counts_both_ways():
     assert judged(found, {"most-confused": "a and c"}) == ["lesser-pair"]
 
 
+def test_choosing_the_wrong_pair_costs_once():
+    found = exercise("matrix", **THREE, ask=["most-confused"])
+    total = THREE["matrix"][0][1] + THREE["matrix"][1][0]
+    chosen = {"most-confused": "a and b", "mix-ups": str(total)}
+    assert judged(found, chosen) == ["one-way-only", "carried"]
+    assert judged(found, chosen | {"most-confused": "b and c"}) == ["correct", "wrong"]
+
+
 def test_either_of_two_tied_pairs_is_right():
     tied = [[9, 4, 0], [0, 9, 2], [1, 2, 9]]
     found = exercise("matrix", labels=["a", "b", "c"], matrix=tied, ask=["most-confused"])

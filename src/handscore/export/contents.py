@@ -61,7 +61,7 @@ def rounding_advice(question: Question) -> str:
     rounded = [
         expected
         for expected in (question.key[blank] for blank in question.scored)
-        if expected.form in (Form.SCORE, Form.NUMBER)
+        if expected.is_rounded
     ]
     if not rounded:
         return ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import islice, product
 
-from handscore.question.key import Expected, Form, Key, Route
+from handscore.question.key import Expected, Key, Route
 from handscore.question.rounding import roundings
 
 # Each tie among the inputs doubles the combinations; both extremes are always tried.
@@ -16,7 +16,7 @@ def from_right_answers(
 ) -> Iterator[Fraction]:
     """Results from correctly rounded earlier scores, the learner's `own` right ones included."""
     for route in expected.routes:
-        if any(key[blank].form is not Form.COUNT for blank in route.inputs):
+        if any(key[blank].is_rounded for blank in route.inputs):
             yield from _results(route, [_right_values(key, blank) for blank in route.inputs])
             if any(blank in own for blank in route.inputs):
                 yield from from_own_answers(key, route, own)
@@ -33,14 +33,14 @@ def from_own_answers(key: Key, route: Route, own: Mapping[str, Fraction]) -> Ite
 
 def _right_values(key: Key, blank: str) -> list[Fraction]:
     expected = key[blank]
-    values = _with_roundings(Fraction(expected.value), expected)
+    values = _with_roundings(expected.number(), expected)
     for earlier in from_right_answers(key, expected, {}):
         values += roundings(earlier, expected.digits)
     return list(dict.fromkeys(values))
 
 
 def _with_roundings(value: Fraction, expected: Expected) -> list[Fraction]:
-    if expected.form is Form.COUNT:
+    if not expected.is_rounded:
         return [value]
     return list(dict.fromkeys([*roundings(value, expected.digits), value]))
 

@@ -102,7 +102,8 @@ class Mistake:
 class Route:
     """How a blank follows from earlier numbers.
 
-    `compute` gives None where the result is undefined, and for a choice, the choice's index.
+    `compute` gives None where the result is undefined. A choice, going in or coming out, stands
+    as its number from 1.
     """
 
     inputs: tuple[str, ...]
@@ -130,6 +131,16 @@ class Expected:
     """Other choices that are as good as `value`."""
     note: str = ""
     """Said after a right answer."""
+
+    def number(self, choice: str | None = None) -> Fraction:
+        """The value as a route takes it, or else that of a `choice`."""
+        if isinstance(self.value, str):
+            return Fraction(self.choices.index(choice or self.value) + 1)
+        return Fraction(self.value)
+
+    @property
+    def is_rounded(self) -> bool:
+        return self.form in (Form.SCORE, Form.NUMBER)
 
     @property
     def places(self) -> int:

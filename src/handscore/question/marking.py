@@ -89,13 +89,15 @@ class _Marker:
         return min(marks, key=lambda each: (list(Verdict).index(each.verdict), not each.mistakes))
 
     def _judge_choice(self, expected: Expected, choice: str) -> Mark:
+        number = expected.number(choice)
         if choice == expected.value or choice in expected.also_right:
-            return Mark(Verdict.CORRECT, feedback=expected.note)
-        return (
-            self._carried(expected, Reading(Fraction(expected.choices.index(choice))))
+            return Mark(Verdict.CORRECT, feedback=expected.note, value=number)
+        found = (
+            self._carried(expected, Reading(number))
             or _named([mistake for mistake in expected.mistakes if mistake.value == choice])
             or Mark(Verdict.WRONG, feedback="That is not the one.")
         )
+        return replace(found, value=number)
 
     def _judge_number(self, expected: Expected, reading: Reading) -> Mark:
         typed = reading.value
@@ -117,7 +119,7 @@ class _Marker:
         return found if found.value is not None else replace(found, value=typed)
 
     def _earlier(self, expected: Expected) -> dict[str, Mark]:
-        """The marks of the numbers that the learner gave and this blank follows from."""
+        """The marks of the answers that the learner gave and this blank follows from."""
         inputs = (blank for route in expected.routes for blank in route.inputs)
         marks = {blank: self.mark(blank) for blank in inputs if blank in self._answers}
         return {blank: each for blank, each in marks.items() if each.value is not None}

@@ -118,7 +118,7 @@ class Contest:
 
         def winner_by(own: Sequence[Fraction]) -> Fraction:
             believed = [float(own[0]), *(scores[who] for who in RIVALS)]
-            return Fraction(believed.index(max(believed)))
+            return Fraction(believed.index(max(believed)) + 1)
 
         return Expected(
             label=self._winner_blank.label,

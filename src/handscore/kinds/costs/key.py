@@ -145,8 +145,8 @@ def _winner(field: Field) -> Expected:
 
 
 def _least(costs: Sequence[Fraction]) -> Fraction | None:
-    """The index of the choice that the learner's own costs point to."""
-    return Fraction(costs.index(min(costs))) if costs.count(min(costs)) == 1 else None
+    """The choice that the learner's own costs point to."""
+    return Fraction(costs.index(min(costs)) + 1) if costs.count(min(costs)) == 1 else None
 
 
 def _lure(field: Field, name: str) -> Mistake:

@@ -1,12 +1,13 @@
 """Which two classes are taken for each other most, counting both directions."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import combinations
 
 from handscore.kinds.matrix.names import CONFUSED, LESSER_PAIR, ONE_WAY
 from handscore.kinds.report.confusion import Confusion, Matrix
 from handscore.kinds.report.count_mistakes import mistake
-from handscore.question.key import Expected, Form, Hint, Mistake, Spotlight
+from handscore.question.key import Expected, Form, Hint, Mistake, Route, Spotlight
 from handscore.question.task import Blank
 
 Pair = tuple[int, int]
@@ -54,6 +55,7 @@ def key(confusion: Confusion, matrix: Matrix) -> dict[str, Expected]:
     worst = worst_first(matrix)[0]
     most = mix_ups(matrix, worst)
     tied = [pair for pair in _offered(matrix) if mix_ups(matrix, pair) == most]
+    totals = {Fraction(n): Fraction(mix_ups(matrix, p)) for n, p in enumerate(_offered(matrix), 1)}
     errors = _lit(*worst_first(matrix))
     start = (
         Hint("The diagonal holds the hits, so leave it out. Every other cell is a mix-up."),
@@ -81,6 +83,7 @@ def key(confusion: Confusion, matrix: Matrix) -> dict[str, Expected]:
             hints=(*start, add),
             worked=verdict(confusion),
             mistakes=tuple(_miscounts(confusion, worst)),
+            routes=(Route((PAIR,), lambda chosen: totals.get(chosen[0])),),
         ),
     }
 
