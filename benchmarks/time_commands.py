@@ -10,7 +10,8 @@ from sklearn.metrics import classification_report
 
 import handscore
 from benchmarks.timing import HANDSCORE, Figure, duration, seconds_of
-from handscore.catalogue.course import bundled_folder, find_exercise
+from handscore.catalogue.bundled import bundled_folder
+from handscore.catalogue.course import find_exercise
 
 
 def best_of_three(work):

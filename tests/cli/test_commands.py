@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from handscore.catalogue.course import bundled_folder
+from handscore.catalogue.bundled import bundled_folder
 from handscore.catalogue.exercise_files import load_exercise
 from tests.support.cli import handscore
 

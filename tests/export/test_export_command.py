@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from handscore.catalogue.course import bundled_folder
+from handscore.catalogue.bundled import bundled_folder
 from tests.support.cli import handscore
 
 FORMATS = ["pdf", "moodle", "canvas", "terminal"]

@@ -50,6 +50,18 @@ async def test_from_answers_to_review_to_drill(quiz):
     assert Learner().mastery.answers == 5
 
 
+async def test_a_drill_starts_from_the_reviewed_sheet_too(quiz):
+    async with sitting(quiz) as user:
+        await user.sees("TP for cat")
+        await user.answer(*SWAPPED)
+        await user.press("y")
+        await user.sees("6 of 10 points")
+        await user.press("v")
+        await user.sees("FP = 1")
+        await user.press("d")
+        await user.sees("Drill 1 of 1")
+
+
 async def test_moving_freely_keeps_what_was_typed(quiz):
     async with sitting(quiz, size=(60, 20)) as user:
         await user.sees("TP for cat")

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from handscore.catalogue.bundled import bundled_folder
 from handscore.catalogue.exercise_files import id_of, load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, Teaching, load_teaching
 from handscore.catalogue.toml_files import read_toml
@@ -20,14 +21,6 @@ if TYPE_CHECKING:
     from handscore.kinds.shared.exercise import Exercise
 
 QUIZ_FOLDER = "quizzes"
-
-
-def bundled_folder() -> Path:
-    """The checkout's exercises where there is a checkout: an editable install's copy goes stale."""
-    package = Path(__file__).parents[1]
-    checkout = package.parents[1]
-    in_checkout = package.parent.name == "src" and (checkout / "pyproject.toml").is_file()
-    return (checkout if in_checkout else package) / "exercises"
 
 
 def is_toml(path: Path) -> bool:

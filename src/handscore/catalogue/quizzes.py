@@ -8,7 +8,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from handscore.catalogue.course import QUIZ_FOLDER, bundled_course, bundled_folder, open_course
+from handscore.catalogue.bundled import bundled_folder
+from handscore.catalogue.course import QUIZ_FOLDER, bundled_course, open_course
 from handscore.catalogue.exercise_files import id_of, load_exercise
 from handscore.catalogue.schemas import converted, without_format
 from handscore.catalogue.sources import TABLE_ENDINGS

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from handscore.catalogue.bundled import bundled_folder
 from handscore.catalogue.decoding import encoding_of
 from handscore.catalogue.toml_slips import explained, mended
 from handscore.question.errors import InputError
@@ -23,8 +24,12 @@ def read_toml(path: Path) -> dict[str, Any]:
     if len(raw) > LARGEST_FILE:
         raise InputError(f"the file is larger than the limit of {LARGEST_FILE // 10**6} MB.")
     way_out = "Save it again as UTF-8."
+    # Home reads many of our own files, whose encoding is known.
+    encoding = (
+        "utf_8" if path.is_relative_to(bundled_folder()) else encoding_of(io.BytesIO(raw), way_out)
+    )
     try:
-        text = mended(raw.decode(encoding_of(io.BytesIO(raw), way_out)))
+        text = mended(raw.decode(encoding))
         fields: dict[str, Any] = _tidied(tomllib.loads(text))
     except UnicodeDecodeError as error:
         raise InputError(f"part of the file is not UTF-8 text. {way_out}") from error

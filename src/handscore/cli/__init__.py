@@ -58,8 +58,10 @@ def _run(arguments: list[str]) -> None:
             _function("following:follow")()
         case ["list" | "progress" as name]:
             _function(_COMMANDS[name])()
-        case ["play", source] if not source.startswith("-"):
-            _function(_COMMANDS["play"])(source=source)
+        case ["play" | "report" as name, source] if not source.startswith("-"):
+            _function(_COMMANDS[name])(source=source)
+        case ["mark", source, *answers] if answers and not any(a[:1] == "-" for a in arguments):
+            _function(_COMMANDS["mark"])(source=source, answers=answers)
         case [name, *_] if name in _COMMANDS:
             _parse([name])
         case _:

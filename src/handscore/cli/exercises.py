@@ -1,10 +1,11 @@
 """Commands that list, score, mark, write and check exercises."""
 
+import sys
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Option
 
 from handscore.catalogue.tables.choices import Choices
 from handscore.cli import options, tables
@@ -94,7 +95,7 @@ def mark(
             named = f" ({', '.join(m.mistakes)})" if m.mistakes else ""
             print(f"{m.verdict.symbol} {blank}: {m.verdict}{named}. {m.feedback}".strip())
     if any(m.verdict is not marking.Verdict.CORRECT for m in marks.values()):
-        raise Exit(1)
+        sys.exit(1)
 
 
 def _split(pair: str, ids: Collection[str]) -> tuple[str, str]:
@@ -188,4 +189,4 @@ def check(
             print(f"✗ {printable(problem)}")
     print(f"{counted(len(files), 'file')} checked: {faulty or 'none'} with problems.")
     if faulty:
-        raise Exit(1)
+        sys.exit(1)

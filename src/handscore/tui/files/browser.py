@@ -10,7 +10,8 @@ from rich.filesize import decimal
 from textual import events
 from textual.app import ComposeResult
 
-from handscore.catalogue.course import bundled_course, bundled_folder, in_name_order, is_toml
+from handscore.catalogue.bundled import bundled_folder
+from handscore.catalogue.course import bundled_course, in_name_order, is_toml
 from handscore.catalogue.sources import TABLE_ENDINGS
 from handscore.question.errors import InputError
 from handscore.question.text import one_line

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from handscore.catalogue.course import Course, bundled_course, bundled_folder, open_course
+from handscore.catalogue.bundled import bundled_folder
+from handscore.catalogue.course import Course, bundled_course, open_course
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.catalogue.tables.choices import Choices
 from handscore.study.learner import FILE

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 
 from handscore.question.marking import Verdict
 from handscore.question.text import capitalised
@@ -28,6 +28,17 @@ from handscore.tui.practice.drill import DrillScreen
 from handscore.tui.screen import Command, TutorScreen
 
 _BAR = 20
+
+
+def drill_command(app: App[str], run: QuizRun) -> Iterator[Command]:
+    """None after full marks."""
+
+    def drill() -> None:
+        if drills := review.drills_after(run):
+            app.push_screen(DrillScreen(*drills))
+
+    if any(mark.verdict.credit < 1 for *_, mark in run.result.scored_marks()):
+        yield Command("d", "drill what went wrong", drill, "Drill what went wrong")
 
 
 class ReviewScreen(TutorScreen[Command]):
@@ -55,8 +66,7 @@ class ReviewScreen(TutorScreen[Command]):
             for blank in question.scored
             if result.marks[index][blank].verdict.credit < 1
         ]
-        if lost:
-            yield Command("d", "drill what went wrong", self._drill, "Drill what went wrong")
+        yield from drill_command(self.tutor, self._run)
         yield Command("↓", "more", lambda: self._pane.page(1))
         view = self._viewing(*(lost[0] if lost else (0, "")))
         yield Command("v", "view the sheets", view.run, "See each answer beside its data")
@@ -69,10 +79,6 @@ class ReviewScreen(TutorScreen[Command]):
     def _viewing(self, index: int, blank: str) -> Command:
         show = Command("", "", partial(self._show_blank, index, blank))
         return Command("", "", partial(self.dismiss, show))
-
-    def _drill(self) -> None:
-        if drills := review.drills_after(self._run):
-            self.app.push_screen(DrillScreen(*drills))
 
     def _draw(self, width: int, _: int) -> Drawing:
         run, palette, width = self._run, self.palette, min(width, LONGEST_LINE)

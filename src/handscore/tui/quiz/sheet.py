@@ -15,7 +15,7 @@ from handscore.tui.drawing.lines import Line, Span
 from handscore.tui.drawing.palette import style
 from handscore.tui.editor import Editor
 from handscore.tui.pane import Pane
-from handscore.tui.quiz.review import ReceiptScreen, ReviewScreen
+from handscore.tui.quiz.review import ReceiptScreen, ReviewScreen, drill_command
 from handscore.tui.screen import Command
 from handscore.tui.sheet.message import Message
 from handscore.tui.sheet.screen import SheetScreen
@@ -50,6 +50,8 @@ class QuizSheet(SheetScreen):
     def answer_commands(self) -> Iterable[Command]:
         if self._ended:
             yield Command("enter", "review", self._hand_in, "Back to the review")
+            if self._run.shows_review:
+                yield from drill_command(self.tutor, self._run)
         else:
             yield Command("enter", "keep", self._keep)
             if not self._in_word:
