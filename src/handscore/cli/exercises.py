@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -179,14 +180,12 @@ def check(
       handscore check exercises
     """
     from handscore.catalogue.checking import files_to_check, problems_in_file
+    from handscore.cli.waiting import tracked
 
     files = [file for path in paths for file in files_to_check(path)]
-    faulty = 0
-    for file in files:
-        problems = problems_in_file(file)
-        faulty += bool(problems)
-        for problem in problems:
-            print(f"✗ {printable(problem)}")
-    print(f"{counted(len(files), 'file')} checked: {faulty or 'none'} with problems.")
+    faulty = [*filter(None, map(problems_in_file, tracked(files, "Checking")))]
+    for problem in chain(*faulty):
+        print(f"✗ {printable(problem)}")
+    print(f"{counted(len(files), 'file')} checked: {len(faulty) or 'none'} with problems.")
     if faulty:
         sys.exit(1)
