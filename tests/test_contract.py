@@ -3,16 +3,16 @@
 import pytest
 
 from handscore.catalogue.checking import problems_in
-from handscore.catalogue.course import bundled_course, find_exercise
+from handscore.catalogue.course import find_exercise
 from handscore.catalogue.exercise_files import load_exercise, save_exercises
 from handscore.kinds import all_skills, generate
 from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.question.marking import mark_one
 from tests.support.cli import handscore
+from tests.support.course import ENTRIES, ONE_OF_EACH_KIND
 from tests.support.marking import report
 from tests.support.pilot import playing
 
-ENTRIES = [entry for lesson in bundled_course().lessons for entry in lesson.entries]
 LABELS = [["[UNK]", "[0, 5)", "<b>", "=1+1"], ["grès", "砂岩", "accuracy", "[/x]"]]
 MATRIX = [[5, 1, 0, 2], [0, 6, 1, 0], [3, 0, 7, 1], [0, 0, 2, 8]]
 
@@ -32,7 +32,7 @@ def test_plain_mode_accepts_the_keys_answers_and_every_mistake_is_named(name):
             )
 
 
-@pytest.mark.parametrize("name", {entry.kind: entry.id for entry in ENTRIES}.values())
+@pytest.mark.parametrize("name", ONE_OF_EACH_KIND)
 async def test_the_app_accepts_the_keys_answers(name):
     exercise = find_exercise(name)
     async with playing(name) as user:

@@ -86,6 +86,16 @@ def test_any_damage_is_read_or_refused(tmp_path, at, cut, typed):
     assert "\x1b" not in outcome.out + outcome.err
 
 
+@settings(max_examples=40)
+@given(st.sampled_from(["any.toml", "any.quiz", "lesson.toml"]), st.binary(max_size=80))
+def test_any_bytes_are_refused_by_every_command_that_reads_a_file(tmp_path, name, content):
+    (file := tmp_path / name).write_bytes(content)
+    for command in ("play", "quiz", "report"):
+        outcome = handscore(command, file)
+        assert (outcome.status, name in outcome.err) == (2, True)
+    assert handscore("check", file).status in (0, 1)
+
+
 def test_a_folder_of_lessons_is_listed_and_followed_in_order(tmp_path):
     course = tmp_path / "geo"
     for name in ("10-later/1-c.toml", "2-first/1-a.toml", "2-first/2-b.TOML"):
@@ -100,15 +110,6 @@ def test_a_folder_of_lessons_is_listed_and_followed_in_order(tmp_path):
     assert "2-b.TOML" in handscore("play", course).out
     assert "is a folder" in refusal(handscore("report", course))
     assert "no exercise files" in refusal(handscore("play", tmp_path / "home"))
-
-
-def test_the_guides_exercises_can_be_solved(tmp_path):
-    guide = (Path(__file__).parents[2] / "docs/writing-exercises.md").read_text(encoding="utf-8")
-    blocks = re.findall(r"```toml\n(.*?)```", guide, re.DOTALL)
-    for number, block in enumerate(blocks):
-        name = "lesson" if "\ntext =" in block else number
-        (tmp_path / f"{name}.toml").write_text(block, encoding="utf-8")
-    assert "3 files checked: none" in handscore("check", tmp_path).out
 
 
 def test_the_first_format_of_lessons_and_exercises_opens():

@@ -99,3 +99,9 @@ def test_a_roster_as_people_save_it(tmp_path, content):
     assert read_roster(tmp_path / "class.csv") == [
         Student("José Núñez", "007", email="jn@example.org")
     ]
+
+
+def test_papers_carry_on_from_those_already_made():
+    quiz = find_quiz("basics")
+    papers = list(papers_of(quiz, 6))
+    assert list(papers_of(quiz, 6, made=papers[:4])) == papers[4:]

@@ -4,11 +4,9 @@ import asyncio
 
 import pytest
 
-from handscore.catalogue.course import bundled_course
 from handscore.study.room.results import result_of
 from tests.support.classroom import RIGHT, hosting, written
-
-ONE_OF_EACH_KIND = {e.kind: e.id for lesson in bundled_course().lessons for e in lesson.entries}
+from tests.support.course import ONE_OF_EACH_KIND
 
 
 def bars(hall, blank):
@@ -103,7 +101,7 @@ async def test_it_resumes_in_the_middle_of_a_round():
         assert hall.room.next_item == 1
 
 
-@pytest.mark.parametrize("name", ONE_OF_EACH_KIND.values())
+@pytest.mark.parametrize("name", ONE_OF_EACH_KIND)
 async def test_every_kind_can_be_led_and_followed_by_a_fresh_question(name):
     async with hosting(name, led=True) as hall:
         student = await hall.join()

@@ -8,13 +8,12 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-from handscore.catalogue.course import bundled_course
 from tests.support.classroom import RIGHT, hosting, written
+from tests.support.course import ONE_OF_EACH_KIND
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 760}}
-ONE_OF_EACH_KIND = {e.kind: e.id for lesson in bundled_course().lessons for e in lesson.entries}
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 expect.set_options(timeout=30_000)
@@ -170,7 +169,7 @@ async def test_a_led_class_moves_the_page_along(browser, tmp_path):
         await expect(page.locator("#refusal")).to_contain_text("removed you")
 
 
-@pytest.mark.parametrize("name", ["ten-rocks", *ONE_OF_EACH_KIND.values()])
+@pytest.mark.parametrize("name", ["ten-rocks", *ONE_OF_EACH_KIND])
 async def test_each_kind_fits_a_phone_and_can_be_answered(browser, name):
     async with hosting(name) as hall, opened(browser, hall) as page:
         question = hall.room.papers[0].questions[0]

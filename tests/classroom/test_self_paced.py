@@ -8,7 +8,6 @@ from html.parser import HTMLParser
 
 import pytest
 
-from handscore.catalogue.course import bundled_course
 from handscore.catalogue.exercise_files import save_exercises
 from handscore.catalogue.quizzes import find_quiz
 from handscore.classroom.chores import work_ahead
@@ -19,9 +18,9 @@ from handscore.study.room.opening import open_room
 from handscore.study.room.results import save_results
 from tests.support.classroom import RIGHT, hosting, written
 from tests.support.cli import handscore
+from tests.support.course import ENTRIES
 from tests.support.marking import report
 
-ENTRIES = [entry.id for lesson in bundled_course().lessons for entry in lesson.entries]
 LABELS = ["[UNK]", "[0, 5)", "<b>", "=1+1", "grès", "砂岩", "accuracy", '"><i>']
 
 
@@ -56,7 +55,7 @@ async def work_through(hall, student):
     return sheets
 
 
-@pytest.mark.parametrize("name", ENTRIES)
+@pytest.mark.parametrize("name", [entry.id for entry in ENTRIES])
 async def test_every_bundled_exercise_can_be_finished_for_full_marks(name, tmp_path):
     async with hosting(name) as hall:
         student = await hall.join()

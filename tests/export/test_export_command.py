@@ -4,19 +4,10 @@ import pytest
 
 from handscore.catalogue.bundled import bundled_folder
 from tests.support.cli import handscore
+from tests.support.disk import files_in
 
+pytestmark = pytest.mark.usefixtures("here")
 FORMATS = ["pdf", "moodle", "canvas", "terminal"]
-
-
-def files_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-@pytest.fixture(autouse=True)
-def here(tmp_path, monkeypatch):
-    (tmp_path / "here").mkdir()
-    monkeypatch.chdir(tmp_path / "here")
-    return Path()
 
 
 def test_files_are_named_after_the_quiz_unless_out_names_one(here):
@@ -47,20 +38,6 @@ def test_an_old_key_stops_the_worksheets_too(here):
     Path("inbox-key.pdf").write_bytes(b"mine")
     assert "inbox-key.pdf exists" in handscore("export", "pdf", "inbox").err
     assert list(files_in(here).values()) == [b"mine"]
-
-
-@pytest.mark.parametrize("failure", [OSError(28, "No space left on device"), KeyboardInterrupt()])
-@pytest.mark.parametrize("form", FORMATS)
-def test_a_write_that_stops_halfway_leaves_nothing(here, monkeypatch, form, failure):
-    write = Path.write_bytes
-
-    def half(path, content):
-        write(path, content[: len(content) // 2])
-        raise failure
-
-    monkeypatch.setattr(Path, "write_bytes", half)
-    assert handscore("export", form, "inbox").status != 0
-    assert files_in(here) == {}
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from handscore.catalogue.checking import problems_in
 from handscore.catalogue.course import find_exercise
 from handscore.kinds.report.confusion import matrix_of
 from handscore.kinds.report.places import places_of
+from handscore.models.report import Scores, score_together, scores
 from tests.support.marking import report
 
 
@@ -80,3 +81,16 @@ def test_the_fixed_exercises_keep_their_published_counts(name, matrix, answers):
 def test_the_closing_sentence_names_the_weak_spot():
     assert "slow to say a, and misses 7 of the 31" in report([[24, 7], [1, 54]]).debrief().meaning
     assert "no better than calling them all b" in report([[0, 3], [0, 17]]).debrief().meaning
+
+
+@settings(max_examples=20)
+@given(st.lists(label_pairs(), min_size=2, max_size=4))
+def test_matrices_scored_in_one_call_get_what_each_gets_alone(drawn):
+    matrices = [matrix_of(pairs, classes) for classes, pairs in drawn]
+    score_together(matrices)
+    for matrix in matrices:
+        together, alone = scores(matrix), Scores(matrix)
+        assert together.shared
+        for k in range(len(matrix)):
+            for measure in ("tp", "fp", "fn", "tn", "precision", "recall", "f1", "accuracy"):
+                assert together.of_class(k, measure) == alone.of_class(k, measure)

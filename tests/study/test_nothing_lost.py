@@ -9,6 +9,7 @@ import pytest
 from handscore.catalogue.course import find_exercise
 from handscore.study.learner import FILE, Learner
 from tests.support.cli import handscore
+from tests.support.disk import disk_full
 from tests.support.terminal import HANDSCORE, Terminal
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -103,19 +104,12 @@ def test_a_folder_that_cannot_be_written_is_reported_and_practice_goes_on(tmp_pa
     assert outcome.out.count("✓ correct") == 2
 
 
-@posix_only
 def test_answers_given_while_the_disk_is_full_are_written_once_it_is_not():
-    import resource
-
     learner = Learner()
     attempt = learner.begin(find_exercise("count-the-tags"), FILE)
     attempt.prepare()
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
-    try:
+    with disk_full():
         verdict = attempt.submit("dolomite.tp", "3").verdict
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert verdict == "correct"
     assert "not being saved" in learner.log.warning
     attempt.submit("dolomite.fp", "1")

@@ -2,11 +2,11 @@
 
 import shlex
 from contextlib import asynccontextmanager
-from random import Random
 
 import pytest
 
 from handscore.tui.files.opening import open_file
+from tests.support.monkey import fumble
 from tests.support.pilot import running
 from tests.support.tables import PAIRS, table
 from tests.support.terminal import HANDSCORE, Terminal
@@ -101,16 +101,12 @@ async def test_a_folder_opens_as_the_course():
 
 @pytest.mark.parametrize("name", ["cores", "large", "scores"])
 async def test_random_keys_clicks_and_resizes_never_end_the_app(name):
-    random = Random(name)
     keys = ["up", "down", "left", "right", "tab", "enter", "escape", "backspace", "pagedown", "["]
     async with browsing(name) as user:
-        for _ in range(6):
+        for turn in range(10):
             if not type(user.app.screen).__module__.startswith("handscore.tui.files"):
                 open_file(user.app)
-            width, height = random.randint(8, 120), random.randint(4, 40)
-            await user.pilot.resize_terminal(width, height)
-            await user.pilot.click(offset=(random.randrange(width), random.randrange(height - 1)))
-            await user.press(*random.choices(keys, k=6))
+            await fumble(user, f"{name} {turn}", 1, keys)
         assert user.app.is_running
 
 

@@ -5,10 +5,10 @@ import pytest
 from handscore.study.learner import Learner
 from handscore.study.quiz_choice import Terms, choose
 from handscore.tui.quiz.opening import QuizScreen, open_quiz
+from tests.support.monkey import fumble
 from tests.support.pilot import running
 from tests.support.quizzes import RIGHT, SWAPPED, Room, write_quiz
 from tests.support.terminal import HANDSCORE, Terminal
-from tests.tui.test_monkey import fumble
 
 
 @pytest.fixture

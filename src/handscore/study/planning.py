@@ -47,7 +47,8 @@ def habits(mastery: Mastery) -> list[str]:
 def aim_at_mistake(mastery: Mastery, mistake_id: str) -> Aim:
     mistake, record = all_mistakes()[mistake_id], mastery.mistakes.get(mistake_id)
     skill = record.skill if record and record.skill in all_skills() else mistake.skill
-    return Aim(skill, f"Watch out: earlier you {mistake.name}.", mistake_id)
+    why = f"earlier you {mistake.name}" if record else f"this catches anyone who {mistake.name}"
+    return Aim(skill, f"Watch out: {why}.", mistake_id)
 
 
 def aims(

@@ -4,9 +4,7 @@ from contextlib import asynccontextmanager, closing
 from random import Random
 
 import pytest
-from textual import events
 
-from handscore.catalogue.course import bundled_course
 from handscore.catalogue.quizzes import find_quiz
 from handscore.export.gradebook import gradebook
 from handscore.study.room.door import KEY_LENGTH, new_code, spaced
@@ -17,12 +15,13 @@ from handscore.tui.room.invitation import Invitation
 from handscore.tui.room.led import LedScreen
 from handscore.tui.room.screen import RoomScreen
 from tests.support.classroom import HOST, written
+from tests.support.course import ONE_OF_EACH_KIND
+from tests.support.monkey import fumble
 from tests.support.pilot import running
 from tests.support.terminal import HANDSCORE, Terminal
 
 LINK = "http://192.168.100.100:8000/"
 NAMES = ["[/x] Ada", "[UNK] 砂岩", "Cleo"]
-ONE_OF_EACH_KIND = {e.kind: e.id for lesson in bundled_course().lessons for e in lesson.entries}
 KEYS = [*"jmselnxycrafv", "escape", "up", "down", "left", "right", "pagedown", *["enter"] * 9]
 
 
@@ -135,7 +134,7 @@ def test_the_qr_code_is_drawn_module_for_module(size):
 
 
 @pytest.mark.parametrize(
-    ("name", "led"), [("basics", False), *((n, True) for n in ONE_OF_EACH_KIND.values())]
+    ("name", "led"), [("basics", False), *((n, True) for n in ONE_OF_EACH_KIND)]
 )
 async def test_random_keys_clicks_and_resizes(name, led, tmp_path):
     random = Random(name)
@@ -148,12 +147,7 @@ async def test_random_keys_clicks_and_resizes(name, led, tmp_path):
                     blank = random.choice(list(sheet.question.task.blanks))
                     text = random.choice(["1", "0.5", "?", sheet.question.key[blank].answer])
                     room.answer(member, new_code(8), sheet.id, blank, text)
-            if random.random() < 0.3:
-                await user.pilot.resize_terminal(random.randint(4, 160), random.randint(2, 50))
-            x, y = (random.randrange(length) for length in user.app.size)
-            user.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
-            await user.press(*random.choices(KEYS, k=3))
-        assert not user.app.return_code
+            await fumble(user, random.random(), 1, KEYS)
 
 
 def test_the_real_command_in_a_terminal(tmp_path):

@@ -1,0 +1,11 @@
+from contextlib import redirect_stdout
+from io import StringIO
+
+
+def assert_code_prints_printout(exercise):
+    """Concept checks compute nothing, so theirs alone has no code."""
+    debrief, out = exercise.debrief(), StringIO()
+    with redirect_stdout(out):
+        exec(debrief.code, {})
+    assert out.getvalue().rstrip("\n") == debrief.printout.rstrip("\n")
+    assert debrief.printout or exercise.kind == "concepts"
