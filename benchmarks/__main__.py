@@ -19,8 +19,8 @@ def main():
     # Where bytecode is not written, every start would otherwise pay for compiling.
     for folder in (ROOT / "src", sysconfig.get_path("purelib")):
         compileall.compile_dir(folder, quiet=2, workers=0)
-    print("| what | measured | peer | target | met |\n| --- | --- | --- | --- | --- |")
     for name in sys.argv[1:] or known:
+        print(f"\n## {name}\n\n| what | measured | peer | target | met |\n{'| --- ' * 5}|")
         with tempfile.TemporaryDirectory() as home:
             os.environ["HANDSCORE_HOME"] = home
             for figure in import_module(f"benchmarks.time_{name}").measure():

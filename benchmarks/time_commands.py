@@ -1,17 +1,17 @@
 """Commands that need scikit-learn, beside the script that a user would write instead."""
 
-import os
 import sys
 import time
-from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import classification_report
 
 import handscore
-from benchmarks.timing import HANDSCORE, Figure, duration, seconds_of
+from benchmarks.inputs import long_quiz
+from benchmarks.timing import HANDSCORE, Figure, beside, duration, seconds_of
 from handscore.catalogue.bundled import bundled_folder
 from handscore.catalogue.course import find_exercise
+from handscore.study.database import data_folder
 
 
 def best_of_three(work):
@@ -23,12 +23,8 @@ def best_of_three(work):
     return min(once() for _ in range(3))
 
 
-def beside(what, ours, peer, peer_name):
-    measured = f"{duration(ours)}, {peer / ours:.1f}× as fast"
-    return Figure(what, measured, f"{peer_name} {duration(peer)}", "≥ 2×", peer >= 2 * ours)
-
-
 def measure():
+    scratch = data_folder()
     script = seconds_of([sys.executable, "-c", find_exercise("dolomite-sandstone").debrief().code])
     for name, *rest in (("report",), ("mark", "accuracy=0.91")):
         ours = seconds_of([*HANDSCORE, name, "dolomite-sandstone", *rest])
@@ -49,11 +45,15 @@ def measure():
         what = f"`handscore.mark`, {size:,} labels"
         yield beside(what, best_of_three(ours), peer, "`classification_report`")
 
+    for name, quiz in (("basics", "basics"), ("20 questions", long_quiz(scratch))):
+        command = [*HANDSCORE, "quiz", quiz, "--plain", "--restart"]
+        seconds = seconds_of(command, 3, input=b"1\nhand in\nyes\n")
+        yield Figure(f"`quiz --plain`, {name}, through to the review", duration(seconds))
     yield Figure(
         "`check`, the whole course",
         duration(seconds_of([*HANDSCORE, "check", bundled_folder()], 3)),
     )
     for count in (10, 100):
-        out = Path(os.environ["HANDSCORE_HOME"]) / str(count)
+        out = scratch / str(count)
         command = [*HANDSCORE, "new", "--count", count, "--seed", 1, "--out", out]
         yield Figure(f"`new --count {count}`", duration(seconds_of(command, 1)))

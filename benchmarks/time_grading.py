@@ -1,18 +1,18 @@
-"""`handscore grade` on 500 hand-ins, start-up included."""
+"""`handscore grade` on a class of each size, start-up included."""
 
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from benchmarks.timing import HANDSCORE, Figure, duration, seconds_of
+from benchmarks.timing import HANDSCORE, seconds_of, under
 from handscore.catalogue.quizzes import find_quiz
 from handscore.catalogue.saving import save_files
 from handscore.export.terminal import HAND_INS, terminal_files
 from handscore.study.paper_files import HandIn, hand_in_bytes
 from handscore.study.papers import papers_of
 
-STUDENTS, TARGET_SECONDS = 500, 5
+# Students, variants, and the target in seconds.
+CLASSES = ((60, 60, None), (500, 60, 5), (500, 500, 5), (5000, 500, None))
 
 
 def answers_to(question, random):
@@ -25,23 +25,19 @@ def answers_to(question, random):
     return answers
 
 
-def measure() -> Iterator[Figure]:
-    papers, random = list(papers_of(find_quiz("basics"), STUDENTS)), Random(0)
-    for variants in (60, 200, STUDENTS):
+def measure():
+    papers, random = list(papers_of(find_quiz("basics"), 500)), Random(0)
+    for students, variants, most in CLASSES:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             files = terminal_files(papers[:variants], folder)
-            for number in range(STUDENTS):
+            for number in range(students):
                 paper = papers[number % variants]
                 answers = tuple(answers_to(question, random) for question in paper.questions)
                 hand_in = HandIn(paper.id, f"Student {number}", answers, f"s{number}")
                 files[folder / HAND_INS / f"{number}.handin"] = hand_in_bytes(hand_in)
             save_files(files)
             seconds = seconds_of([*HANDSCORE, "grade", folder, "--force"], runs=3)
-            assert len((folder / "gradebook.csv").read_bytes().splitlines()) == STUDENTS + 1
-        yield Figure(
-            f"Grade {STUDENTS} hand-ins of `basics` in {variants} variants, start-up included",
-            duration(seconds),
-            target=f"under {TARGET_SECONDS} s",
-            met=seconds < TARGET_SECONDS,
-        )
+            assert len((folder / "gradebook.csv").read_bytes().splitlines()) == students + 1
+        what = f"`grade`, {students:,} hand-ins in {variants} variants"
+        yield under(what, seconds, most)

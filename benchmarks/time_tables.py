@@ -1,4 +1,4 @@
-"""`handscore report` on large tables, beside pandas with `classification_report`."""
+"""`handscore report` on tables of every size, beside pandas with `classification_report`."""
 
 import subprocess
 import sys
@@ -7,31 +7,18 @@ import time
 import zipfile
 from contextlib import suppress
 from pathlib import Path
-from random import Random
 
 import psutil
 
-from benchmarks.timing import HANDSCORE, Figure, duration
+from benchmarks.inputs import write_table
+from benchmarks.timing import HANDSCORE, Figure, beside, duration
 
-ROCKS = ["dolomite", "sandstone", "limestone", "shale", "grès"]
 PANDAS = """
 import sys, pandas
 from sklearn.metrics import classification_report
 table = pandas.read_csv(sys.argv[1])
 print(classification_report(table.actual, table.predicted))
 """
-
-
-def write_table(path, rows):
-    """Synthetic predictions, about four in five of them right."""
-    random = Random(0)
-    with path.open("w", encoding="utf-8") as file:
-        file.write("id,actual,predicted\n")
-        for number in range(rows):
-            actual = random.choice(ROCKS)
-            predicted = actual if random.random() < 0.75 else random.choice(ROCKS)
-            file.write(f"{number},{actual},{predicted}\n")
-    return path
 
 
 def run(*command, status=0):
@@ -70,17 +57,12 @@ def past_the_limits(folder):
 def measure():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        table = write_table(folder / "million.csv", 10**6)
-        seconds, memory, printed = median_run(*HANDSCORE, "report", table)
-        peer_seconds, peer_memory, expected = median_run(sys.executable, "-c", PANDAS, table)
-        assert printed == expected
-        yield Figure(
-            "report on a million rows",
-            f"{duration(seconds)} ({peer_seconds / seconds:.1f}× as fast)",
-            f"pandas and classification_report: {duration(peer_seconds)}",
-            "5× as fast",
-            peer_seconds >= 5 * seconds,
-        )
+        for rows, least in ((100, 2), (100_000, 2), (10**6, 5)):
+            table = write_table(folder / "table.csv", rows)
+            seconds, memory, printed = median_run(*HANDSCORE, "report", table)
+            peer_seconds, peer_memory, expected = median_run(sys.executable, "-c", PANDAS, table)
+            assert printed == expected
+            yield beside(f"`report`, {rows:,} rows", seconds, peer_seconds, "pandas", least)
         yield Figure(
             "its peak memory",
             f"{memory:.0f} MB",
@@ -88,9 +70,11 @@ def measure():
             "less",
             memory < peer_memory,
         )
+        seconds = run(*HANDSCORE, "new", table, "--count", 10, "--out", folder / "new")[0]
+        yield Figure("`new`, ten samples from those rows", duration(seconds))
         long_seconds, long_memory, _ = run(*HANDSCORE, "report", write_table(table, 10**7))
         yield Figure(
-            "report on ten million rows",
+            "`report`, 10,000,000 rows",
             f"{duration(long_seconds)}, {long_memory:.0f} MB",
             target="memory within 10% of a million's",
             met=long_memory < 1.1 * memory,

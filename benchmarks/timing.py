@@ -36,4 +36,17 @@ def percentile_95(values):
 
 
 def duration(seconds):
-    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
+    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{round(seconds, 1):g} s"
+
+
+def beside(what, ours, peer, peer_name, least=2):
+    measured = f"{duration(ours)}, {peer / ours:.1f}× as fast"
+    return Figure(
+        what, measured, f"{peer_name} {duration(peer)}", f"≥ {least}×", peer >= least * ours
+    )
+
+
+def under(what, seconds, most=None):
+    if most is None:
+        return Figure(what, duration(seconds))
+    return Figure(what, duration(seconds), target=f"≤ {duration(most)}", met=seconds <= most)

@@ -116,3 +116,11 @@ def test_the_first_format_of_lessons_and_exercises_opens():
     folder = Path(__file__).parents[1] / "formats/course-1"
     assert "Pick one class" in handscore("play", folder).out
     assert counts(handscore("report", folder / "1-plugs.toml", "--json"))[1] == [[2, 1], [1, 2]]
+
+
+@pytest.mark.parametrize(("stray", "status"), [("shael", 1), ("sand", 0)])
+def test_check_finds_a_class_that_a_typo_has_made(tmp_path, stray, status):
+    samples = [["shale", "shale"], ["grès", "grès"], [stray, "shale"]]
+    (tmp_path / "core.toml").write_text(f'title = "Core"\nsamples = {samples}', encoding="utf-8")
+    outcome = handscore("check", tmp_path)
+    assert (outcome.status, 'much like "shale"' in outcome.out) == (status, status)

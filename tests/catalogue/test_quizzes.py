@@ -7,10 +7,12 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from handscore.catalogue.quizzes import bundled_quizzes, find_quiz
+from handscore.catalogue.course import bundled_quizzes
+from handscore.catalogue.quizzes import find_quiz
 from handscore.catalogue.rosters import Student, read_roster
 from handscore.study.papers import papers_of
 from tests.support.cli import handscore
+from tests.support.quizzes import write_quiz
 
 FIRST_VERSION = Path(__file__).parents[1] / "formats" / "quiz-1.toml"
 TOP = 'title = "Q"\n[[question]]\n'
@@ -105,3 +107,19 @@ def test_papers_carry_on_from_those_already_made():
     quiz = find_quiz("basics")
     papers = list(papers_of(quiz, 6))
     assert list(papers_of(quiz, 6, made=papers[:4])) == papers[4:]
+
+
+def test_an_exercise_file_is_found_without_its_ending(tmp_path):
+    quiz = write_quiz(tmp_path)
+    clean = find_quiz(str(quiz))
+    quiz.write_text(quiz.read_text("utf-8").replace(".toml", ""), "utf-8")
+    assert find_quiz(str(quiz)) == clean
+
+
+def test_single_brackets_round_several_questions_are_named(tmp_path):
+    (file := tmp_path / "q.toml").write_text('title = "Q"\n' + '[question]\nskill = "f1"\n' * 2)
+    assert "[[question]] with two brackets" in handscore("check", file).out
+
+
+def test_list_names_the_bundled_quizzes():
+    assert ", ".join(bundled_quizzes()) in handscore("list").out

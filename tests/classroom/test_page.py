@@ -239,3 +239,28 @@ async def test_text_that_misses_the_close_is_kept_for_the_second_answer(browser,
         room.advance()
         await expect(box(page, "FP for dolomite, saved")).to_have_value("1")
         assert room.texts(room.students[0], room.rounds[0]) == {"dolomite.fp": "1"}
+
+
+async def test_answers_that_were_never_checked_count_when_the_class_ends(browser, tmp_path):
+    async with hosting(written(tmp_path)) as hall, opened(browser, hall) as page:
+        await answer(page, "FP for dolomite", "3")
+        await expect(box(page, "FP for dolomite, wrong")).to_be_visible()
+        await answer(page, "FP for dolomite", "1")
+        await expect(page.locator("#count")).to_have_text("1 of 4")
+        async with page.expect_response(lambda reply: "6/9" in (reply.request.post_data or "")):
+            await box(page, "FN for dolomite").fill("3")
+            await box(page, "Recall for dolomite").fill("6/9")
+        await expect(page.locator("#count")).to_have_text("1 of 4")
+        hall.room.end()
+        await expect(page.locator("#stage")).to_contain_text("You scored 2 of 4.")
+        await expect(box(page, "FP for dolomite, wrong")).to_have_value("3")
+        await expect(box(page, "Recall for dolomite, correct")).to_have_value("6/9")
+
+
+async def test_the_next_class_in_the_same_tab_has_the_name_filled_in(browser, tmp_path):
+    async with AsyncExitStack() as stack:
+        async with hosting(written(tmp_path)) as hall:
+            page = await stack.enter_async_context(opened(browser, hall))
+        async with hosting("inbox", port=hall.client.base_url.port):
+            await expect(page.get_by_label("Code on the screen")).to_be_visible()
+            await expect(page.get_by_label("Your name")).to_have_value("Ada")

@@ -224,3 +224,19 @@ def test_each_class_draws_its_own_variants_and_resumes_with_them():
         tasks.append(exercise.task())
     assert len({repr(task.views) for task in tasks}) == len(tasks)
     assert len({(task.title, len(task.samples), *task.blanks) for task in tasks}) == 1
+
+
+async def test_a_draft_gets_no_verdict_and_counts_only_in_place_of_an_answer(tmp_path):
+    quiz = written(tmp_path)
+    async with hosting(quiz) as hall:
+        ada = await hall.join()
+        await ada.answer("dolomite.fp", "3")
+        for _ in range(4):
+            await ada.post("hint", blank="dolomite.precision")
+        for blank, text in RIGHT.items():
+            assert (await ada.post("draft", blank=blank, text=text)).json()["blanks"] == []
+        await ada.post("draft", blank="dolomite.recall", text="")
+        assert await ada.texts() == {"dolomite.fp": "3"}
+    async with hosting(quiz) as hall:
+        _, answers = hall.room.handed_in(hall.room.students[0])
+        assert answers == [{"dolomite.fp": "3", "dolomite.fn": "3"}]

@@ -46,7 +46,7 @@ def test_from_the_exports_folder_one_word_is_enough(room, monkeypatch):
     said = " ".join(outcome.out.split())
     assert "2 students graded. Out of 10: mean 8, median 8, lowest 6, highest 10." in said
     assert "1 of 2 swapped FP and FN" in said
-    assert "50% right question 1 FP for cat" in said
+    assert "50% of marks question 1 FP for cat" in said
     assert "Not graded" not in said
     assert Path("gradebook.csv").read_text("utf-8-sig").splitlines()[1:] == [
         "Ada,s1,1,10,10,100,8,2,,",
@@ -93,7 +93,7 @@ def test_no_score_or_data_in_a_hand_in_is_trusted(room):
     forged.write_text(text.replace('"points":8', '"points":800'), "utf-8")
     outcome, [row] = room.grade()
     assert (row["Score"], row["Variant"]) == ("6", "1")
-    assert "holds questions, not answers" in outcome.out
+    assert "Grade each quiz's folder by itself" in outcome.out
     shutil.move(forged, room.hand_ins)
     assert "two instructor's copies" in handscore("grade", room.hand_ins).err
 
@@ -229,7 +229,7 @@ def test_blanks_that_nobody_reached_are_not_the_hardest(room):
     edit(file, answers=[first, {}])
     edit(room.sit("Cy"), answers=[{}, {}])
     said = " ".join(room.grade()[0].out.split())
-    assert "0% right question 1 FP for cat (1 answered)" in said
+    assert "0% of marks question 1 FP for cat (1 answered)" in said
     assert "question 2" not in said
 
 
@@ -245,3 +245,11 @@ def test_a_roster_that_nobody_matches_is_not_asked_for_again(room):
     said = handscore("grade", room.folder, "--format", "moodle", *roster(room, MOODLE)).err
     assert "No hand-in matches anyone on the roster" in said
     assert "Add --roster" not in said
+
+
+def test_the_gradebook_never_replaces_the_roster(room, tmp_path):
+    room.sit("Ada")
+    (roster := tmp_path / "class.csv").write_text("Name,Week 1\nAda,9\n", "utf-8")
+    outcome = handscore("grade", room.folder, "--roster", roster, "--out", roster, "--force")
+    assert (outcome.status, "is your roster" in outcome.err) == (2, True)
+    assert "Week 1" in roster.read_text("utf-8")

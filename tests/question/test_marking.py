@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from handscore.catalogue.course import find_exercise
 from handscore.question.key import Form
 from handscore.question.marking import Verdict, mark
 from tests.support.marking import marks_for, report
@@ -25,6 +26,7 @@ def recall_of(hits, total, answer):
         "５／８", "５÷８",
         "5/(5+3)", "10/16", "0.625", "=5/8", "5/8 = 0.63", "⅝", "1-3/8", "5×(1/8)", "5x0.125",
         "5(1/8)", "6.25e-1", "63/100", "+0.63", "~0.63", "0,625", "62,500%", "[5]/[5+3]",
+        "63 percent", "62.5 per cent", "0.63 recall",
     ],
 )  # fmt: skip
 def test_every_way_of_typing_five_eighths_is_correct(answer):
@@ -38,7 +40,7 @@ def test_every_way_of_typing_five_eighths_is_correct(answer):
         ("5/0", "zero"), ("(5/8", "never closed"), ("5/8)", "closing bracket"), ("5/", "missing"),
         ("5 8", "side by side"), ("1" * 201, "200 characters"), ("(" * 150, "too many brackets"),
         ("__import__('os')", "not a number"), ("ln(0)", "above zero"), ("1e99", "too large"),
-        ("0.6.3", "side by side"), ("=", "missing"),
+        ("0.6.3", "side by side"), ("=", "missing"), ("5 eighths", "not a number"),
     ],
 )  # fmt: skip
 def test_unreadable_answers_say_why(answer, reason):
@@ -60,6 +62,31 @@ def test_unreadable_answers_say_why(answer, reason):
 )  # fmt: skip
 def test_precision_of_answers(hits, total, answer, verdict):
     assert recall_of(hits, total, answer).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [("how-far-off", "{}%"), ("how-far-off", "{} %"), ("close-the-road", "{} days"),
+     ("close-the-road", "${}")],
+)  # fmt: skip
+def test_an_amount_may_carry_its_unit(name, written):
+    exercise = find_exercise(name)
+    key = exercise.key()
+    amounts = [blank for blank in exercise.task().blanks if not key[blank].choices]
+    marks = mark(key, {blank: written.format(key[blank].answer) for blank in amounts})
+    assert {each.verdict for each in marks.values()} == {"correct"}
+
+
+def test_a_rough_answer_that_a_wrong_method_also_gives_is_told_both():
+    result = marks_for([[5, 3], [1, 11]], {"b.precision": "0.8"})["b.precision"]
+    assert result.mistakes == ("accuracy-instead",)
+    assert "round to 2 decimals" in result.feedback
+
+
+def test_a_choice_may_be_another_form_of_the_word():
+    key = find_exercise("how-many-neighbours").key()
+    blank = next(blank for blank in key if key[blank].answer == "overfits")
+    assert mark(key, {blank: "Overfitting"})[blank].verdict == "correct"
 
 
 def test_a_tie_explains_what_scikit_learn_prints():

@@ -50,7 +50,7 @@ async def test_columns_are_picked_over_a_preview_by_key_or_mouse():
         await user.sees("Which column holds the predictions?")
         await user.press("escape")
         await user.sees("Which column holds the true labels?")
-        await user.press("right", "enter")
+        await user.press("right", "left", "enter")
         await user.sees("true: [/core]")
         await user.sees("Which column holds the predictions?")
         await user.click("model")

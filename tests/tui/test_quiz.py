@@ -143,3 +143,17 @@ async def test_random_keys_clicks_and_resizes(quiz, seed):
         await user.sees("TP for cat")
         await user.press(*"hy" * seed)
         await fumble(user, seed, 25)
+
+
+async def test_home_offers_a_quiz_that_was_left_half_done(quiz):
+    async with sitting(quiz) as user:
+        await user.sees("TP for cat")
+        await user.answer(*RIGHT[:2])
+    async with running() as user:
+        await user.sees("Carry on: Friday")
+        await user.press("enter", "enter")
+        await user.sees("Carrying on: 2 of 5")
+        await user.press("m", "y")
+        await user.sees("points")
+    async with running() as user:
+        assert "Carry on" not in user.text

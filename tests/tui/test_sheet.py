@@ -36,7 +36,7 @@ async def test_a_terminal_too_small_for_the_plot_gets_the_table_and_keeps_the_dr
     async with playing(ROCKS) as user:
         await user.press("2")
         await user.pilot.resize_terminal(50, 16)
-        await user.sees("called")
+        await user.sees("The plot needs a larger window")
         assert "┤" not in user.text
         await user.pilot.resize_terminal(80, 24)
         await user.answer("4")
@@ -179,3 +179,21 @@ async def test_no_colour_and_the_light_theme_stay_legible(monkeypatch):
             assert abs(ink.red - paper.red) > 150
             await user.press("ctrl+t")
             await user.pilot.pause()
+
+
+async def test_letters_in_an_answer_are_no_commands():
+    async with playing(ROCKS) as user:
+        await user.answer("24 rocks")
+        await user.sees("TP for dolomite is 24 rocks.")
+        await user.answer("-log(2)")
+        await user.sees("Write ln")
+
+
+async def test_a_listed_choice_can_be_typed_and_its_letter_stays_in_the_menu():
+    async with playing("close-the-road") as user:
+        await user.press("escape")
+        await user.sees("The story")
+        await user.press("escape", *"rec")
+        await user.sees("› rec")
+        await user.press("enter")
+        await user.sees("Correct")

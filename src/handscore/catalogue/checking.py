@@ -1,13 +1,15 @@
 """Proves that an exercise or a quiz can be solved, and that its help has no gaps."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 
-from handscore.catalogue.course import locate
+from handscore.catalogue.course import bundled_quizzes, locate
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, load_teaching
-from handscore.catalogue.quizzes import Item, bundled_quizzes, is_quiz, load_quiz, scored_blanks
+from handscore.catalogue.quizzes import Item, is_quiz, load_quiz, scored_blanks
 from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import all_mistakes, all_skills
 from handscore.kinds.shared.exercise import Exercise
@@ -43,9 +45,24 @@ def problems_in_file(path: Path) -> list[str]:
                 for number, item in enumerate(load_quiz(path).items, 1)
                 for problem in _problems_in_variants(item)
             ]
-        return [f"{path}: {problem}" for problem in problems_in(load_exercise(path))]
+        exercise = load_exercise(path)
+        misspelt = [] if "labels" in fields else _misspelt_classes(exercise.task())
+        return [f"{path}: {problem}" for problem in (*misspelt, *problems_in(exercise))]
     except InputError as error:
         return [str(error)]
+
+
+def _misspelt_classes(task: Task) -> list[str]:
+    """Without a list of labels, a typo in one sample makes a class of its own."""
+    sides = (k for sample in task.samples for k in (sample.actual, sample.predicted))
+    uses = Counter(task.classes[k] for k in sides if k is not None)
+    common = [name for name in uses if uses[name] > 1]
+    return [
+        f'"{name}" is used once, and is much like "{near[0]}". Mend it, or list both in labels.'
+        for name in uses
+        if uses[name] == 1 and not re.search(r"\d| .$", name)
+        if (near := get_close_matches(name, common, n=1, cutoff=0.8))
+    ]
 
 
 def _problems_in_variants(item: Item) -> list[str]:

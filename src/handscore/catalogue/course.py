@@ -153,3 +153,7 @@ def find_exercise(name: str) -> Exercise:
             f"{name} is a folder. Name a file in it; `handscore list FOLDER` shows them."
         )
     return load_exercise(path)
+
+
+def bundled_quizzes() -> dict[str, Path]:
+    return {id_of(path): path for path in sorted((bundled_folder() / QUIZ_FOLDER).glob("*.toml"))}

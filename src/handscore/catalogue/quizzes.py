@@ -1,5 +1,6 @@
 """Quiz files: exercises by id or path, and drills by description."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,8 +9,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from handscore.catalogue.bundled import bundled_folder
-from handscore.catalogue.course import QUIZ_FOLDER, bundled_course, open_course
+from handscore.catalogue.course import bundled_course, bundled_quizzes, open_course
 from handscore.catalogue.exercise_files import id_of, load_exercise
 from handscore.catalogue.schemas import converted, without_format
 from handscore.catalogue.sources import TABLE_ENDINGS
@@ -78,10 +78,6 @@ class Quiz:
     def varies(self) -> bool:
         """False when every question is a fixed exercise, so that all variants are alike."""
         return any(item.varies for item in self.items)
-
-
-def bundled_quizzes() -> dict[str, Path]:
-    return {id_of(path): path for path in sorted((bundled_folder() / QUIZ_FOLDER).glob("*.toml"))}
 
 
 def find_quiz(name: str) -> Quiz:
@@ -179,8 +175,11 @@ def _item(fields: dict[str, Any], folder: Path, seed: int) -> Item:
 
 
 def _exercise(name: str, folder: Path) -> Exercise:
+    path = folder / name.replace("\\", "/")
     if name.lower().endswith(".toml"):
-        return load_exercise(folder / name.replace("\\", "/"))
+        return load_exercise(path)
+    if _as_id(name) not in bundled_course().lesson_of and os.path.isfile(f"{path}.toml"):
+        return load_exercise(Path(f"{path}.toml"))
     return bundled_course().exercise(_as_id(name))
 
 

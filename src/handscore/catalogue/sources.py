@@ -93,7 +93,8 @@ def new_exercises(
         if wanted.model or wanted.features or measurements.has_only_features(table.path, choices):
             if choices.pred or choices.threshold is not None:
                 raise InputError(
-                    "--model and --feature fit a new classifier. Leave out --pred and --threshold."
+                    "--model and --feature fit a new classifier. To score your own predictions, "
+                    "leave those two out; to fit one, leave out --pred and --threshold."
                 )
             read = measurements.read_measurements(
                 table.path, choices, wanted.features, progress, notes

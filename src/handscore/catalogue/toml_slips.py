@@ -45,6 +45,8 @@ def explained(message: str, text: str) -> str:
 
 
 def _advice(problem: str, line: str, rest: str) -> str:
+    if "twice" in problem and (heading := re.fullmatch(r"\s*\[(\w+)]\s*", line)):
+        return f"For several of these, write [[{heading[1]}]] with two brackets each time."
     if "overwrite" in problem or "twice" in problem:
         return "That field is there twice. Keep one of them."
     if "Expected '='" in problem or "statement" in problem.partition("after")[0]:

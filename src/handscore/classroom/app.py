@@ -86,6 +86,7 @@ class Classroom:
         self.app = Starlette(
             routes=[
                 Route("/api/answer", _api(self._answer), methods=["POST"]),
+                Route("/api/draft", _api(self._draft), methods=["POST"]),
                 Route("/api/hint", _api(self._hint), methods=["POST"]),
                 Route("/api/finish", _api(self._finish), methods=["POST"]),
                 Route("/api/join", _api(self._join), methods=["POST"]),
@@ -131,6 +132,11 @@ class Classroom:
         member, body = await self._sent(request, _Answer)
         self.room.answer(member, body.request, body.sheet, body.blank, body.text)
         return work(self.room.sheet(member, body.sheet), body.blank)
+
+    async def _draft(self, request: Request) -> Reply:
+        member, body = await self._sent(request, _Answer)
+        self.room.draft(member, body.request, body.sheet, body.blank, body.text)
+        return work(self.room.sheet(member, body.sheet))
 
     async def _hint(self, request: Request) -> Reply:
         member, body = await self._sent(request, _Hint)

@@ -18,16 +18,18 @@ _MOST_NEW = 10_000
 
 
 def list_exercises(
-    folder: Annotated[Path | None, Argument(help="A folder of your own lessons.")] = None,
+    folder: Annotated[
+        Path | None, Argument(metavar="FOLDER", help="A folder of your own lessons.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """List the course's exercises.
+    """List the bundled exercises and quizzes.
 
     \b
       handscore list --json
       handscore list my-course
     """
-    from handscore.catalogue.course import bundled_course, open_course
+    from handscore.catalogue.course import bundled_course, bundled_quizzes, open_course
     from handscore.plain.blocks import aligned
 
     lessons = (open_course(folder) if folder else bundled_course()).lessons
@@ -39,8 +41,11 @@ def list_exercises(
     for lesson in lessons:
         print(f"{lesson.number}. {lesson.title}")
         print(*(next(lines) for _ in lesson.files), sep="\n")
-    opening = f"Open them with: handscore play {as_argument(folder)}"
-    print(f"\n{printable(opening) if folder else 'Open one with: handscore play ID'}")
+    if folder:
+        print(f"\nOpen them with: handscore play {printable(as_argument(folder))}")
+    else:
+        print("\nOpen one with: handscore play ID")
+        print(f"Quizzes, for quiz, class and export: {', '.join(bundled_quizzes())}")
 
 
 @tables.reads_tables
@@ -63,7 +68,7 @@ def report(source: options.Source, choices: Choices, as_json: options.Json = Fal
 @tables.reads_tables
 def mark(
     source: options.Source,
-    answers: Annotated[list[str], Argument(metavar="ID=ANSWER...", help="Blanks and answers.")],
+    answers: Annotated[list[str], Argument(metavar="ID=ANSWER", help="Blanks and answers.")],
     choices: Choices,
     as_json: options.Json = False,
     sample: tables.Sample = None,
@@ -112,9 +117,14 @@ def new(
     out: Annotated[Path, Option(metavar="DIR", help="The folder to write to.")],
     choices: Choices,
     table: Annotated[
-        str | None, Argument(help="Predictions, a matrix, or labels and features; - for a pipe.")
+        str | None,
+        Argument(
+            metavar="TABLE", help="Predictions, a matrix, or labels and features; - for a pipe."
+        ),
     ] = None,
-    count: Annotated[int, Option(min=1, max=_MOST_NEW, help="How many exercises.")] = 1,
+    count: Annotated[
+        int, Option(min=1, max=_MOST_NEW, metavar="N", help="How many exercises.")
+    ] = 1,
     classes: options.Classes = None,
     seed: options.Seed = None,
     skill: options.Skill = "",
@@ -156,6 +166,7 @@ def new(
             count, options.seed_or_random(seed), size, model, (*(feature or ()),), classes
         )
         print(*save_exercises(tables.exercises_from(table, choices, wanted), out), sep="\n")
+        tables.print_notes(["The title and the story name the table. Edit them to suit."])
         return
     from handscore.kinds import generate
 
@@ -172,12 +183,12 @@ def new(
 
 
 def check(
-    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files, folders or ids.")],
+    paths: Annotated[list[str], Argument(metavar="PATH", help="Files, folders or ids.")],
 ) -> None:
     """Check that exercises and quizzes load and can be solved. Exits with 1 if any cannot.
 
     \b
-      handscore check exercises
+      handscore check cores.toml my-course
     """
     from handscore.catalogue.checking import files_to_check, problems_in_file
     from handscore.cli.waiting import tracked

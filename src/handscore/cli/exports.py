@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from handscore.cli import options
 from handscore.question.errors import InputError
 from handscore.question.text import counted, printable
 
@@ -48,11 +49,10 @@ def export(
         Format,
         Argument(metavar="FORMAT", case_sensitive=False, help="pdf, moodle, canvas or terminal."),
     ],
-    name: Annotated[
-        str, Argument(metavar="QUIZ", help="A bundled quiz, a quiz file or an exercise.")
-    ],
+    name: options.Quiz,
     variants: Annotated[
-        int, Option(min=1, max=_MOST_VARIANTS, help="How many, each with its own numbers.")
+        int,
+        Option(min=1, max=_MOST_VARIANTS, metavar="N", help="How many, each with its own numbers."),
     ] = 1,
     out: Annotated[
         Path | None,
@@ -77,6 +77,7 @@ def export(
     \b
       handscore export pdf basics --variants 4 --out week3.pdf
       handscore export moodle basics --variants 30
+      handscore export terminal basics --variants 60 --out friday
     """
     from handscore.catalogue.quizzes import find_quiz
     from handscore.catalogue.saving import file_stem, require_free, save_files

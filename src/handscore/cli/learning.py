@@ -51,7 +51,7 @@ def play(
     sample: tables.Sample = None,
     seed: tables.SampleSeed = 0,
 ) -> None:
-    """Work through an exercise, your own predictions, or a folder of lessons.
+    """Work through an exercise, your own table, or a course.
 
     \b
       handscore play dolomite-sandstone
@@ -96,7 +96,9 @@ def _play_table(
 
 def drill(
     skill: options.Skill = "",
-    mistake: Annotated[str, Option(help="A mistake to show up, such as fp-fn-swapped.")] = "",
+    mistake: Annotated[
+        str, Option(metavar="ID", help="A mistake to show up, such as fp-fn-swapped.")
+    ] = "",
     setting: options.Setting = "",
     classes: options.Classes = None,
     size: options.Size = None,
@@ -105,10 +107,12 @@ def drill(
     model: options.Model = "",
     edge: options.Edge = "",
     seed: options.Seed = None,
-    count: Annotated[int | None, Option(min=1, help="Stop after this many drills.")] = None,
+    count: Annotated[
+        int | None, Option(min=1, metavar="N", help="Stop after this many drills.")
+    ] = None,
     plain: options.Plain = False,
 ) -> None:
-    """Practise on endless fresh exercises, aimed at your weakest skills.
+    """Practise your weakest skills on endless fresh exercises.
 
     \b
       handscore drill

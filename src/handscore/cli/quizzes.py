@@ -21,12 +21,16 @@ def quiz(
         ),
     ] = "",
     minutes: Annotated[
-        int | None, Option(min=0, max=1440, help="Another time limit; 0 for none.")
+        int | None, Option(min=0, max=1440, metavar="N", help="Another time limit; 0 for none.")
     ] = None,
     restart: Annotated[bool, Option("--restart", help="Start afresh, not where you left.")] = False,
     seed: options.Seed = None,
-    student: Annotated[str, Option("--name", help="Your name, for an instructor's file.")] = "",
-    student_id: Annotated[str, Option("--id", help="Your student ID or email, likewise.")] = "",
+    student: Annotated[
+        str, Option("--name", metavar="NAME", help="Your name, for an instructor's file.")
+    ] = "",
+    student_id: Annotated[
+        str, Option("--id", metavar="ID", help="Your student ID or email, likewise.")
+    ] = "",
     out: Annotated[Path, Option(metavar="DIR", help="Where your hand-in file goes.")] = Path(),
     plain: options.Plain = False,
 ) -> None:
@@ -102,6 +106,8 @@ def grade(
     chosen, paths = Layout(layout.lower()), paths or [Path()]
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"{missing[0]}: there is no such folder or file. Check the path.")
+    if out and roster and out.resolve() == roster.resolve():
+        raise InputError(f"{out} is your roster, and would be lost. Choose another --out.")
     copy = copy or collecting.find_copy(paths)
     papers, students = collecting.read_copy(copy), read_roster(roster) if roster else []
     found = collecting.collect(tracked(collecting.files_in(paths, copy), "Marking"), papers)

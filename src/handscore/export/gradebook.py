@@ -77,7 +77,7 @@ def import_advice(lines: Sequence[Line], layout: Layout) -> Iterator[str]:
         if line.result and line not in kept
     ]
     if left:
-        yield f"Left out as not identified, to enter by hand: {'; '.join(left)}."
+        yield f"Left out as unmatched or sharing an ID, to enter by hand: {'; '.join(left)}."
     if layout is Layout.MOODLE:
         yield f"In Moodle's grade import, identify users by the column {heading}."
 

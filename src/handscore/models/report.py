@@ -50,7 +50,7 @@ class _Batch:
 
     @cached_property
     def scores(self) -> Any:
-        return metrics.precision_recall_fscore_support(**self.data, zero_division=0)
+        return metrics.precision_recall_fscore_support(**self.data, average=None, zero_division=0)
 
 
 class Scores:

@@ -35,7 +35,7 @@ def _summary(results: Sequence[Result]) -> Iterator[str]:
     yield from _section("Most common mistakes", aligned(mistakes))
     blanks = [
         [
-            f"{each.share:.0%} right",
+            f"{each.share:.0%} of marks",
             f"question {each.question}",
             each.label,
             f"({each.answers} answered)",

@@ -30,7 +30,7 @@ def read_choice(text: str, choices: Sequence[str]) -> str:
     # "false positive" is FP.
     initials = "".join(word[0] for word in typed.split()) if " " in typed else typed
     found = [choice for choice in choices if _folded(choice) in (typed, initials)] or [
-        choice for choice in choices if _folded(choice).startswith(typed)
+        choice for choice in choices if _could_mean(typed, _folded(choice))
     ]
     if len(found) == 1:
         return found[0]
@@ -44,6 +44,14 @@ def spelt_out(text: str, choices: Sequence[str]) -> str:
     with suppress(Unreadable):
         return read_choice(text, choices) if text and choices else text
     return text
+
+
+def _could_mean(typed: str, choice: str) -> bool:
+    """Its first letters, or another form of the word: "overfitting" for "overfits"."""
+    stem = choice.removesuffix("s")
+    return choice.startswith(typed) or (
+        typed.isalpha() and len(stem) > 3 and typed.startswith(stem) and typed.endswith("ing")
+    )
 
 
 def _folded(text: str) -> str:

@@ -83,7 +83,11 @@ class _Marker:
         try:
             if expected.form is Form.CHOICE:
                 return self._judge_choice(expected, read_choice(text, expected.choices))
-            marks = [self._judge_number(expected, reading) for reading in read_number(text)]
+            readings = read_number(text)
+            if expected.form is Form.NUMBER and (plain := text.rstrip().removesuffix("%")) != text:
+                # The sign may be the quantity's own unit, as in a moisture of 2.5%.
+                readings += read_number(plain)
+            marks = [self._judge_number(expected, reading) for reading in readings]
         except Unreadable as reason:
             return Mark(Verdict.UNREADABLE, feedback=str(reason))
         return min(marks, key=lambda each: (list(Verdict).index(each.verdict), not each.mistakes))
@@ -110,8 +114,7 @@ class _Marker:
         found = (
             self._right(expected, reading)
             or self._carried(expected, reading)
-            or _named(_mistakes_giving(expected, reading))
-            or _imprecise(expected, reading, typed)
+            or _named_or_imprecise(expected, reading, typed)
         )
         if found is None and expected.form is Form.SCORE and 1 < typed <= 100:
             found = self._without_percent_sign(expected, reading, typed / 100)
@@ -203,6 +206,14 @@ def _named(fitting: list[Mistake]) -> Mark | None:
         feedback += f" (It also fits if you {listed([other.name for other in others], 'or')}.)"
     ids = tuple(each.id for each in (first, *others))
     return Mark(Verdict.WRONG, ids, feedback, fitting[0].spotlight)
+
+
+def _named_or_imprecise(expected: Expected, reading: Reading, typed: Fraction) -> Mark | None:
+    named, rough = _named(_mistakes_giving(expected, reading)), _imprecise(expected, reading, typed)
+    if named and rough:
+        doubt = f"If you only rounded roughly, round to {expected.digits} decimals."
+        return replace(named, feedback=f"{named.feedback} {doubt}")
+    return named or rough
 
 
 def _imprecise(expected: Expected, reading: Reading, typed: Fraction) -> Mark | None:

@@ -16,6 +16,11 @@ _UNDEFINED = {"undefined", "undef", "not defined", "nan", "n/a", "na"}
 _SIGNS = str.maketrans("×x·⋅∙∗÷:⁄∕−–—[]{}≈~。", "******////---()()==.")
 _PLAIN = re.compile(rf"[-+]?\s*(?={DIGITS})\d*\.?(\d*)\s*(%?)")
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[, ']\d{3})+(?![\d,])")
+_UNIT = re.compile(r"(?<=[\d)]) +°?([^\W\d_]+)\.?$")
+# These change the number before them, so they are no unit that can be passed over.
+_NUMBER_WORD = re.compile(
+    r"[ekx]|ln|half|halves|(third|quarter|\w+th|dozen|hundred|thousand|\w+illion)s?|squared|cubed"
+)
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 
 
@@ -37,7 +42,7 @@ def read_number(text: str) -> list[Reading]:
         raise Unreadable("Powers are not read. Multiply instead: 3*3.")
     bracketed = _VULGAR.sub(r"(\g<0>)", text)
     plain = unicodedata.normalize("NFKC", bracketed).casefold()
-    plain = re.sub(r" (out )?of ", "/", plain)
+    plain = _without_unit(re.sub(r" (out )?of ", "/", plain))
     # A raised point is a decimal point in older British print, and a times sign elsewhere.
     plain = re.sub(r"(?<![\d.])0·(?=\d)", "0.", plain).translate(_SIGNS)
     # Working such as "24/31 = 0.77" ends in the answer.
@@ -56,6 +61,13 @@ def why_unreadable(text: str, choices: Sequence[str]) -> str:
     except Unreadable as reason:
         return str(reason)
     return ""
+
+
+def _without_unit(text: str) -> str:
+    """As in "32 days", "$400" and "96 percent"."""
+    text = re.sub(r"per ?cent\b", "%", re.sub("[$€£]", "", text)).strip()
+    unit = _UNIT.search(text)
+    return text[: unit.start()] if unit and not _NUMBER_WORD.fullmatch(unit[1]) else text
 
 
 def _readings(text: str) -> list[Reading]:

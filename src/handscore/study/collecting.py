@@ -106,6 +106,8 @@ def _hand_in(path: Path) -> HandIn:
     if path.suffix.lower() == ".zip":
         raise InputError("it is an archive. Unpack it here to have its hand-ins graded.")
     found = read_file(path)
+    if isinstance(found, InstructorCopy):
+        raise InputError("it is another instructor's copy. Grade each quiz's folder by itself.")
     if not isinstance(found, HandIn):
         raise InputError(f"it holds questions, not answers. Ask for the {HAND_IN_SUFFIX} file.")
     return found
@@ -126,5 +128,6 @@ def _graded(hand_in: HandIn, papers: dict[str, Paper]) -> Result:
     result = grade(paper, hand_in.answers, hand_in.name, hand_in.student_id)
     if hand_in.minutes is None:
         return result
-    limit = f"a limit of {hand_in.minutes:g} minutes" if hand_in.minutes else "no time limit"
+    unit = "minute" if hand_in.minutes == 1 else "minutes"
+    limit = f"a limit of {hand_in.minutes:g} {unit}" if hand_in.minutes else "no time limit"
     return replace(result, note=f"Sat with {limit}.")

@@ -178,6 +178,9 @@ def _support(exercise: Exercise, aim: Aim, level: int) -> Support:
                 if step == idea.text or len(step + idea.text) > _LONGEST_EXAMPLE
                 else f"{idea.text} {step}"
             )
-        given += others[: len(others) // share]
+        # A few others stay, spread out, or every tag in a drill on FP and FN would be one of two.
+        staying = min(len(others) - len(others) // share, max(2, len(own) - len(given)))
+        stay = {others[n * len(others) // staying] for n in range(staying)}
+        given += [blank for blank in others if blank not in stay]
     answers = {blank: key[blank].answer for blank in given}
     return Support(answers, example, aim.reason, aim.expose)

@@ -1,12 +1,14 @@
 """What is said after an answer or with a hint, in the same words in every front end."""
 
+import re
 from typing import NamedTuple
 
 from handscore.kinds import all_mistakes
 from handscore.question.key import Expected
 from handscore.question.marking import Mark, Verdict
+from handscore.question.rounding import comes_to
 from handscore.question.task import Blank
-from handscore.question.text import capitalised
+from handscore.question.text import capitalised, trimmed
 
 
 class Said(NamedTuple):
@@ -25,9 +27,19 @@ def said_about(blank: Blank, typed: str, mark: Mark) -> Said:
     if verdict is Verdict.CORRECT and not blank.scored:
         return Said("Noted.", f"{label}: {typed}.", None)
     if verdict is Verdict.CORRECT and not blank.choices:
-        return Said("correct.", f"{label} is {typed}. {mark.feedback}".strip(), verdict)
+        return Said(
+            "correct.", f"{label} is {_worked_out(typed, mark)}. {mark.feedback}".strip(), verdict
+        )
     named = diagnosis(mark)
     return Said(f"{verdict}: {named}" if named else f"{verdict}.", mark.feedback, verdict)
+
+
+def _worked_out(typed: str, mark: Mark) -> str:
+    """The answer without its working, or with what its arithmetic comes to."""
+    last = typed.strip("= ").rpartition("=")[2].strip()
+    if mark.value is None or mark.value.denominator == 1 or not re.search(r"[/÷(]| of ", last):
+        return last
+    return f"{last} {trimmed(comes_to(mark.value, 3))}"
 
 
 def diagnosis(mark: Mark) -> str:

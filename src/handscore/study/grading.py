@@ -108,7 +108,7 @@ def common_mistakes(results: Sequence[Result]) -> list[CommonMistake]:
 
 
 def hardest_blanks(results: Sequence[Result]) -> list[HardBlank]:
-    """By the answers given, the hardest first. Variants' blanks are matched by position."""
+    """By the marks lost on the answers given. Variants' blanks are matched by position."""
     credits: dict[tuple[int, int], list[float]] = defaultdict(list)
     labels: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
     for result in results:
@@ -122,7 +122,7 @@ def hardest_blanks(results: Sequence[Result]) -> list[HardBlank]:
         HardBlank(place[0] + 1, labels[place].most_common(1)[0][0], sum(won) / len(won), len(won))
         for place, won in credits.items()
     )
-    return sorted((b for b in blanks if b.share < 1), key=lambda b: (b.share, -b.answers))
+    return sorted((b for b in blanks if b.share < 1), key=lambda b: (b.share - 1) * b.answers)
 
 
 def points_text(points: float) -> str:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from handscore.kinds.shared.exercise import Exercise
     from handscore.study.attempt import Attempt, Policy, Recorder
 
-DRILL, FILE = "drill", "file"
+DRILL, FILE, QUIZ_SOURCE = "drill", "file", "quiz"
 # Mastery is kept with the id of the last event in it, so start-up never replays a long log.
 # The name changes whenever `Mastery.take` does, and the log is then replayed once.
 _SNAPSHOT = "mastery-1"

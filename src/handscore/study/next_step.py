@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from handscore.catalogue.course import Course, bundled_course
 from handscore.kinds import all_mistakes, all_skills
 from handscore.question.text import listed
-from handscore.study.learner import DRILL, Learner
+from handscore.study.learner import DRILL, QUIZ_SOURCE, Learner
 from handscore.study.planning import due_skills, habits
 
 
@@ -14,8 +14,21 @@ class Step:
     title: str
     detail: str
     exercise_id: str = ""
-    """Empty when the step is a drill."""
+    """Empty when the step is a drill or a quiz."""
     opens_lesson: bool = False
+    is_quiz: bool = False
+
+
+def quiz_to_finish(learner: Learner) -> Step | None:
+    """A quiz that is not handed in, if it is the last thing that the learner worked on."""
+    latest = next(reversed(learner.mastery.unfinished.values()), None)
+    if not latest or latest.source != QUIZ_SOURCE:
+        return None
+    from handscore.study.quiz_run import stored_runs
+
+    runs = (run for run in stored_runs(learner) if latest in run.sittings.values())
+    title = next((run.title for run in runs if not run.handed_in), None)
+    return Step(f"Carry on: {title}", "A quiz, not handed in", is_quiz=True) if title else None
 
 
 def next_step(learner: Learner, course: Course) -> Step:

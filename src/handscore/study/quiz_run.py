@@ -15,7 +15,7 @@ from handscore.question.reading import why_unreadable
 from handscore.question.text import counted
 from handscore.study.attempt import QUIZ, Attempt
 from handscore.study.grading import Result, grade
-from handscore.study.learner import Learner
+from handscore.study.learner import QUIZ_SOURCE, Learner
 from handscore.study.mastery import Sitting
 from handscore.study.paper_files import (
     HAND_IN_SUFFIX,
@@ -26,7 +26,6 @@ from handscore.study.paper_files import (
 )
 from handscore.study.papers import Paper
 
-SOURCE = "quiz"
 # Each run is a setting of the answer log. The number is the version of `RunState`.
 _SETTING = "quiz-run-1 "
 _SECONDS_BETWEEN_SAVES = 3
@@ -90,7 +89,7 @@ class QuizRun:
         learner, sitting = self.learner, self.state.sittings.get(index)
         # The log has nothing of a question until something is typed in it.
         attempt = (sitting and learner.resume(sitting, QUIZ)) or learner.begin(
-            self.paper.questions[index].exercise, SOURCE, policy=QUIZ
+            self.paper.questions[index].exercise, QUIZ_SOURCE, policy=QUIZ
         )
         self.state.sittings[index] = learner.sitting_of(attempt)
         return attempt

@@ -41,7 +41,8 @@ def lines_of(results: Sequence[Result], roster: Sequence[Student] = ()) -> list[
             line.notes += filter(None, (doubt, result.note))
     found = [*lines.values()]
     for line, twin in _lookalikes([line for line in found if not line.on_roster]):
-        line.notes.append(f"May be the same student as {twin.student}; both are graded.")
+        for one, other in ((line, twin), (twin, line)):
+            one.notes.append(f"May be the same student as {other.student}; both are graded.")
     return found if roster else sorted(found, key=lambda line: line.student.name.casefold())
 
 

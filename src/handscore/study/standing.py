@@ -105,7 +105,7 @@ def _summary(skills: list[SkillStanding], quiz_date: date | None, today: date) -
     days = (quiz_date - today).days
     when = {0: "today", 1: "tomorrow"}.get(days, f"in {days} days")
     tried = [skill for skill in unmastered if skill.first_tries]
-    shaky = [skill.name for skill in sorted(tried, key=lambda s: s.right / s.first_tries)]
+    shaky = [skill.name for skill in sorted(tried, key=lambda s: s.right - s.first_tries)]
     if not unmastered:
         verdict = "Do the reviews and you are ready." if due else "You are ready."
     elif shaky:

@@ -57,6 +57,10 @@ class TutorScreen(Screen[Result]):
         """The most useful first: the footer drops the last ones when it is narrow."""
         return ()
 
+    def types(self, key: str) -> bool:
+        """Whether a key would be part of what is being typed, which comes before any command."""
+        return False
+
     def other_key(self, key: str, character: str) -> None:
         """A key that is no command's. `character` is "" unless it is printable."""
 
@@ -86,7 +90,7 @@ class TutorScreen(Screen[Result]):
         self.redraw()
 
     def press(self, key: str, character: str) -> None:
-        found = (c for c in (*self.commands(), self.escape()) if c.key == key.lower())
+        found = (c for c in self._keyed() if c.key == key.lower())
         if command := next(found, None):
             command.run()
         elif key == "ctrl+t":
@@ -123,6 +127,9 @@ class TutorScreen(Screen[Result]):
 
         return Command("g", "glossary", lambda: self.app.push_screen(glossary()), "Glossary")
 
+    def _keyed(self) -> list[Command]:
+        return [each for each in (*self.commands(), self.escape()) if not self.types(each.key)]
+
     def _chosen(self, command: Command | None) -> None:
         self.picked(command)
 
@@ -140,7 +147,7 @@ class TutorScreen(Screen[Result]):
                 ],
                 c,
             )
-            for c in (*self.commands(), self.escape())
+            for c in self._keyed()
             if c.word
         ]
         while len(items) > 1 and sum(width_of(item) + 2 for item in items) - 2 > width:

@@ -54,7 +54,7 @@ async def test_a_self_paced_class_from_the_door_to_the_gradebook(tmp_path):
         all_answer(room, "dolomite.fp", "3", "3", "1")
         await user.sees("2 swapped FP and FN")
         assert "3 started" in user.text
-        assert "each student ▂▁▁" in user.text
+        assert "each student ▂▂▂" in user.text
         assert "2/3 Q1 FP for dolomite" in user.prose
         assert spaced(room.opened.code) in user.lines[0]
         await user.press("e", "enter")
@@ -158,3 +158,9 @@ def test_the_real_command_in_a_terminal(tmp_path):
         terminal.wait_for("Answer on your own")
         terminal.type("\x03")
         terminal.wait_for("The same command resumes this class")
+
+
+async def test_the_whole_code_shows_in_a_small_terminal(tmp_path):
+    async with projecting("inbox", tmp_path) as (user, room):
+        await user.pilot.resize_terminal(60, 20)
+        await user.sees(spaced(room.opened.code))

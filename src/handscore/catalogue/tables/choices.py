@@ -52,5 +52,7 @@ class Undecided(InputError):
         self.option, self.question = option, question
         self.answers = list(answers)
         """Empty when the answer is a number to type."""
+        self.likeliest = 0
+        """The answer on which the app's cursor starts."""
         self.preview: list[list[str]] = []
         """The top of the table, from its header down."""

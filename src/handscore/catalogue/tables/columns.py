@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from statistics import fmean
 
 from handscore.catalogue.tables.cells import is_fraction, is_number, quoted, squashed, words_of
 from handscore.catalogue.tables.choices import Choices, Side, Undecided
@@ -97,7 +99,19 @@ class Columns:
                 "side, separated by commas, semicolons or tabs."
             )
         question = f"Which column holds {holding}?"
-        return Undecided(option, question, names, f"There is {quoted(names)}. {way_out}")
+        undecided = Undecided(option, question, names, f"There is {quoted(names)}. {way_out}")
+        undecided.likeliest = names.index(self.names[self._likeliest_labels(among)])
+        return undecided
+
+    def _likeliest_labels(self, among: Sequence[int]) -> int:
+        """Labels are what two columns have in common, and more often words than numbers."""
+        cells = [set(self.values(column)) for column in range(len(self.header))]
+        columns_with, numeric = Counter(chain(*cells)), set(self.numeric)
+
+        def merit(k: int) -> tuple[float, bool]:
+            return fmean(columns_with[cell] > 1 for cell in cells[k]), k not in numeric
+
+        return max((k for k in among if cells[k]), key=merit)
 
 
 def columns_of(sheet: Sheet, choices: Choices) -> Columns:

@@ -4,7 +4,7 @@ import { fitTables, placeCoach, putCoachAway, say } from "./coach.js";
 import { element, find, findAll, reveal } from "./dom.js";
 import { kept, save } from "./store.js";
 
-// In a led class an answer is sent after this pause in typing, in case the question closes.
+// What is typed is sent after this pause, in case the question closes or the class ends.
 const TYPING_PAUSE = 700;
 const FITS_IN_A_BOX = 5;
 const SETTLED = ["correct", "noted"];
@@ -20,7 +20,7 @@ export class Blanks {
     });
     work.addEventListener("click", (event) => this.clicked(event.target.closest("button")));
     work.addEventListener("input", ({ target }) => idOf(target) && this.typed(idOf(target)));
-    work.addEventListener("change", ({ target }) => this.led && this.send(idOf(target)));
+    work.addEventListener("change", ({ target }) => this.keep(idOf(target)));
     work.addEventListener("keydown", (event) => this.pressed(event));
     find("#back").addEventListener("click", () => this.goTo(this.current));
     // A phone's keyboard changes only the height.
@@ -199,7 +199,15 @@ export class Blanks {
     this.paint(id);
     this.prompt();
     clearTimeout(this.pause);
-    if (this.led) this.pause = setTimeout(() => this.send(id), TYPING_PAUSE);
+    this.pause = setTimeout(() => this.keep(id), TYPING_PAUSE);
+  }
+
+  // On one's own, only Check asks for a verdict.
+  keep(id) {
+    if (this.led) return this.send(id);
+    const text = id && this.states.has(id) ? this.draft(id) : undefined;
+    if (text === undefined || !this.takes(id) || this.outbox.holds(this.sheet.id, id)) return;
+    this.outbox.post("draft", { sheet: this.sheet.id, blank: id, text });
   }
 
   send(id) {
@@ -212,6 +220,10 @@ export class Blanks {
 
   sendAll() {
     for (const id of this.states.keys()) this.send(id);
+  }
+
+  keepAll() {
+    for (const id of this.states.keys()) this.keep(id);
   }
 
   // On a phone, boxes are filled by tapping from one to the next, and checked together.

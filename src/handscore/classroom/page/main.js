@@ -4,7 +4,7 @@ import { Blanks } from "./blanks.js";
 import { insist, news, once, Outbox, Refusal } from "./connection.js";
 import { find, reveal, write } from "./dom.js";
 import { showCount, showRoom, showWorked } from "./room.js";
-import { enterClass, forget, kept, save } from "./store.js";
+import { enterClass, forget, joinedAs, kept, lastJoinedAs, save } from "./store.js";
 
 const FAREWELL = "handscore farewell";
 // Many may be joining at once, and each waits for a paper.
@@ -46,7 +46,7 @@ function show(fresh) {
     }
     showWorked(sheet, led);
     // Drafts that a reload cut off.
-    if (led && sheet.open) blanks.sendAll();
+    if (sheet.open) blanks.keepAll();
   }
   count();
 }
@@ -89,6 +89,7 @@ function turnedAway(refusal) {
 
 function leave(why) {
   forget();
+  joinedAs("", "");
   history.replaceState({ [FAREWELL]: why }, "");
   location.reload();
 }
@@ -107,6 +108,7 @@ function showDoor() {
   find("#code-field").hidden = Boolean(location.hash.slice(1));
   write("#refusal", history.state?.[FAREWELL] ?? "");
   history.replaceState(null, "");
+  [find("#name").value, find("#student-id").value] = lastJoinedAs();
   find("#door").hidden = false;
   find(find("#code-field").hidden ? "#name" : "#code").focus();
 }
@@ -129,6 +131,7 @@ async function join() {
   } finally {
     find("#door button").disabled = false;
   }
+  joinedAs(name, student_id);
   history.replaceState(null, "", location.pathname);
   await refresh();
   await follow();

@@ -23,7 +23,8 @@ export function showRoom(state, turnTo) {
   write("#intro h1", sheet?.title ?? state.title);
   write("#story", sheet?.story ?? "");
   write("#credit", sheet?.credit ?? "");
-  const ended = `The class has ended.${state.score ? ` You scored ${state.score}.` : ""}`;
+  const graded = led ? "" : " The boxes hold your first answers, which are the ones graded.";
+  const ended = `The class has ended.${state.score ? ` You scored ${state.score}.${graded}` : ""}`;
   const passing = led && !sheet?.outcome ? STAGES[stage] : (sheet?.outcome ?? "");
   write("#stage", stage === "ended" ? ended : passing);
   find("#banner").classList.toggle("over", Boolean(sheet?.outcome));

@@ -11,23 +11,28 @@ const noWork = (classId) => ({ classId, outbox: [], sheet: "", drafts: {}, ticks
 const fresh = () => ({ token: randomId(), ...noWork(null) });
 
 // Some browsers refuse storage altogether. The page then works until it is reloaded.
-function stored() {
+function stored(storage) {
   try {
-    return JSON.parse(localStorage.getItem(KEY));
+    return JSON.parse(window[storage].getItem(KEY));
   } catch {
     return null;
   }
 }
 
-export const kept = { ...fresh(), ...stored() };
-
-export function save() {
+function store(storage, value) {
   try {
-    localStorage.setItem(KEY, JSON.stringify(kept));
+    window[storage].setItem(KEY, JSON.stringify(value));
   } catch {
     // As above.
   }
 }
+
+export const kept = { ...fresh(), ...stored("localStorage") };
+export const save = () => store("localStorage", kept);
+
+// For the lesson's next class. It goes with the tab, so a lab's next user never sees it.
+export const joinedAs = (name, id) => store("sessionStorage", [name, id]);
+export const lastJoinedAs = () => stored("sessionStorage") ?? ["", ""];
 
 // The token outlives a class, in case the instructor started the wrong one by mistake.
 export function enterClass(classId) {

@@ -178,8 +178,10 @@ class LedRoom(Room):
         """Of first answers, once they are all in."""
         tally = Tally()
         for round_ in self.rounds:
-            if round_ is self.rounds[-1] and self.stage is Stage.ANSWERING:
-                break
+            if round_.stage is Stage.ANSWERING and not (
+                self.ended and round_ in self.graded_rounds
+            ):
+                continue
             for member in self.students:
                 marks = round_.marks(self.texts(member, round_, last=False))
                 for position, blank in enumerate(round_.question.task.blanks.values()):

@@ -45,9 +45,12 @@ def save_results(room: Room, folder: Path, gradebook: Gradebook) -> list[str]:
         files[_hand_in_path(folder, member)] = hand_in_bytes(hand_in)
     if not results:
         return []
+    lines = lines_of(results)
     summary = list(_summary(room, results))
+    if doubtful := sum(bool(line.notes) for line in lines):
+        summary[1:1] = [f"To check: {counted(doubtful, 'row')} with a note in {GRADEBOOK_NAME}."]
     files[folder / COPY_NAME] = copy_bytes({r.paper.id: r.paper for r in results}.values())
-    files[folder / GRADEBOOK_NAME] = gradebook(lines_of(results), results[0].paper)
+    files[folder / GRADEBOOK_NAME] = gradebook(lines, results[0].paper)
     files[folder / SUMMARY_NAME] = "\n".join([room.quiz.title, *summary, ""]).encode()
     save_files(files, overwrite=True)
     # From an earlier stop, before these seats were removed or left for another.

@@ -21,7 +21,7 @@ from handscore.study.room.tally import Tally
 
 MOST_STUDENTS = 1000
 MOST_REQUESTS = 10_000
-"""Answers and hints from one student, in a whole class."""
+"""Answers, drafts and hints from one student, in a whole class."""
 _NEWS = entries.Asked | entries.Staged | entries.Ended | entries.Removed | entries.Returned
 
 
@@ -62,7 +62,7 @@ class Room:
         raise NotImplementedError
 
     def progress(self, member: Member) -> tuple[int, int]:
-        """How many of the blanks before a student are dealt with, and how many there are."""
+        """How many of the blanks before a student are answered, and how many there are."""
         raise NotImplementedError
 
     def has_started(self, member: Member) -> bool:
@@ -77,6 +77,10 @@ class Room:
 
     def _answer(self, member: Member, sheet_id: str, blank: str, text: str) -> None:
         raise NotImplementedError
+
+    def _draft(self, member: Member, sheet_id: str, blank: str, text: str) -> None:
+        """Where nothing is marked at once, a draft is as good as an answer."""
+        self._answer(member, sheet_id, blank, text)
 
     def _hint(self, member: Member, sheet_id: str, blank: str) -> None:
         raise Refusal(Reason.CLOSED, "This class has no hints.")
@@ -143,10 +147,15 @@ class Room:
         """Make sure that there is work for one more student."""
 
     def answer(self, member: Member, request: str, sheet_id: str, blank: str, text: str) -> None:
-        if len(text) > LONGEST_ANSWER:
-            raise Refusal(Reason.TOO_LARGE, f"An answer has at most {LONGEST_ANSWER} characters.")
+        text = _checked(text)
         if self._is_new(member, request, sheet_id, blank):
-            self._answer(member, sheet_id, blank, one_line(text))
+            self._answer(member, sheet_id, blank, text)
+
+    def draft(self, member: Member, request: str, sheet_id: str, blank: str, text: str) -> None:
+        """What stands in a box unchecked. It gets no verdict, and is graded if nothing else is."""
+        text = _checked(text)
+        if self._is_new(member, request, sheet_id, blank):
+            self._draft(member, sheet_id, blank, text)
 
     def hint(self, member: Member, request: str, sheet_id: str, blank: str) -> None:
         if self._is_new(member, request, sheet_id, blank):
@@ -227,6 +236,12 @@ class Room:
                 self._members[entry.student].served.add(entry.request)
             case entries.Ended():
                 self.ended = True
+
+
+def _checked(text: str) -> str:
+    if len(text) > LONGEST_ANSWER:
+        raise Refusal(Reason.TOO_LARGE, f"An answer has at most {LONGEST_ANSWER} characters.")
+    return one_line(text)
 
 
 def no_such_sheet() -> Refusal:

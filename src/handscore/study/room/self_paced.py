@@ -8,7 +8,7 @@ from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
 from handscore.catalogue.quizzes import Quiz
 from handscore.question.errors import InputError
 from handscore.question.key import Key
-from handscore.question.marking import Verdict
+from handscore.question.marking import Verdict, mark
 from handscore.study.attempt import PRACTICE, Attempt
 from handscore.study.events import Action, Event, Evidence
 from handscore.study.paper_files import paper_fields, paper_from_fields
@@ -74,11 +74,16 @@ class SelfPacedRoom(Room):
             blank: (taken - 1) % (len(question.key[blank].hints) + 1) + 1
             for blank, taken in attempt.hints_taken.items()
         }
+        texts, marks = attempt.texts, attempt.marks
+        if self.ended and question.points:
+            # Beside the score stand the answers that earned it, not the corrected ones.
+            texts = self._graded(member, sheet_id, question)
+            marks = mark(question.key, texts)
         return Sheet(
             sheet_id,
             question,
-            attempt.texts,
-            attempt.marks,
+            texts,
+            marks,
             views=[view for view in question.task.views if over or attempt.is_open(view)],
             takes_answers=not over,
             hints=hints,
@@ -89,11 +94,11 @@ class SelfPacedRoom(Room):
 
     def progress(self, member: Member) -> tuple[int, int]:
         attempts = [self._attempt(member, *each) for each in self._questions(member).items()]
-        done = (len(a.asked) if a.finished else sum(map(a.is_done, a.marks)) for a in attempts)
+        done = (len(a.asked) if a.finished else len(a.marks) for a in attempts)
         return sum(done), sum(len(attempt.asked) for attempt in attempts)
 
     def has_started(self, member: Member) -> bool:
-        """A wrong answer or a hint is no progress, but it is a start."""
+        """A hint or an unchecked answer is no progress, but it is a start."""
         return any(member.events.values())
 
     def tally(self) -> Tally:
@@ -111,9 +116,20 @@ class SelfPacedRoom(Room):
     def handed_in(self, member: Member) -> tuple[Paper, Sequence[Mapping[str, str]]]:
         paper = self.paper_of(member)
         return paper, [
-            first_answers(member.events[str(number)], question.key)
+            self._graded(member, str(number), question)
             for number, question in enumerate(paper.questions, 1)
         ]
+
+    def _graded(self, member: Member, sheet_id: str, question: Question) -> dict[str, str]:
+        drafts = self._drafts(member, sheet_id, question).texts
+        return first_answers(member.events[sheet_id], drafts, question.key)
+
+    def _drafts(self, member: Member, sheet_id: str, question: Question) -> Attempt:
+        """Kept apart, so that they unsettle no verdict and carry into no other blank."""
+        return self._attempt(member, f"{sheet_id} drafts", question)
+
+    def _draft(self, member: Member, sheet_id: str, blank: str, text: str) -> None:
+        self._drafts(member, sheet_id, self._work(member, sheet_id)[1]).draft(blank, text)
 
     def _answer(self, member: Member, sheet_id: str, blank: str, text: str) -> None:
         attempt, _ = self._work(member, sheet_id)
@@ -161,12 +177,13 @@ class SelfPacedRoom(Room):
             self._sequels[entry.student][entry.sheet] = question
 
 
-def first_answers(events: Iterable[Event], key: Key) -> dict[str, str]:
+def first_answers(events: Iterable[Event], drafts: Mapping[str, str], key: Key) -> dict[str, str]:
     """The answers that count: each blank's first, unless its worked step had been shown.
 
-    An answer that was only imprecise or unreadable gives way to the next.
+    An answer that was only imprecise or unreadable gives way to the next. A blank that has no
+    readable answer takes its draft.
     """
-    answers, settled, hints = {}, set(), Counter[str]()
+    answers, settled, readable, hints = {}, set(), set(), Counter[str]()
     for event in events:
         if event.action is Action.HINT:
             hints[event.blank] += 1
@@ -176,4 +193,7 @@ def first_answers(events: Iterable[Event], key: Key) -> dict[str, str]:
             answers[event.blank] = event.text
             if event.verdict not in (Verdict.IMPRECISE, Verdict.UNREADABLE):
                 settled.add(event.blank)
-    return answers
+            if event.verdict != Verdict.UNREADABLE:
+                readable.add(event.blank)
+    unanswered = drafts.keys() - settled - readable
+    return answers | {blank: text for blank, text in drafts.items() if text and blank in unanswered}

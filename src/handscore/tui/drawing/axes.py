@@ -9,6 +9,7 @@ from handscore.question.text import with_same_decimals
 from handscore.tui.drawing.lines import Line, Span, clipped, fitted, gap, spread
 from handscore.tui.drawing.palette import Palette, style
 
+SHORTEST_PLOT = 7
 _ROOMY = 14
 
 

@@ -1,18 +1,20 @@
 """Any blocks of a task, laid out in the room there is."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from handscore.question.sample_table import table_instead_of
 from handscore.question.task import Blank, Block, LinePlot, Paragraph, Scatter, Table
+from handscore.tui.drawing.axes import SHORTEST_PLOT
 from handscore.tui.drawing.blanks import Filling, draw_alone
 from handscore.tui.drawing.line_plot import draw_line_plot
 from handscore.tui.drawing.lines import Drawing, Line, Span, beside, widest, wrapped
+from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
 from handscore.tui.drawing.scatter import draw_scatter
 from handscore.tui.drawing.table import draw_table
 
-_SHORTEST_PLOT = 7
 _NARROWEST_PLOT = 34
 LONGEST_LINE = 96
 
@@ -26,7 +28,7 @@ def draw_blocks(
 ) -> Drawing:
     """Plots share the height that the other blocks leave, or stand beside narrow tables."""
     if len(blocks) == 1:
-        return _draw(blocks[0], pen, filling, width, max(_SHORTEST_PLOT, height))
+        return _draw(blocks[0], pen, filling, width, max(SHORTEST_PLOT, height))
     plots = [block for block in blocks if is_plot(block)]
     others = [block for block in blocks if not is_plot(block)]
     if len(plots) == 1 and all(isinstance(block, Table) for block in others):
@@ -39,7 +41,7 @@ def draw_blocks(
     lines: list[Line] = []
     for before, block in zip([None, *blocks], blocks, strict=False):
         if is_plot(block):
-            tall = max(_SHORTEST_PLOT, spare // len(plots))
+            tall = max(SHORTEST_PLOT, spare // len(plots))
             drawn[id(block)] = _draw(block, pen, filling, width, tall).lines
         elif not plots and (
             isinstance(before, Table) or (isinstance(before, Blank) and before.choices)
@@ -61,7 +63,9 @@ def _draw(block: Block, pen: Pen, filling: Filling, width: int, height: int) -> 
         case Scatter():
             if lines := draw_scatter(block, pen, width, height):
                 return Drawing(lines)
-            return draw_table(table_instead_of(block, pen.task), pen, filling, width)
+            table = draw_table(table_instead_of(block, pen.task), pen, filling, width)
+            note = [Span("The plot needs a larger window."[:width], style(pen.palette.near))]
+            return replace(table, lines=[note, *table.lines], frozen_rows=table.frozen_rows + 1)
         case LinePlot():
             return Drawing(draw_line_plot(block, pen.palette, width, height))
         case _:

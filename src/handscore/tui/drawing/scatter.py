@@ -3,11 +3,16 @@
 from itertools import groupby
 
 from handscore.question.task import Scatter
-from handscore.tui.drawing.axes import Axes
+from handscore.tui.drawing.axes import SHORTEST_PLOT, Axes
 from handscore.tui.drawing.lines import Line, Span
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
 from handscore.tui.drawing.placement import place
+
+
+def scatter_fits(plot: Scatter, width: int, height: int) -> bool:
+    axes = Axes(plot.x, plot.y, width, max(SHORTEST_PLOT, height))
+    return place(plot, axes.columns, axes.rows) is not None
 
 
 def draw_scatter(plot: Scatter, pen: Pen, width: int, height: int) -> list[Line] | None:

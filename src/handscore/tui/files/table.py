@@ -162,7 +162,8 @@ class TableScreen(TutorScreen[None]):
         ):
             self.app.exit(str(outcome))
         self._state = outcome
-        self._at, self._editor = 0, Editor("0.5", selected=True)
+        self._at = outcome.likeliest if isinstance(outcome, Undecided) else 0
+        self._editor = Editor("0.5", selected=True)
         self._preview.rewind()
         if (
             isinstance(outcome, Tally)

@@ -13,8 +13,16 @@ if TYPE_CHECKING:
 def take_step(app: "TutorApp", step: Step) -> None:
     if step.exercise_id:
         open_exercise(app, step.exercise_id, step.opens_lesson)
+    elif step.is_quiz:
+        offer_quizzes(app)
     else:
         open_drill(app)
+
+
+def offer_quizzes(app: "TutorApp") -> None:
+    from handscore.tui.quiz.opening import open_quiz
+
+    open_quiz(app)
 
 
 def open_exercise(app: "TutorApp", exercise_id: str, with_teaching: bool) -> None:

@@ -26,6 +26,9 @@ from handscore.tui.home.opening import open_drill
 from handscore.tui.pane import STEPS, Pane
 from handscore.tui.screen import Command, TutorScreen
 
+# Below this, the room goes to the skills' names.
+_NARROWEST_TREND = 24
+
 
 class ProgressScreen(TutorScreen[None]):
     def __init__(self) -> None:
@@ -51,11 +54,11 @@ class ProgressScreen(TutorScreen[None]):
         self._drills += [partial(open_drill, self.tutor, mistake=m.id) for m in standing.mistakes]
 
     def commands(self) -> Iterable[Command]:
-        yield Command("enter", "drill this", lambda: self._drills[self._at]())
+        yield Command("enter", "drill it", lambda: self._drills[self._at]())
         for number, drill in enumerate(self._drills[len(self._standing.skills) :], 1):
             yield Command(str(number), "", drill)
         yield Command("d", "drill weakest", lambda: open_drill(self.tutor))
-        yield Command("t", "set quiz date", self._ask_date)
+        yield Command("t", "quiz date", self._ask_date)
         yield Command("h", "", self.leave)
         yield self.glossary_command()
 
@@ -102,6 +105,8 @@ class ProgressScreen(TutorScreen[None]):
         return Drawing([fitted(line, width) for line in lines], frozen_rows=1)
 
     def _draw_trend(self, width: int, height: int) -> Drawing:
+        if width < _NARROWEST_TREND:
+            return Drawing([])
         if plot := self._standing.trend_plot():
             return Drawing(draw_line_plot(plot, self.palette, width, min(height, 18)))
         note = Span(f"Your trend shows after {TREND_WINDOW + 1} blanks.", style(self.palette.muted))

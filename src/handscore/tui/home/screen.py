@@ -1,7 +1,7 @@
 """Home: the one next step, what is due, and the whole course."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from textual.app import ComposeResult
@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 
 from handscore.catalogue.course import Lesson
 from handscore.question.text import one_line
-from handscore.study.next_step import Step, next_step
+from handscore.study.next_step import Step, next_step, quiz_to_finish
 from handscore.study.standing import standing_of
 from handscore.tui.drawing.lines import (
     Drawing,
@@ -24,7 +24,7 @@ from handscore.tui.drawing.lines import (
 )
 from handscore.tui.drawing.lists import list_row, shaded
 from handscore.tui.drawing.palette import style
-from handscore.tui.home.opening import open_drill, open_exercise, take_step
+from handscore.tui.home.opening import offer_quizzes, open_drill, open_exercise, take_step
 from handscore.tui.pane import Pane
 from handscore.tui.screen import Command, TutorScreen
 
@@ -67,12 +67,15 @@ class HomeScreen(TutorScreen[None]):
 
     def commands(self) -> Iterable[Command]:
         yield Command("enter", "open" if self._part else "go", self._open)
-        yield Command("↑↓←→", "browse", lambda: self.other_key("tab", ""))
         yield Command("d", "drill", lambda: open_drill(self.tutor), "Drill your weakest skills")
-        yield Command("q", "quiz", self._open_quiz, "A mock quiz, or a set one")
+        yield Command("q", "quiz", lambda: offer_quizzes(self.tutor), "A mock quiz, or a set one")
         yield Command("p", "progress", self._show_progress, "Progress, and your quiz date")
         yield Command("o", "own file", self._open_file, "Open your own table, exercise or folder")
+        yield Command("↑↓←→", "browse", lambda: self.other_key("tab", ""))
         yield self.glossary_command()
+
+    def escape(self) -> Command:
+        return replace(super().escape(), word="menu, quit")
 
     def other_key(self, key: str, character: str) -> None:
         lessons = self.tutor.course.lessons
@@ -106,7 +109,7 @@ class HomeScreen(TutorScreen[None]):
         unfinished = learner.mastery.unfinished.values()
         self._begun = {each.exercise_id for each in unfinished if each.source == course.name}
         self._standing = standing_of(learner)
-        self._step = next_step(learner, course)
+        self._step = quiz_to_finish(learner) or next_step(learner, course)
         self._part = _STEP
         unsolved = (each for each in course.lessons if not each.files.keys() <= self._solved)
         self._select(
@@ -129,11 +132,6 @@ class HomeScreen(TutorScreen[None]):
         from handscore.tui.files.opening import open_file
 
         open_file(self.tutor)
-
-    def _open_quiz(self) -> None:
-        from handscore.tui.quiz.opening import open_quiz
-
-        open_quiz(self.tutor)
 
     def _show_progress(self) -> None:
         from handscore.tui.home.progress import ProgressScreen

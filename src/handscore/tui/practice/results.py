@@ -12,6 +12,7 @@ from handscore.kinds import all_mistakes
 from handscore.question.debrief import Slider
 from handscore.question.marking import Verdict
 from handscore.question.task import Blank, Cell
+from handscore.question.text import one_line
 from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Filling, as_decimal
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
@@ -120,8 +121,11 @@ class ResultsScreen(TutorScreen[Command]):
         strong = style(palette.good if attempt.solved else palette.near, bold=True)
         made = Counter(each for each in attempt.mistakes_made if each in all_mistakes())
         names = [all_mistakes()[each].name for each, _ in made.most_common(2)]
-        remark = f"On the way you {', and '.join(names)}. " if names else ""
-        spans = [Span(attempt.outcome, strong), Span(f" {remark}{self._last_word}")]
+        remark = f"On the way you {', and '.join(names)}." if names else ""
+        spans = [
+            Span(f"{attempt.outcome} ", strong),
+            Span(one_line(f"{self._last_word} {remark}")),
+        ]
         return wrapped(spans, width, Span("✓ " if attempt.solved else "· ", strong))
 
     def _comparison(self, width: int) -> list[Line]:

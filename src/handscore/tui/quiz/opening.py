@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from handscore.catalogue.quizzes import bundled_quizzes, load_quiz
+from handscore.catalogue.course import bundled_quizzes
+from handscore.catalogue.quizzes import load_quiz
 from handscore.question.errors import InputError
 from handscore.study.papers import Paper
 from handscore.study.quiz_choice import ID_PROMPT, NAME_PROMPT, Choice, Terms, choose, typed_name

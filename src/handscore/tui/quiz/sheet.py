@@ -54,13 +54,9 @@ class QuizSheet(SheetScreen):
                 yield from drill_command(self.tutor, self._run)
         else:
             yield Command("enter", "keep", self._keep)
-            if not self._in_word:
-                yield Command(
-                    "m",
-                    "hand in",
-                    self._show_overview,
-                    "See all questions, and hand in for marking",
-                )
+            yield Command(
+                "m", "hand in", self._show_overview, "See all questions, and hand in for marking"
+            )
             yield Command("?", "", self._refuse_hint)
         if len(self._run.attempts) > 1:
             yield Command("< >", "question", lambda: self._turn(1))
@@ -74,9 +70,9 @@ class QuizSheet(SheetScreen):
     def menu(self) -> Iterable[Command]:
         run = self._run
         yield Command("h", "", self.leave, "Home (your answers are kept)")
-        yield from super().menu()
         if run.state.minutes and not (run.state.candidate or self._ended):
             yield Command("t", "", lambda: run.set_minutes(0), "Switch the timer off")
+        yield from super().menu()
 
     @property
     def is_editable(self) -> bool:

@@ -57,12 +57,13 @@ class Invitation:
         muted, strong = style(palette.muted), style(palette.accent, bold=True)
         rows = zip(*(_LARGE[each].split("|") for each in spaced(self.code)), strict=True)
         large = [[Span(" ".join(row), strong)] for row in rows]
+        asking, code = [Span("and type the code ", muted)], [Span(spaced(self.code), strong)]
         others = f" This computer is also at {', '.join(self.others)}." if self.others else ""
         return [
             [Span("Open", muted)],
             *wrapped([Span(self.link, strong)], width),
             [],
-            [Span("and type the code ", muted), Span(spaced(self.code), strong)],
+            *([asking + code] if widest([asking + code]) <= width else [asking, code]),
             *([[], *large] if widest(large) <= width else []),
             [],
             *(part for line in news for part in wrapped(line, width)),

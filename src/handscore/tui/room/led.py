@@ -22,9 +22,9 @@ from handscore.tui.sheet.layout import side_width
 from handscore.tui.sheet.side import draw_side
 
 _STAGES = {
-    Stage.ANSWERING: ("Answer on your own", "close"),
+    Stage.ANSWERING: ("Answer on your own", "close answers"),
     Stage.DISCUSSING: ("Convince someone who disagrees", "answer again"),
-    Stage.AGAIN: ("Answer again", "close"),
+    Stage.AGAIN: ("Answer again", "close answers"),
     Stage.COMPARING: ("Before and after", "reveal"),
     Stage.REVEALING: ("The solution", "next step"),
 }
@@ -146,7 +146,9 @@ class LedScreen(RoomScreen):
         if self.page is not Page.QUESTION:
             return super().draw_page(width, height)
         palette, latest = self.palette, self._round
-        title = [Span(f"{latest.number}. {latest.question.task.title}", style(bold=True))]
+        name = latest.question.task.title
+        name = "" if name == self.room.quiz.title else f": {name}"
+        title = [Span(f"Question {latest.number}{name}", style(bold=True))]
         top = [
             spread(title, [Span(_STAGES[latest.stage][0], style(palette.near, bold=True))], width)
         ]
@@ -166,7 +168,7 @@ class LedScreen(RoomScreen):
         task = self._round.question.task
         blocks = task.views[self._view % len(task.views)].blocks if task.views else ()
         if any(map(is_plot, blocks)):
-            return _LEAST_DATA_ROWS
+            return _LEAST_DATA_ROWS + 2
         lines = draw_blocks(blocks, Pen(self.palette, task), Filling(), width).lines
         return max(4, min(_LEAST_DATA_ROWS, len(lines)))
 

@@ -67,7 +67,7 @@ class StudentList(SteadyScreen[None], Dialog[None]):
         palette, current, lines = self.palette, self._current, []
         for member in self._students:
             done, blanks = self._room.progress(member)
-            figure = fitted([Span(f" {done}/{blanks}", style(palette.muted))], 9)
+            figure = fitted([Span(f" {done}/{blanks} answered", style(palette.muted))], 17)
             right = [*bar(done / max(1, blanks), 14, palette.good, palette), *figure]
             name = [Span(self._called(member))]
             lines.append(list_row(palette, member, member is current, name, right, width))

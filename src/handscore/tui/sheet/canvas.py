@@ -6,6 +6,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from handscore.question.choices import spelt_out
 from handscore.question.task import Blank, LinePlot, Scatter, Table, blanks_in
 from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Filling, Option
@@ -13,6 +14,7 @@ from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
 from handscore.tui.drawing.lines import Drawing, Line, Span, centred, spread, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
+from handscore.tui.drawing.scatter import scatter_fits
 from handscore.tui.editor import Editor
 from handscore.tui.pane import Pane
 from handscore.tui.screen import TutorScreen
@@ -114,18 +116,18 @@ class SheetCanvas(TutorScreen[None]):
         panes = (self._story_pane, self.question_pane, self._prompt_pane, self.message_pane)
         for pane, tall in zip(panes, vars(rows).values(), strict=True):
             pane.display, pane.styles.height = bool(tall), tall
-        self._side_pane.display = self._has_side(inner, side_width(width))
+        self._side_pane.display = self._has_side(inner, side_width(width), rows.view_in(height))
         self._side_pane.styles.width = side_width(width)
 
-    def _has_side(self, width: int, side: int) -> bool:
+    def _has_side(self, width: int, side: int, height: int) -> bool:
         """A table names its own classes, so it gets a legend only where there is room to spare."""
         viewer = self.viewer
         if viewer.counting or viewer.ticked or (self.message and self.message.picture):
             return True
         if not self.pen.colours or any(isinstance(block, LinePlot) for block in viewer.view.blocks):
             return False
-        if any(isinstance(block, Scatter) for block in viewer.view.blocks):
-            return True
+        if plots := [block for block in viewer.view.blocks if isinstance(block, Scatter)]:
+            return scatter_fits(plots[0], width, height)
         return viewer.tightest(self.palette, width).width <= (width - side) * 0.7
 
     def _natural_view(self, width: int) -> Drawing | None:
@@ -141,7 +143,8 @@ class SheetCanvas(TutorScreen[None]):
         marks = dict(attempt.marks)
         if self.editor.text != attempt.texts.get(blank, ""):
             marks.pop(blank, None)
-        texts = {**attempt.texts, blank: self.editor.text}
+        listed = () if self.listed_inline else self.blank.choices
+        texts = {**attempt.texts, blank: spelt_out(self.editor.text, listed)}
         filling = Filling(texts, marks, attempt.support.given, cursor or blank)
         # Laying out and painting both ask for this.
         state = (attempt, filling, self.palette, width)
@@ -176,9 +179,11 @@ class SheetCanvas(TutorScreen[None]):
     def _draw_prompt(self, width: int, _: int) -> Drawing:
         blank, palette, digits = self.blank, self.palette, self.attempt.task.digits
         if blank.choices and not self.listed_inline:
-            advice = "Choose with ↑ ↓ or a click, then press Enter."
             muted = style(palette.muted)
-            return Drawing([spread([Span(advice, muted)], [Span(self.aside(), muted)], width)])
+            line = [Span("Choose with ↑ ↓ or a click, then press Enter.", muted)]
+            if self.editor.text and not self.editor.selected:
+                line = self.editor.entry(palette, width)
+            return Drawing([spread(line, [Span(self.aside(), muted)], width)])
         lines = [draw_prompt(blank, self.editor, self.aside(), digits, palette, width)]
         return Drawing([*lines, draw_options(blank, self.editor.text, palette, width)])
 

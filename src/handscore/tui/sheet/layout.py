@@ -13,6 +13,9 @@ class Rows:
     prompt: int
     message: int
 
+    def view_in(self, height: int) -> int:
+        return height - _BARS - sum(vars(self).values())
+
 
 def share_rows(height: int, wanted: Rows, least_view: int) -> Rows:
     """The view takes what is left, and that never depends on the message.

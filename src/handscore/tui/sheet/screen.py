@@ -17,6 +17,7 @@ from handscore.tui.sheet.message import Message, verdict_message
 from handscore.tui.sheet.viewer import Viewer
 
 _LETTERS = frozenset("cgrsv")
+_MOST_WORDS_TO_TYPE = 2
 _COUNTING = "Arrows move, space ticks and Backspace clears. Or click and drag over the samples."
 
 
@@ -40,16 +41,19 @@ class SheetScreen(SheetCanvas):
         """Enter, and whatever else belongs to the policy."""
         raise NotImplementedError
 
-    def commands(self) -> Iterable[Command]:
-        # No number needs a command's letter, but a word such as "false positive" may.
-        in_word = self._in_word
-        return [each for each in self._commands() if not (in_word and each.key in _LETTERS)]
+    def types(self, key: str) -> bool:
+        """No number needs a command's letter, but a unit, ln or a choice such as "recall" may."""
+        if not (len(key) == 1 and key.isalpha() and self.is_editable) or self.viewer.counting:
+            return False
+        short = (each for each in self.blank.choices if len(each.split()) <= _MOST_WORDS_TO_TYPE)
+        return self._in_word or any(each.casefold().startswith(key.casefold()) for each in short)
 
     @property
     def _in_word(self) -> bool:
-        return not self.editor.selected and self.editor.text.replace(" ", "").isalpha()
+        text = "" if self.editor.selected else self.editor.text.lstrip()
+        return text[-1:].isalpha() or text.endswith(" ")
 
-    def _commands(self) -> Iterable[Command]:
+    def commands(self) -> Iterable[Command]:
         viewer, task = self.viewer, self.attempt.task
         if viewer.counting:
             yield Command("space", "tick", self._tick)
@@ -61,7 +65,7 @@ class SheetScreen(SheetCanvas):
         if task.can_be_tallied and self.pen.colours and not viewer.counting:
             yield Command("c", "count", self._toggle_counting, "Tick samples off, with a tally")
         if self.blank.focus is not None and self.pen.colours:
-            word = "all" if viewer.one_against_rest else "rest"
+            word = "all classes" if viewer.one_against_rest else "vs rest"
             yield Command("r", word, self._toggle_rest, "One class against the rest, or all")
         if self.attempt.may_help:
             yield self.glossary_command()
@@ -76,7 +80,7 @@ class SheetScreen(SheetCanvas):
         elif key.removeprefix("shift+") in ARROWS and key not in ARROWS:
             self.view_pane.follow(None)
             self.view_pane.scroll_by_key(key.removeprefix("shift+"))
-        elif key in _LETTERS and not self._in_word:
+        elif key in _LETTERS and not self.types(key):
             # A command that this task lacks is still not part of an answer.
             if key == "v":
                 self.message = Message("This exercise has only the one view.")
@@ -164,15 +168,18 @@ class SheetScreen(SheetCanvas):
         if character:
             self.viewer.counting = False
         cycling = {"space": 1} if self.listed_inline else {"space": 1, "down": 1, "up": -1}
-        if choices and key in cycling and not (self._in_word and self.listed_inline):
+        if choices and key in cycling and not (key == "space" and self._in_word):
             chosen = self.typed_answer
             at = choices.index(chosen) + cycling[key] if chosen in choices else min(0, cycling[key])
             self.editor = Editor(choices[at % len(choices)], selected=True)
-        elif choices and character.isdecimal() and choices_are_numbered(choices):
+        elif (
+            choices
+            and character.isdecimal()
+            and choices_are_numbered(choices)
+            and not self._in_word
+        ):
             if 0 < int(character) <= len(choices):
                 self.editor = Editor(choices[int(character) - 1], selected=True)
-        elif choices and not self.listed_inline:
-            return False
         else:
             return self.editor.press(key, character)
         return True

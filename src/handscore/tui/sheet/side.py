@@ -44,7 +44,7 @@ def _legends(pen: Pen) -> list[list[Line]]:
         for k, name in classes
     ]
     return [
-        [*shape_part, [Span("ground: its prediction", muted)], *grounds],
+        [*shape_part, [Span("ground: model's call", muted)], *grounds],
         [[Span("true  predicted", muted)], *both],
     ]
 
