@@ -95,3 +95,10 @@ def test_a_sign_that_no_font_has_is_an_error_and_not_a_box(tmp_path, form):
     assert outcome.status == 2
     assert r'can draw "\u{3fff0}". Install one' in outcome.err
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("name", ["dolomite-sandstone", "full-report"])
+def test_the_boxes_share_a_page_with_their_plot(tmp_path, name, paper):
+    exported("pdf", name, tmp_path / "sheet.pdf", "--paper", paper)
+    assert "overall" in pages_of(tmp_path / "sheet.pdf")[0].partition("Fill in the boxes")[2]

@@ -48,7 +48,12 @@ def all_answer(room, blank, *texts):
 
 async def test_a_self_paced_class_from_the_door_to_the_gradebook(tmp_path):
     async with projecting(written(tmp_path), tmp_path) as (user, room):
-        for text in (LINK, spaced(room.opened.code), "3 students joined", "Listening on 192.168"):
+        for text in (
+            LINK.rstrip("/"),
+            spaced(room.opened.code),
+            "3 students joined",
+            "Listening on 192.168",
+        ):
             assert text in user.text
         await user.press("enter")
         all_answer(room, "dolomite.fp", "3", "3", "1")

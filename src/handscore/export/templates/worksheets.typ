@@ -27,17 +27,17 @@
   if item.rest != none { small(cell(item.rest)) }
 })
 
-// Plots, narrow tables and a few formulas stand two abreast.
+// Plots, narrow tables and a few formulas stand two abreast. Gives the parts, and any formulas left.
 #let evidence(question) = {
   let (blocks, formulas) = (question.data, question.formulas)
-  let few = formulas != none and formulas.entries.len() <= 8
+  let few = formulas != none and formulas.entries.len() <= 5
   let pair(columns, ..both) = block(breakable: false, grid(columns: columns, gutter: 5mm, ..both))
   let narrow(item) = item.is == "table" and item.narrow
   let parts = ()
   while blocks != () {
     let first = blocks.remove(0)
     let next = blocks.at(0, default: (is: none))
-    parts.push(if few and narrow(first) and formulas.entries.len() <= 6 and blocks == () {
+    parts.push(if few and narrow(first) and blocks == () {
       let short = formulas.entries.all(entry => entry.picture.below.len() < 3)
       let across = if formulas.entries.len() > 2 and short { 2 } else { 1 }
       pair((auto, 1fr), show-block(first), formula-box(formulas, across))
@@ -49,18 +49,13 @@
     } else if narrow(next) {
       pair((100mm, auto), plot(first), show-block(blocks.remove(0)))
     } else if few {
-      let working = if formulas.entries.len() > 5 { block(above: 2em, caption[Room for working]) }
-      pair((104mm, 1fr), plot(first) + working, formula-box(formulas, 1))
+      pair((104mm, 1fr), plot(first), formula-box(formulas, 1))
       (formulas, few) = (none, false)
     } else {
       align(center, show-block(first))
     })
   }
-  if formulas != none {
-    let count = formulas.entries.len()
-    parts.push(formula-box(formulas, if count == 4 { 2 } else { calc.min(3, count) }))
-  }
-  parts
+  (parts, formulas)
 }
 
 #let upside-down(number, answers) = for part in answers.chunks(60) {
@@ -90,12 +85,18 @@
   for (number, question) in paper.questions.enumerate(start: 1) {
     question-head(number, question, question.points, 2.2em)
     let credit = if question.credit != "" [ #small(italic(question.credit))]
+    let (parts, formulas) = evidence(question)
     together((
       ..if question.story + question.credit != "" { (par(question.story + credit),) },
-      ..evidence(question),
+      ..parts,
       ..if question.advice != "" { (italic(question.advice),) },
       ..question.blocks.map(show-block),
     ))
+    // Last, so that if anything must go overleaf, it is not the boxes.
+    if formulas != none {
+      let count = formulas.entries.len()
+      block(above: 1.35em, formula-box(formulas, if count == 4 { 2 } else { calc.min(3, count) }))
+    }
     upside-down(number, question.answers)
   }
 })

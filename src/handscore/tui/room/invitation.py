@@ -41,6 +41,11 @@ class Invitation:
     def direct_link(self) -> str:
         return f"{self.link}#{self.key}"
 
+    @property
+    def _typed_link(self) -> str:
+        """Only a proxy's path needs its last slash."""
+        return self.link.removesuffix("/") if self.link.count("/") == 3 else self.link
+
     @cached_property
     def qr(self) -> segno.QRCode:
         return segno.make_qr(self.direct_link, error="L")
@@ -61,7 +66,7 @@ class Invitation:
         others = f" This computer is also at {', '.join(self.others)}." if self.others else ""
         return [
             [Span("Open", muted)],
-            *wrapped([Span(self.link, strong)], width),
+            *wrapped([Span(self._typed_link, strong)], width),
             [],
             *([asking + code] if widest([asking + code]) <= width else [asking, code]),
             *([[], *large] if widest(large) <= width else []),

@@ -120,14 +120,17 @@ class SheetCanvas(TutorScreen[None]):
         self._side_pane.styles.width = side_width(width)
 
     def _has_side(self, width: int, side: int, height: int) -> bool:
-        """A table names its own classes, so it gets a legend only where there is room to spare."""
+        """A table names its own classes, so it gets a legend only where there is room to spare.
+
+        A plot gives its legend up sooner than become a table.
+        """
         viewer = self.viewer
         if viewer.counting or viewer.ticked or (self.message and self.message.picture):
             return True
         if not self.pen.colours or any(isinstance(block, LinePlot) for block in viewer.view.blocks):
             return False
         if plots := [block for block in viewer.view.blocks if isinstance(block, Scatter)]:
-            return scatter_fits(plots[0], width, height)
+            return scatter_fits(plots[0], width - side, height)
         return viewer.tightest(self.palette, width).width <= (width - side) * 0.7
 
     def _natural_view(self, width: int) -> Drawing | None:
