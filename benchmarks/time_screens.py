@@ -19,27 +19,32 @@ RUNS, ESCAPE = 3, "\x1b"
 
 
 def walk(arguments, ready, steps, prepare=None):
-    """`steps` are a screen's name, or "" to leave it untimed, a key, and text that it shows."""
+    """A step is a screen's name, its key and text that it shows, or else keys that are untimed."""
+    times = {}
     with Terminal([*HANDSCORE, *map(str, arguments)]) as terminal:
         terminal.wait_for(ready)
         if prepare:
             prepare(terminal)
         # A person reads the first screen, and scikit-learn loads meanwhile.
         time.sleep(3)
-        times = [(name, time_to_show(terminal, *step)) for name, *step in steps]
-    return {name: seconds for name, seconds in times if name}
+        for step in steps:
+            terminal.settle()
+            if isinstance(step, str):
+                terminal.type(step)
+            else:
+                name, key, text = step
+                assert text not in terminal.text, terminal.text
+                times[name] = time_to_show(terminal, key, text)
+    return times
 
 
 def from_home(_):
-    back = ("", ESCAPE, "o own file")
     return walk([], "The course", [
-        ("progress", "p", "Three right"), back,
-        ("glossary", "g", "true positive"), ("", ESCAPE, "The course"),
-        ("choice of quiz", "q", "fresh mock"), ("", ESCAPE, "13 Cross-entropy"),
-        ("file browser", "o", "Open your own data"),
-        ("", "table.csv", "› table.csv"),
-        ("a table's preview", "\r", "samples in"), ("", ESCAPE, "Open your own data"), back,
-        ("", "\t\t", "enter open"),
+        ("progress", "p", "Three right"), ESCAPE,
+        ("glossary", "g", "true positive"), ESCAPE,
+        ("choice of quiz", "q", "fresh mock"), ESCAPE,
+        ("file browser", "o", "Open your own data"), "table.csv",
+        ("a table, read", "\r", "samples in"), ESCAPE, ESCAPE, "\t\t",
         ("a lesson", "\r", "enter try it"),
     ])  # fmt: skip
 
@@ -47,8 +52,7 @@ def from_home(_):
 def from_an_exercise(large):
     exercise = large_exercise(Path(tempfile.mkdtemp(dir="."))) if large else "dolomite-sandstone"
     return walk(["play", exercise, "--restart"], "enter check", [
-        ("a hint", "?", "Hint 1"),
-        ("", ESCAPE, "Finish now"),
+        ("a hint", "?", "Hint 1"), ESCAPE,
         ("results", "f", "scikit-learn prints"),
     ])  # fmt: skip
 
@@ -65,15 +69,14 @@ def from_a_quiz(large):
 def from_a_class(large):
     def admit(terminal):
         port = re.search(rf"{HOST}:(\d+)", terminal.text)[1]
-        code = re.search(r"\b[0-9A-Z]{3} [0-9A-Z]{3}\b", terminal.text)[0]
+        code = re.search(r"code (\w{3} \w{3})", terminal.text)[1]
         asyncio.run(join_and_answer(port, code, 500 if large else 60))
 
     arguments = ["class", "basics", "--host", HOST, "--port", 0, "--new"]
     return walk(arguments, "Listening on", [
         ("a class's progress", "\r", "How far"),
-        ("its students", "s", "show names"), ("", ESCAPE, "e end"),
-        ("", "e", "Carry on"),
-        ("its end, with the gradebook", "y", "ctrl+q quit"),
+        ("its students", "s", "show names"), ESCAPE, "e",
+        ("its end, with the gradebook written", "y", "ctrl+q quit"),
     ], admit)  # fmt: skip
 
 
