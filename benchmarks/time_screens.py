@@ -45,7 +45,8 @@ def from_home(_):
         ("choice of quiz", "q", "fresh mock"), ESCAPE,
         ("file browser", "o", "Open your own data"), "table.csv",
         ("a table, read", "\r", "samples in"), ESCAPE, ESCAPE, "\t\t",
-        ("a lesson", "\r", "enter try it"),
+        ("a lesson", "\r", "enter try it"), "h",
+        ("the first drill", "d", "enter check"),
     ])  # fmt: skip
 
 

@@ -7,25 +7,27 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.dummy import DummyClassifier
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
-from sklearn.naive_bayes import GaussianNB
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.neural_network import MLPClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
-from sklearn.tree import DecisionTreeClassifier
+from sklearn import (
+    discriminant_analysis,
+    dummy,
+    ensemble,
+    exceptions,
+    linear_model,
+    naive_bayes,
+    neighbors,
+    neural_network,
+    pipeline,
+    preprocessing,
+    svm,
+    tree,
+)
 
 Features = NDArray[np.float64]
 Codes = NDArray[np.int64]
 BASELINE = "baseline"
 
 # A network stopped early is still a real model. Set once: `catch_warnings` is not thread-safe.
-warnings.filterwarnings("ignore", category=ConvergenceWarning)
+warnings.filterwarnings("ignore", category=exceptions.ConvergenceWarning)
 
 
 @dataclass(frozen=True)
@@ -41,28 +43,34 @@ class Model:
 
 def fit_scaled(estimator: Any, features: Features, codes: Codes) -> Any:
     """Features come in any units, so they are standardised on the training samples."""
-    return make_pipeline(StandardScaler(), estimator).fit(features, codes)
+    return pipeline.make_pipeline(preprocessing.StandardScaler(), estimator).fit(features, codes)
 
 
 MODELS = {
-    "knn": Model("a 5-nearest-neighbours classifier", lambda _: KNeighborsClassifier(5)),
-    "logistic": Model("a logistic regression", lambda _: LogisticRegression()),
-    "linear-svm": Model("a linear SVM", lambda _: SVC(kernel="linear")),
-    "rbf-svm": Model("an SVM with an RBF kernel", lambda _: SVC(kernel="rbf")),
-    "lda": Model("a linear discriminant (LDA)", lambda _: LinearDiscriminantAnalysis()),
-    "naive-bayes": Model("a naive Bayes classifier", lambda _: GaussianNB()),
+    "knn": Model("a 5-nearest-neighbours classifier", lambda _: neighbors.KNeighborsClassifier(5)),
+    "logistic": Model("a logistic regression", lambda _: linear_model.LogisticRegression()),
+    "linear-svm": Model("a linear SVM", lambda _: svm.SVC(kernel="linear")),
+    "rbf-svm": Model("an SVM with an RBF kernel", lambda _: svm.SVC(kernel="rbf")),
+    "lda": Model(
+        "a linear discriminant (LDA)", lambda _: discriminant_analysis.LinearDiscriminantAnalysis()
+    ),
+    "naive-bayes": Model("a naive Bayes classifier", lambda _: naive_bayes.GaussianNB()),
     "tree": Model(
-        "a decision tree", lambda seed: DecisionTreeClassifier(max_depth=4, random_state=seed)
+        "a decision tree", lambda seed: tree.DecisionTreeClassifier(max_depth=4, random_state=seed)
     ),
     "forest": Model(
         "a random forest",
-        lambda seed: RandomForestClassifier(15, min_samples_leaf=3, random_state=seed),
+        lambda seed: ensemble.RandomForestClassifier(15, min_samples_leaf=3, random_state=seed),
     ),
     "neural-net": Model(
         "a small neural network",
-        lambda seed: MLPClassifier((8,), solver="lbfgs", alpha=0.3, max_iter=60, random_state=seed),
+        lambda seed: neural_network.MLPClassifier(
+            (8,), solver="lbfgs", alpha=0.3, max_iter=60, random_state=seed
+        ),
     ),
-    BASELINE: Model("the majority baseline", lambda _: DummyClassifier(strategy="most_frequent")),
+    BASELINE: Model(
+        "the majority baseline", lambda _: dummy.DummyClassifier(strategy="most_frequent")
+    ),
 }
 
 

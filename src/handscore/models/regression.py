@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn import metrics
-from sklearn.dummy import DummyRegressor
-from sklearn.linear_model import LinearRegression
+from sklearn import dummy, linear_model, metrics
 
 
 def regression_scores(measured: Sequence[float], predicted: Sequence[float]) -> dict[str, float]:
@@ -25,7 +23,7 @@ def squared_errors(measured: Sequence[float], predicted: Sequence[float]) -> lis
 def mean_baseline(measured: Sequence[float]) -> float:
     """What a model predicts that knows nothing but these values."""
     nothing = np.zeros((len(measured), 1))
-    return float(DummyRegressor(strategy="mean").fit(nothing, measured).predict(nothing)[0])
+    return float(dummy.DummyRegressor(strategy="mean").fit(nothing, measured).predict(nothing)[0])
 
 
 def predicted_by_line(
@@ -33,5 +31,5 @@ def predicted_by_line(
 ) -> list[float]:
     """Fit a line to the first samples, and predict the rest."""
     column = np.reshape(readings, (-1, 1))
-    line = LinearRegression().fit(column[:trained_on], measured[:trained_on])
+    line = linear_model.LinearRegression().fit(column[:trained_on], measured[:trained_on])
     return [*map(float, line.predict(column[trained_on:]))]

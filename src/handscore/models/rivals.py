@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.tree import DecisionTreeClassifier
+from sklearn import neighbors, tree
 
 from handscore.models.classifiers import MODELS
 
@@ -14,8 +13,8 @@ WEIGHABLE = ("logistic", "linear-svm", "rbf-svm", "tree")
 def tuned(parameter: str, value: int, seed: int) -> Any:
     """`parameter` is k, for nearest neighbours, or depth, for a tree."""
     if parameter == "k":
-        return KNeighborsClassifier(value)
-    return DecisionTreeClassifier(max_depth=value, random_state=seed)
+        return neighbors.KNeighborsClassifier(value)
+    return tree.DecisionTreeClassifier(max_depth=value, random_state=seed)
 
 
 def weighted(model: str, weights: tuple[int, int], seed: int) -> Any:

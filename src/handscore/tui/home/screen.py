@@ -7,6 +7,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from handscore import models
 from handscore.catalogue.course import Lesson
 from handscore.question.text import one_line
 from handscore.study.next_step import Step, next_step, quiz_to_finish
@@ -61,6 +62,9 @@ class HomeScreen(TutorScreen[None]):
         self._catch_up()
         yield Pane(self._draw_step, self.picked, id="step")
         yield Horizontal(self._lesson_pane, self._item_pane)
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.tutor.in_background, models.load, lambda _: None)
 
     def on_screen_resume(self) -> None:
         self._catch_up()
