@@ -64,7 +64,7 @@ class Connection:
 
 
 class Student:
-    """Does what the page does: holds a poll open, and fetches a sheet when its layout changes."""
+    """Does what the page does: holds a poll open, sends drafts, and fetches a changed sheet."""
 
     def __init__(self, port, number):
         token = secrets.token_hex(16)
@@ -90,6 +90,8 @@ class Student:
             layout = sheet["layout"]
             for blank, text in scripts[sheet["id"], str(sheet["samples"])]:
                 body = {"request": secrets.token_hex(8), "sheet": sheet["id"], "blank": blank}
+                draft = {**body, "request": secrets.token_hex(8), "text": text}
+                await self.line.insist("draft", draft)
                 await self.next_turn()
                 started = time.perf_counter()
                 reply, first = await self.line.insist("answer", {**body, "text": text})
@@ -192,23 +194,23 @@ def measure():
     lost = missing + sum(stored[request] != 1 for request in sent)
     waits = [each for student in students for each in student.waits]
     megabytes = hall.memory / 10**6
-    yield Figure("class: from the command to the code on show", duration(hall.starts[0]))
+    yield Figure("from the command to the code on show", duration(hall.starts[0]))
     yield Figure(
-        f"class: {STUDENTS} students join and get their question",
+        f"{STUDENTS} students join and get their question",
         duration(joining), target="5 s", met=joining <= 5,
     )  # fmt: skip
     for later, when in enumerate(("before the kill", "after the restart")):
         verdict = percentile_95([wait for at, wait in waits if (at > hall.killed) == later])
         yield Figure(
-            f"class: a verdict {when}, 95th percentile",
+            f"a verdict {when}, 95th percentile",
             duration(verdict), target="100 ms", met=verdict <= 0.1,
         )  # fmt: skip
     yield Figure(
-        "class: the server's memory at its peak",
+        "the server's memory at its peak",
         f"{megabytes:.0f} MB", target="400 MB", met=megabytes < 400,
     )  # fmt: skip
-    yield Figure("class: listening again after kill -9", duration(hall.starts[1]))
+    yield Figure("listening again after kill -9", duration(hall.starts[1]))
     yield Figure(
-        "class: acknowledged answers lost or doubled across the kill",
+        "acknowledged answers lost or doubled across the kill",
         f"{lost} of {len(sent):,}", target="0", met=not lost,
     )  # fmt: skip
