@@ -1,18 +1,16 @@
 """A full disk and Ctrl+C: a plain word, no half-written file, and nothing lost."""
 
-import os
 import signal
 import sys
-import threading
 from pathlib import Path
 
 import pytest
 
-from handscore.catalogue.bundled import bundled_folder
 from tests.support.classroom import HOST
 from tests.support.cli import handscore
 from tests.support.disk import disk_full, files_in
 from tests.support.quizzes import RIGHT, Room, lines
+from tests.support.terminal import HANDSCORE, Terminal
 
 pytestmark = pytest.mark.usefixtures("here")
 FORMATS = ["pdf", "moodle", "canvas", "terminal"]
@@ -70,28 +68,28 @@ def test_a_class_that_could_keep_no_answers_does_not_open():
     assert "Listening" not in outcome.out
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(
     "command",
     [
         *(f"export {form} basics --variants 1000" for form in FORMATS),
-        "new --count 500 --out drills",
-        "check" + " course" * 10,
-        "report -",
+        "new --count 5000 --out drills",
+        pytest.param("check" + " three-lithologies" * 2000, id="check"),
+        "report ../long.csv",
     ],
 )
 def test_ctrl_c_ends_a_long_command_quietly(here, command):
-    """Each has at least ten times as much work as it can do before the interrupt."""
-    typed = "true,predicted\n" + "a,b\n" * 10_000_000 if command == "report -" else ""
-    arguments = [bundled_folder() if word == "course" else word for word in command.split()]
-    handscore("report", "inbox")  # so that the interrupt lands in the work, not in an import
-    press = threading.Timer(0.15, os.kill, (os.getpid(), signal.SIGINT))
-    press.start()
-    try:
-        outcome = handscore(*arguments, typed=typed)
-    finally:
-        press.cancel()
-    assert (outcome.status, files_in(here)) == (130, {})
+    if "long.csv" in command:
+        Path("../long.csv").write_text("true,predicted\n" + "a,b\n" * 30_000_000, encoding="utf-8")
+    with Terminal([*HANDSCORE, *command.split()]) as terminal:
+        # The bar tells the time left once the imports, in which Python can lose a Ctrl+C, are over.
+        terminal.wait_for("% 0:")
+        terminal.type("\x03")
+        assert b"Traceback" not in terminal.child.read()
+        terminal.child.wait()
+    # A shell reports an end by the signal itself as 130 too.
+    assert terminal.child.exitstatus == 130 or terminal.child.signalstatus == signal.SIGINT
+    assert files_in(here) == {}
 
 
 @pytest.mark.parametrize("command", [*WRITERS, "grade export"])

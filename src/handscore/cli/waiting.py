@@ -24,21 +24,26 @@ def tracked(items: Sequence[Item], doing: str) -> Iterable[Item]:
 def slow_reading() -> Iterator[Callable[[float], None]]:
     """Gives a function to tell how far a reading is. After a second, a bar shows it."""
     share: float | None = None
-    finished = threading.Event()
+    due, ready, finished = (threading.Event() for _ in range(3))
 
     def tell(now: float) -> None:
         nonlocal share
         share = now
+        if due.is_set():
+            # While this thread counts, the other's imports would crawl: each file waits its turn.
+            ready.wait(_PATIENCE)
 
     def show() -> None:
         if finished.wait(_PATIENCE):
             return
+        due.set()
         from rich.console import Console
         from rich.progress import Progress
 
         with Progress(console=Console(stderr=True), transient=True) as bar:
             # Without a total the bar pulses, as it must while a workbook is loading.
             task = bar.add_task("Reading", total=None)
+            ready.set()
             while not finished.wait(0.1):
                 bar.update(task, completed=share, total=None if share is None else 1)
 
