@@ -231,6 +231,7 @@ async def test_a_draft_gets_no_verdict_and_counts_only_in_place_of_an_answer(tmp
     async with hosting(quiz) as hall:
         ada = await hall.join()
         await ada.answer("dolomite.fp", "3")
+        await ada.post("draft", blank="dolomite.precision", text="0.5")
         for _ in range(4):
             await ada.post("hint", blank="dolomite.precision")
         for blank, text in RIGHT.items():
@@ -239,4 +240,4 @@ async def test_a_draft_gets_no_verdict_and_counts_only_in_place_of_an_answer(tmp
         assert await ada.texts() == {"dolomite.fp": "3"}
     async with hosting(quiz) as hall:
         _, answers = hall.room.handed_in(hall.room.students[0])
-        assert answers == [{"dolomite.fp": "3", "dolomite.fn": "3"}]
+        assert answers == [{"dolomite.fp": "3", "dolomite.fn": "3", "dolomite.precision": "0.5"}]

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handscore.catalogue.course import find_exercise
+from handscore.question.choices import spelt_out
 from handscore.question.key import Form
 from handscore.question.marking import Verdict, mark
 from tests.support.marking import marks_for, report
@@ -41,6 +42,7 @@ def test_every_way_of_typing_five_eighths_is_correct(answer):
         ("5 8", "side by side"), ("1" * 201, "200 characters"), ("(" * 150, "too many brackets"),
         ("__import__('os')", "not a number"), ("ln(0)", "above zero"), ("1e99", "too large"),
         ("0.6.3", "side by side"), ("=", "missing"), ("5 eighths", "not a number"),
+        ("5 over eight", "not a number"), ("6o", "not a number"),
     ],
 )  # fmt: skip
 def test_unreadable_answers_say_why(answer, reason):
@@ -67,7 +69,8 @@ def test_precision_of_answers(hits, total, answer, verdict):
 @pytest.mark.parametrize(
     ("name", "written"),
     [("how-far-off", "{}%"), ("how-far-off", "{} %"), ("close-the-road", "{} days"),
-     ("close-the-road", "${}")],
+     ("close-the-road", "${}"), ("close-the-road", "{}days"), ("how-far-off", "{} per cent"),
+     ("how-far-off", "{} percentage points"), ("how-far-off", "{}% moisture")],
 )  # fmt: skip
 def test_an_amount_may_carry_its_unit(name, written):
     exercise = find_exercise(name)
@@ -87,6 +90,16 @@ def test_a_choice_may_be_another_form_of_the_word():
     key = find_exercise("how-many-neighbours").key()
     blank = next(blank for blank in key if key[blank].answer == "overfits")
     assert mark(key, {blank: "Overfitting"})[blank].verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("B", "model B"), ("the validation set", "On the validation set"), ("fair", "fair"),
+     ("quake and tremor", "tremor and quake"), ("model", "model"), ("the", "the")],
+)  # fmt: skip
+def test_words_stand_for_the_one_choice_that_has_them_and_does_not_deny_them(typed, meant):
+    choices = ["model A", "model B", "On the validation set", "tremor and quake", "It is not fair"]
+    assert spelt_out(typed, choices) == meant
 
 
 def test_a_tie_explains_what_scikit_learn_prints():

@@ -151,9 +151,20 @@ async def test_home_offers_a_quiz_that_was_left_half_done(quiz):
         await user.answer(*RIGHT[:2])
     async with running() as user:
         await user.sees("Carry on: Friday")
-        await user.press("enter", "enter")
+        await user.press("enter")
         await user.sees("Carrying on: 2 of 5")
         await user.press("m", "y")
         await user.sees("points")
     async with running() as user:
         assert "Carry on" not in user.text
+
+
+async def test_the_overview_offers_no_key_of_two_digits(tmp_path):
+    (quiz := tmp_path / "long.toml").write_text(
+        'title = "Q"\n' + '[[question]]\nexercise = "inbox"\n' * 10
+    )
+    async with sitting(quiz) as user:
+        await user.sees("enter keep")
+        await user.press("m")
+        await user.sees("Question 9: 0 of 7 answered 9")
+        await user.sees("Question 10: 0 of 7 answered │")

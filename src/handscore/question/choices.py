@@ -1,12 +1,15 @@
 """Reads what a learner typed as one of a blank's choices."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
 from handscore.question.errors import Unreadable
 
+MOST_WORDS_TO_TYPE = 4
 _LONGEST_TO_TYPE = 12
+_DENIALS = {"no", "not", "non", "never", "neither", "none", "nothing", "without", "cannot", "t"}
 
 
 def choices_are_numbered(choices: Sequence[str]) -> bool:
@@ -19,7 +22,7 @@ def asked_by_number(choices: Sequence[str]) -> bool:
 
 
 def read_choice(text: str, choices: Sequence[str]) -> str:
-    """The choice that was typed in full, by its number or by its first letters."""
+    """The choice that was typed in full, by its number, its first letters or its words."""
     typed = text.strip()
     if typed in choices:
         return typed
@@ -32,6 +35,7 @@ def read_choice(text: str, choices: Sequence[str]) -> str:
     found = [choice for choice in choices if _folded(choice) in (typed, initials)] or [
         choice for choice in choices if _could_mean(typed, _folded(choice))
     ]
+    found = found or [choice for choice in choices if _has_words(_folded(choice), typed)]
     if len(found) == 1:
         return found[0]
     if asked_by_number(choices):
@@ -52,6 +56,13 @@ def _could_mean(typed: str, choice: str) -> bool:
     return choice.startswith(typed) or (
         typed.isalpha() and len(stem) > 3 and typed.startswith(stem) and typed.endswith("ing")
     )
+
+
+def _has_words(choice: str, typed: str) -> bool:
+    """So "B" stands for "model B", but "fair" does not stand for "not fair"."""
+    own, given = (set(re.findall(r"\w+", text)) - {"the"} for text in (choice, typed))
+    short = len(own) <= MOST_WORDS_TO_TYPE
+    return bool(given) and short and given <= own and not (own - given) & _DENIALS
 
 
 def _folded(text: str) -> str:

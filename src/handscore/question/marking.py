@@ -83,10 +83,7 @@ class _Marker:
         try:
             if expected.form is Form.CHOICE:
                 return self._judge_choice(expected, read_choice(text, expected.choices))
-            readings = read_number(text)
-            if expected.form is Form.NUMBER and (plain := text.rstrip().removesuffix("%")) != text:
-                # The sign may be the quantity's own unit, as in a moisture of 2.5%.
-                readings += read_number(plain)
+            readings = read_number(text, is_amount=expected.form is Form.NUMBER)
             marks = [self._judge_number(expected, reading) for reading in readings]
         except Unreadable as reason:
             return Mark(Verdict.UNREADABLE, feedback=str(reason))

@@ -16,10 +16,12 @@ _UNDEFINED = {"undefined", "undef", "not defined", "nan", "n/a", "na"}
 _SIGNS = str.maketrans("×x·⋅∙∗÷:⁄∕−–—[]{}≈~。", "******////---()()==.")
 _PLAIN = re.compile(rf"[-+]?\s*(?={DIGITS})\d*\.?(\d*)\s*(%?)")
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[, ']\d{3})+(?![\d,])")
-_UNIT = re.compile(r"(?<=[\d)]) +°?([^\W\d_]+)\.?$")
+# Up to three words. A lone letter straight after a digit is more likely a slip of the finger.
+_UNIT = re.compile(r"(?<=[\d)%])(?: +|(?=°|[^\W\d_]{2}))°?((?:[^\W\d_]+\b ?){1,3})\.?$")
 # These change the number before them, so they are no unit that can be passed over.
 _NUMBER_WORD = re.compile(
-    r"[ekx]|ln|half|halves|(third|quarter|\w+th|dozen|hundred|thousand|\w+illion)s?|squared|cubed"
+    r"[ekx]|ln|half|halves|(third|quarter|(?!month)\w+th|dozen|hundred|thousand|\w+illion)s?"
+    r"|squared|cubed|and|or|over|plus|minus|times|by|in|point"
 )
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 
@@ -34,8 +36,11 @@ class Reading:
     """Arithmetic that divides and has whole numbers only, so nothing in it was rounded."""
 
 
-def read_number(text: str) -> list[Reading]:
-    """Every way to read the text, likeliest first: 1,620 is a decimal in much of the world."""
+def read_number(text: str, is_amount: bool = False) -> list[Reading]:
+    """Every way to read the text, likeliest first: 1,620 is a decimal in much of the world.
+
+    In an amount, % may be the quantity's own unit, as in a moisture of 2.5%.
+    """
     if len(text) > LONGEST_ANSWER:
         raise Unreadable(f"An answer can be at most {LONGEST_ANSWER} characters long.")
     if re.search(r"\^|\*\*|[²³¹⁰-⁹]", text):
@@ -48,6 +53,8 @@ def read_number(text: str) -> list[Reading]:
     # Working such as "24/31 = 0.77" ends in the answer.
     *working, last = plain.strip("= \t\n").split("=")
     readings = _readings(last)
+    if is_amount and last.endswith("%"):
+        readings = _readings(last[:-1]) + readings
     for step in working:
         _check_step(step, readings)
     return readings
@@ -67,7 +74,9 @@ def _without_unit(text: str) -> str:
     """As in "32 days", "$400" and "96 percent"."""
     text = re.sub(r"per ?cent\b", "%", re.sub("[$€£]", "", text)).strip()
     unit = _UNIT.search(text)
-    return text[: unit.start()] if unit and not _NUMBER_WORD.fullmatch(unit[1]) else text
+    if unit and not any(map(_NUMBER_WORD.fullmatch, unit[1].split())):
+        return text[: unit.start()]
+    return text
 
 
 def _readings(text: str) -> list[Reading]:

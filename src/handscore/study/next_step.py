@@ -1,12 +1,16 @@
 """The one thing that a learner should do next."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from handscore.catalogue.course import Course, bundled_course
 from handscore.kinds import all_mistakes, all_skills
 from handscore.question.text import listed
 from handscore.study.learner import DRILL, QUIZ_SOURCE, Learner
 from handscore.study.planning import due_skills, habits
+
+if TYPE_CHECKING:
+    from handscore.study.quiz_run import RunState
 
 
 @dataclass(frozen=True)
@@ -16,7 +20,7 @@ class Step:
     exercise_id: str = ""
     """Empty when the step is a drill or a quiz."""
     opens_lesson: bool = False
-    is_quiz: bool = False
+    quiz: "RunState | None" = None
 
 
 def quiz_to_finish(learner: Learner) -> Step | None:
@@ -26,9 +30,10 @@ def quiz_to_finish(learner: Learner) -> Step | None:
         return None
     from handscore.study.quiz_run import stored_runs
 
-    runs = (run for run in stored_runs(learner) if latest in run.sittings.values())
-    title = next((run.title for run in runs if not run.handed_in), None)
-    return Step(f"Carry on: {title}", "A quiz, not handed in", is_quiz=True) if title else None
+    for run in stored_runs(learner):
+        if latest in run.sittings.values() and not run.handed_in:
+            return Step(f"Carry on: {run.title}", "A quiz, not handed in", quiz=run)
+    return None
 
 
 def next_step(learner: Learner, course: Course) -> Step:

@@ -259,6 +259,7 @@ export class Blanks {
       this.moveOn();
     } else if (button?.matches("#hint, .hint")) {
       this.enter(idOf(button));
+      this.keep(this.current);
       this.outbox.post("hint", { sheet: this.sheet.id, blank: this.current });
     } else if (button && idOf(button)) {
       this.goTo(idOf(button));

@@ -12,6 +12,8 @@ const STAGES = {
   revealing: "The solution, a step at a time.",
 };
 
+const GRADED = " The boxes hold what was graded: your first answers, unless you had seen the working.";
+
 let layout;
 
 export function showRoom(state, turnTo) {
@@ -23,7 +25,7 @@ export function showRoom(state, turnTo) {
   write("#intro h1", sheet?.title ?? state.title);
   write("#story", sheet?.story ?? "");
   write("#credit", sheet?.credit ?? "");
-  const graded = led ? "" : " The boxes hold your first answers, which are the ones graded.";
+  const graded = led ? "" : GRADED;
   const ended = `The class has ended.${state.score ? ` You scored ${state.score}.${graded}` : ""}`;
   const passing = led && !sheet?.outcome ? STAGES[stage] : (sheet?.outcome ?? "");
   write("#stage", stage === "ended" ? ended : passing);

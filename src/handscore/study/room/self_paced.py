@@ -129,7 +129,10 @@ class SelfPacedRoom(Room):
         return self._attempt(member, f"{sheet_id} drafts", question)
 
     def _draft(self, member: Member, sheet_id: str, blank: str, text: str) -> None:
-        self._drafts(member, sheet_id, self._work(member, sheet_id)[1]).draft(blank, text)
+        attempt, question = self._work(member, sheet_id)
+        # Once the worked step has been shown, the draft from before it stands.
+        if attempt.hints_taken.get(blank, 0) <= len(question.key[blank].hints):
+            self._drafts(member, sheet_id, question).draft(blank, text)
 
     def _answer(self, member: Member, sheet_id: str, blank: str, text: str) -> None:
         attempt, _ = self._work(member, sheet_id)
@@ -195,5 +198,5 @@ def first_answers(events: Iterable[Event], drafts: Mapping[str, str], key: Key) 
                 settled.add(event.blank)
             if event.verdict != Verdict.UNREADABLE:
                 readable.add(event.blank)
-    unanswered = drafts.keys() - settled - readable
+    unanswered = drafts.keys() - readable
     return answers | {blank: text for blank, text in drafts.items() if text and blank in unanswered}

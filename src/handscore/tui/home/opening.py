@@ -13,8 +13,10 @@ if TYPE_CHECKING:
 def take_step(app: "TutorApp", step: Step) -> None:
     if step.exercise_id:
         open_exercise(app, step.exercise_id, step.opens_lesson)
-    elif step.is_quiz:
-        offer_quizzes(app)
+    elif step.quiz:
+        from handscore.tui.quiz.opening import carry_on
+
+        carry_on(app, step.quiz)
     else:
         open_drill(app)
 

@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 _MOST_UNFINISHED = 3
 
 
+def carry_on(app: "TutorApp", state: RunState) -> None:
+    try:
+        app.push_screen(QuizSheet(QuizRun(app.learner, state)))
+    except InputError as error:
+        app.report(error)
+
+
 def open_quiz(app: "TutorApp") -> None:
     """Offer to carry on with a quiz, or to start a mock or a bundled one."""
 
@@ -28,22 +35,16 @@ def open_quiz(app: "TutorApp") -> None:
         # Only the mock is offered as fresh; a set quiz that is half done carries on.
         app.push_screen(QuizScreen(choose(app.learner, name, Terms(restart=not name))))
 
-    def carry_on(state: RunState) -> None:
-        try:
-            app.push_screen(QuizSheet(QuizRun(app.learner, state)))
-        except InputError as error:
-            app.report(error)
-
     runs = stored_runs(app.learner)
     unfinished = [state for state in runs if not state.handed_in][:_MOST_UNFINISHED]
-    items = [Command("", "", partial(carry_on, s), f"Carry on: {s.title}") for s in unfinished]
+    items = [Command("", "", partial(carry_on, app, s), f"Carry on: {s.title}") for s in unfinished]
     items.append(Command("q", "", partial(start, ""), "A fresh mock on what you have studied"))
     for number, (name, path) in enumerate(bundled_quizzes().items(), 1):
         quiz = load_quiz(path)
         meaning = quiz.title + (f", {quiz.minutes:g} min" if quiz.minutes else "")
         items.append(Command(str(number), "", partial(start, name), meaning))
     if last := next((state for state in runs if state.handed_in and not state.candidate), None):
-        items.append(Command("r", "", partial(carry_on, last), "Review your last quiz"))
+        items.append(Command("r", "", partial(carry_on, app, last), "Review your last quiz"))
     app.push_screen(Menu(items, "Quiz"), lambda chosen: chosen.run() if chosen else None)
 
 

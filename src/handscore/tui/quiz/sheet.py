@@ -170,9 +170,10 @@ class QuizSheet(SheetScreen):
     def _show_overview(self) -> None:
         self.save()
         run = self._run
+        # A key is one character: the 0 of "10" would be typed over an answer.
         items = [
             Command(
-                str(index + 1), "", partial(self._open, index),
+                str(index + 1) if index < 9 else "", "", partial(self._open, index),
                 f"Question {index + 1}: {run.progress(attempt)}",
             )
             for index, attempt in enumerate(run.attempts)

@@ -7,7 +7,7 @@ from handscore.tui.drawing.lines import Line, Span, clipped, gap, spread, width_
 from handscore.tui.drawing.palette import Palette, style
 from handscore.tui.editor import Editor
 
-_ROOM_TO_TYPE = 12
+_ROOM_TO_TYPE, _ROOM_TO_CHOOSE = 12, 5
 
 
 def draw_prompt(
@@ -16,7 +16,8 @@ def draw_prompt(
     """Arithmetic shows what it comes to, so that no calculator is needed."""
     label = [Span(capitalised(blank.label), style(palette.accent, bold=True))]
     typed = editor.text
-    label = clipped(label, max(width // 3, width - max(_ROOM_TO_TYPE, len(typed) + 12)))
+    room = len(typed) + (_ROOM_TO_CHOOSE if blank.choices else _ROOM_TO_TYPE)
+    label = clipped(label, max(width // 3, width - room))
     line = [*label, Span(" › ", style(palette.accent))]
     line += editor.draw(palette, width - width_of(line))
     if not blank.choices and any(sign in typed[1:] for sign in "/+-*×÷x("):

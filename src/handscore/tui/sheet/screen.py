@@ -5,7 +5,7 @@ from typing import Any
 
 from textual import events
 
-from handscore.question.choices import choices_are_numbered, spelt_out
+from handscore.question.choices import MOST_WORDS_TO_TYPE, choices_are_numbered, spelt_out
 from handscore.question.task import Blank, View
 from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Option
@@ -17,7 +17,6 @@ from handscore.tui.sheet.message import Message, verdict_message
 from handscore.tui.sheet.viewer import Viewer
 
 _LETTERS = frozenset("cgrsv")
-_MOST_WORDS_TO_TYPE = 2
 _COUNTING = "Arrows move, space ticks and Backspace clears. Or click and drag over the samples."
 
 
@@ -45,7 +44,7 @@ class SheetScreen(SheetCanvas):
         """No number needs a command's letter, but a unit, ln or a choice such as "recall" may."""
         if not (len(key) == 1 and key.isalpha() and self.is_editable) or self.viewer.counting:
             return False
-        short = (each for each in self.blank.choices if len(each.split()) <= _MOST_WORDS_TO_TYPE)
+        short = (each for each in self.blank.choices if len(each.split()) <= MOST_WORDS_TO_TYPE)
         return self._in_word or any(each.casefold().startswith(key.casefold()) for each in short)
 
     @property
@@ -80,8 +79,8 @@ class SheetScreen(SheetCanvas):
         elif key.removeprefix("shift+") in ARROWS and key not in ARROWS:
             self.view_pane.follow(None)
             self.view_pane.scroll_by_key(key.removeprefix("shift+"))
-        elif key in _LETTERS and not self.types(key):
-            # A command that this task lacks is still not part of an answer.
+        elif key in _LETTERS and not (self.types(key) or self.blank.choices):
+            # A command that this task lacks is still not part of a number.
             if key == "v":
                 self.message = Message("This exercise has only the one view.")
         elif key == "shift+tab":
