@@ -247,9 +247,12 @@ def test_a_roster_that_nobody_matches_is_not_asked_for_again(room):
     assert "Add --roster" not in said
 
 
-def test_the_gradebook_never_replaces_the_roster(room, tmp_path):
+@pytest.mark.parametrize("out", ["gradebook.csv", "."])
+def test_the_gradebook_never_replaces_the_roster(room, tmp_path, out):
     room.sit("Ada")
-    (roster := tmp_path / "class.csv").write_text("Name,Week 1\nAda,9\n", "utf-8")
-    outcome = handscore("grade", room.folder, "--roster", roster, "--out", roster, "--force")
+    (roster := tmp_path / "gradebook.csv").write_text("Name,Week 1\nAda,9\n", "utf-8")
+    outcome = handscore(
+        "grade", room.folder, "--roster", roster, "--out", tmp_path / out, "--force"
+    )
     assert (outcome.status, "is your roster" in outcome.err) == (2, True)
     assert "Week 1" in roster.read_text("utf-8")

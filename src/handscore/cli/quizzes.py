@@ -106,8 +106,6 @@ def grade(
     chosen, paths = Layout(layout.lower()), paths or [Path()]
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"{missing[0]}: there is no such folder or file. Check the path.")
-    if out and roster and out.resolve() == roster.resolve():
-        raise InputError(f"{out} is your roster, and would be lost. Choose another --out.")
     copy = copy or collecting.find_copy(paths)
     papers, students = collecting.read_copy(copy), read_roster(roster) if roster else []
     found = collecting.collect(tracked(collecting.files_in(paths, copy), "Marking"), papers)
@@ -119,5 +117,5 @@ def grade(
             f"No hand-in for {copy} was found in {paths[0].resolve()}. Put the students' .handin "
             "files there, or name the folder that they are in."
         )
-    written = save_gradebook(lines, papers[0], chosen, out or copy.parent, force)
+    written = save_gradebook(lines, papers[0], chosen, out or copy.parent, force, roster)
     print("", *map(printable, (*import_advice(lines, chosen), f"Wrote {written}")), sep="\n")

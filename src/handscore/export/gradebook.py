@@ -38,7 +38,12 @@ def gradebook(lines: Sequence[Line], paper: Paper, layout: Layout = Layout.PLAIN
 
 
 def save_gradebook(
-    lines: Sequence[Line], paper: Paper, layout: Layout, place: Path, overwrite: bool
+    lines: Sequence[Line],
+    paper: Paper,
+    layout: Layout,
+    place: Path,
+    overwrite: bool,
+    roster: Path | None,
 ) -> Path:
     """In a folder it takes a name of its own, so that grading again never replaces one unasked."""
     if layout is Layout.MOODLE and not _for_moodle(lines)[1]:
@@ -48,6 +53,8 @@ def save_gradebook(
         place /= "gradebook.csv" if layout is Layout.PLAIN else f"gradebook-{layout}.csv"
         if not overwrite:
             return save_as_new(place, content)
+    if roster and place.exists() and place.samefile(roster):
+        raise InputError(f"{place} is your roster, and would be lost. Choose another --out.")
     save_files({place: content}, overwrite, "Choose another --out, or add --force to replace it.")
     return place
 
