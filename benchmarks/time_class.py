@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 
 import psutil
 
-from benchmarks.timing import Figure, duration, percentile_95
+from benchmarks.timing import Figure, duration, percentile_95, under
 from handscore.catalogue.quizzes import find_quiz
 from handscore.question.marking import Verdict, mark_one
 from handscore.study.database import data_folder
@@ -195,16 +195,10 @@ def measure():
     waits = [each for student in students for each in student.waits]
     megabytes = hall.memory / 10**6
     yield Figure("from the command to the code on show", duration(hall.starts[0]))
-    yield Figure(
-        f"{STUDENTS} students join and get their question",
-        duration(joining), target="5 s", met=joining <= 5,
-    )  # fmt: skip
+    yield under(f"{STUDENTS} students join and get their question", joining, 5)
     for later, when in enumerate(("before the kill", "after the restart")):
         verdict = percentile_95([wait for at, wait in waits if (at > hall.killed) == later])
-        yield Figure(
-            f"a verdict {when}, 95th percentile",
-            duration(verdict), target="100 ms", met=verdict <= 0.1,
-        )  # fmt: skip
+        yield under(f"a verdict {when}, 95th percentile", verdict, 0.1)
     yield Figure(
         "the server's memory at its peak",
         f"{megabytes:.0f} MB", target="400 MB", met=megabytes < 400,

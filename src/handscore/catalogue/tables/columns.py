@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from statistics import fmean
 
 from handscore.catalogue.tables.cells import is_fraction, is_number, quoted, squashed, words_of
 from handscore.catalogue.tables.choices import Choices, Side, Undecided
@@ -92,7 +91,8 @@ class Columns:
         )
 
     def which(self, option: str, holding: str, among: Sequence[int], way_out: str) -> Undecided:
-        names = [self.names[column] for column in among if self.values(column)]
+        filled = [column for column in among if self.values(column)]
+        names = [self.names[column] for column in filled]
         if not names:
             raise InputError(
                 f"no column holds {holding}. A table needs true and predicted labels side by "
@@ -100,7 +100,7 @@ class Columns:
             )
         question = f"Which column holds {holding}?"
         undecided = Undecided(option, question, names, f"There is {quoted(names)}. {way_out}")
-        undecided.likeliest = names.index(self.names[self._likeliest_labels(among)])
+        undecided.likeliest = filled.index(self._likeliest_labels(filled))
         return undecided
 
     def _likeliest_labels(self, among: Sequence[int]) -> int:
@@ -109,9 +109,11 @@ class Columns:
         columns_with, numeric = Counter(chain(*cells)), set(self.numeric)
 
         def merit(k: int) -> tuple[float, bool]:
-            return fmean(columns_with[cell] > 1 for cell in cells[k]), k not in numeric
+            return sum(columns_with[cell] > 1 for cell in cells[k]) / len(
+                cells[k]
+            ), k not in numeric
 
-        return max((k for k in among if cells[k]), key=merit)
+        return max(among, key=merit)
 
 
 def columns_of(sheet: Sheet, choices: Choices) -> Columns:

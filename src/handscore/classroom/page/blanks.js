@@ -202,17 +202,21 @@ export class Blanks {
     this.pause = setTimeout(() => this.keep(id), TYPING_PAUSE);
   }
 
+  sendable(id) {
+    return this.states.has(id) && this.takes(id) ? this.draft(id) : undefined;
+  }
+
   // On one's own, only Check asks for a verdict.
   keep(id) {
     if (this.led) return this.send(id);
-    const text = id && this.states.has(id) ? this.draft(id) : undefined;
-    if (text === undefined || !this.takes(id) || this.outbox.holds(this.sheet.id, id)) return;
+    const text = this.sendable(id);
+    if (text === undefined || this.outbox.holds(this.sheet.id, id)) return;
     this.outbox.post("draft", { sheet: this.sheet.id, blank: id, text });
   }
 
   send(id) {
-    const text = id && this.states.has(id) ? this.draft(id) : undefined;
-    if (text === undefined || !this.takes(id) || !(text.trim() || this.led)) return;
+    const text = this.sendable(id);
+    if (text === undefined || !(text.trim() || this.led)) return;
     if (this.outbox.holds(this.sheet.id, id)?.body.text === text) return;
     this.outbox.post("answer", { sheet: this.sheet.id, blank: id, text });
     this.paint(id);

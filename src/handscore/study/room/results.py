@@ -46,9 +46,7 @@ def save_results(room: Room, folder: Path, gradebook: Gradebook) -> list[str]:
     if not results:
         return []
     lines = lines_of(results)
-    summary = list(_summary(room, results))
-    if doubtful := sum(bool(line.notes) for line in lines):
-        summary[1:1] = [f"To check: {counted(doubtful, 'row')} with a note in {GRADEBOOK_NAME}."]
+    summary = list(_summary(room, results, lines))
     files[folder / COPY_NAME] = copy_bytes({r.paper.id: r.paper for r in results}.values())
     files[folder / GRADEBOOK_NAME] = gradebook(lines, results[0].paper)
     files[folder / SUMMARY_NAME] = "\n".join([room.quiz.title, *summary, ""]).encode()
@@ -86,13 +84,15 @@ def _hand_in_path(folder: Path, member: Member) -> Path:
     return folder / "hand-ins" / f"{member.number + 1}-{file_stem(member.name)}{HAND_IN_SUFFIX}"
 
 
-def _summary(room: Room, results: Sequence[Result]) -> Iterator[str]:
+def _summary(room: Room, results: Sequence[Result], lines: Sequence[Line]) -> Iterator[str]:
     """It names nobody, so it can be projected."""
     average, tally = mean(result.score for result in results), room.tally()
     yield (
         f"{counted(len(results), 'student')}, with an average of {points_text(average)} out of "
         f"{points_text(results[0].paper.points)}."
     )
+    if doubtful := sum(bool(line.notes) for line in lines):
+        yield f"To check: {counted(doubtful, 'row')} with a note in {GRADEBOOK_NAME}."
     if tally.mistakes:
         yield from ("", "To reteach")
     for mistake in tally.mistakes[:_MOST_LISTED]:

@@ -21,12 +21,6 @@ def take_step(app: "TutorApp", step: Step) -> None:
         open_drill(app)
 
 
-def offer_quizzes(app: "TutorApp") -> None:
-    from handscore.tui.quiz.opening import open_quiz
-
-    open_quiz(app)
-
-
 def open_exercise(app: "TutorApp", exercise_id: str, with_teaching: bool) -> None:
     from handscore.tui.home.lesson import LessonScreen
     from handscore.tui.practice.play import PlayScreen

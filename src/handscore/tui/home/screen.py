@@ -25,7 +25,7 @@ from handscore.tui.drawing.lines import (
 )
 from handscore.tui.drawing.lists import list_row, shaded
 from handscore.tui.drawing.palette import style
-from handscore.tui.home.opening import offer_quizzes, open_drill, open_exercise, take_step
+from handscore.tui.home.opening import open_drill, open_exercise, take_step
 from handscore.tui.pane import Pane
 from handscore.tui.screen import Command, TutorScreen
 
@@ -72,7 +72,7 @@ class HomeScreen(TutorScreen[None]):
     def commands(self) -> Iterable[Command]:
         yield Command("enter", "open" if self._part else "go", self._open)
         yield Command("d", "drill", lambda: open_drill(self.tutor), "Drill your weakest skills")
-        yield Command("q", "quiz", lambda: offer_quizzes(self.tutor), "A mock quiz, or a set one")
+        yield Command("q", "quiz", self._open_quiz, "A mock quiz, or a set one")
         yield Command("p", "progress", self._show_progress, "Progress, and your quiz date")
         yield Command("o", "own file", self._open_file, "Open your own table, exercise or folder")
         yield Command("↑↓←→", "browse", lambda: self.other_key("tab", ""))
@@ -136,6 +136,11 @@ class HomeScreen(TutorScreen[None]):
         from handscore.tui.files.opening import open_file
 
         open_file(self.tutor)
+
+    def _open_quiz(self) -> None:
+        from handscore.tui.quiz.opening import open_quiz
+
+        open_quiz(self.tutor)
 
     def _show_progress(self) -> None:
         from handscore.tui.home.progress import ProgressScreen
