@@ -4,7 +4,7 @@ import pytest
 
 from handscore.kinds import all_mistakes, generate, kind_named, kind_names
 from handscore.kinds.shared.exposure import exposes
-from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.kind import Difficulty, Order
 from handscore.question.errors import InputError
 from tests.support.debriefs import assert_code_prints_printout
 
@@ -14,6 +14,7 @@ def skills_of(*kinds):
 
 
 SKILLS = skills_of(*(name for name in kind_names() if name != "report"))
+FROM_COUNTS = skills_of("matrix", "baseline", "costs", "tuning")
 MISTAKES = [mistake for mistake in all_mistakes().values() if mistake.skill in SKILLS]
 # These need a model, a column or a remainder that a drill is sure to have only when asked to.
 ON_REQUEST = ("runner-up", "chose-on-test", "unrounded-count")
@@ -31,7 +32,7 @@ ALWAYS_SHOWN = {
 
 
 def always_shown(skill):
-    if skill not in skills_of("matrix", "baseline", "costs", "tuning"):
+    if skill not in FROM_COUNTS:
         return ALWAYS_SHOWN.get(skill, ())
     own = [each.id for each in MISTAKES if each.skill == skill and each.id not in ON_REQUEST]
     return own or ["fp-fn-swapped", "precision-recall-swapped", "rows-columns-swapped"]
@@ -39,11 +40,12 @@ def always_shown(skill):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_variants_share_their_blanks_differ_in_numbers_and_show_the_skills_mistakes(skill):
-    variants = [generate(Order(3, variant, skill=skill)) for variant in range(1, 5)]
+    variants = [generate(Order(3, variant, skill=skill)) for variant in range(1, 6)]
     tasks = [each.task() for each in variants]
     assert variants[0] == generate(Order(3, 1, skill=skill))
     assert len({(task.classes, tuple(task.blanks)) for task in tasks}) == 1
-    assert len({(task.views, task.questions) for task in tasks}) == 4
+    assert len({(task.views, task.questions) for task in tasks[:4]}) == 4
+    assert skill not in FROM_COUNTS or len({task.views for task in tasks}) >= 4
     assert any(blank.scored for blank in tasks[0].blanks.values())
     for each in variants:
         assert [mistake for mistake in always_shown(skill) if not exposes(each, mistake)] == []
@@ -52,7 +54,11 @@ def test_variants_share_their_blanks_differ_in_numbers_and_show_the_skills_mista
 
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.id)
 def test_a_drill_can_be_made_to_show_any_mistake(mistake):
-    assert exposes(generate(Order(3, skill=mistake.skill, expose=mistake.id)), mistake.id)
+    # An easy drill on costs has two models, so none is the runner-up.
+    easy = [] if mistake.id == "runner-up" else [Difficulty.EASY]
+    for difficulty in (*easy, Difficulty.MEDIUM):
+        order = Order(3, skill=mistake.skill, difficulty=difficulty, expose=mistake.id)
+        assert exposes(generate(order), mistake.id)
 
 
 @pytest.mark.parametrize(

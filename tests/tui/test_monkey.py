@@ -32,7 +32,7 @@ async def test_from_home(key, shown):
 @pytest.mark.parametrize("name", ["ten-rocks", *ONE_OF_EACH_KIND])
 async def test_in_an_exercise(name):
     async with playing(name) as user:
-        await fumble(user, name, 10)
+        await fumble(user, name, 12)
 
 
 @pytest.mark.parametrize("name", ["dolomite-sandstone", *ONE_OF_EACH_KIND])

@@ -169,3 +169,11 @@ async def test_the_whole_code_shows_in_a_small_terminal(tmp_path):
     async with projecting("inbox", tmp_path) as (user, room):
         await user.pilot.resize_terminal(60, 20)
         await user.sees(spaced(room.opened.code))
+
+
+async def test_the_summary_says_when_two_seats_may_be_one_student(tmp_path):
+    async with projecting(written(tmp_path), tmp_path) as (user, room):
+        for name in ("Ada Lovelace", "Ada L"):
+            room.join(name, room.opened.code, name, "1001")
+        await user.press("e", "y")
+        await user.sees("To check: 2 rows with a note in gradebook.csv.")
