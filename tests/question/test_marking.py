@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handscore.catalogue.course import find_exercise
+from handscore.kinds.regression.exercise import RegressionExercise
 from handscore.question.choices import spelt_out
-from handscore.question.key import Form
 from handscore.question.marking import Verdict, mark
+from handscore.question.task import Form
 from tests.support.marking import marks_for, report
 
 ROCKS = [[24, 7], [1, 54]]
@@ -27,7 +28,10 @@ def recall_of(hits, total, answer):
         "５／８", "５÷８",
         "5/(5+3)", "10/16", "0.625", "=5/8", "5/8 = 0.63", "⅝", "1-3/8", "5×(1/8)", "5x0.125",
         "5(1/8)", "6.25e-1", "63/100", "+0.63", "~0.63", "0,625", "62,500%", "[5]/[5+3]",
-        "63 percent", "62.5 per cent", "0.63 recall",
+        "63 percent", "62.5 per cent", "0.63 recall", "5/8 x 100 = 63%", "5/8 -> 0.63",
+        "5/8 → 0.63", "recall: 0.63", "5:8", "0.625…", "0.62...", "0.63 (5/8)", "5/8 (0.63)",
+        "0.63(5/8)",
+        "63% (5/(5+3))", "62½%", "62 1/2 %", r"\frac{5}{8}", r"$\frac{5}{5+3} \approx 0.63$",
     ],
 )  # fmt: skip
 def test_every_way_of_typing_five_eighths_is_correct(answer):
@@ -42,7 +46,9 @@ def test_every_way_of_typing_five_eighths_is_correct(answer):
         ("5 8", "side by side"), ("1" * 201, "200 characters"), ("(" * 150, "too many brackets"),
         ("__import__('os')", "not a number"), ("ln(0)", "above zero"), ("1e99", "too large"),
         ("0.6.3", "side by side"), ("=", "missing"), ("5 eighths", "not a number"),
-        ("5 over eight", "not a number"), ("6o", "not a number"),
+        ("5 over eight", "not a number"), ("6o", "not a number"), ("0.63 (5/9)", "two ways"),
+        ("0.63(5/9)", "two ways"), ("5/9 x 100 = 63%", "differ"),
+        ("TP/(TP+FN)", "TP has no number"),
     ],
 )  # fmt: skip
 def test_unreadable_answers_say_why(answer, reason):
@@ -60,6 +66,7 @@ def test_unreadable_answers_say_why(answer, reason):
         (2, 3, "67", "imprecise"), (2, 3, "66%", "imprecise"), (2, 3, "2/3*100", "imprecise"),
         (2, 3, "0.70", "wrong"), (2, 3, "0.666", "correct"), (24, 25, "1", "wrong"),
         (4, 5, "0.8", "correct"), (0, 5, "0.", "correct"), (2, 3, " ", "empty"),
+        (2, 3, "0.66...", "correct"), (2, 3, "0.6…", "imprecise"), (2, 3, "66⅔%", "correct"),
     ],
 )  # fmt: skip
 def test_precision_of_answers(hits, total, answer, verdict):
@@ -78,6 +85,30 @@ def test_an_amount_may_carry_its_unit(name, written):
     amounts = [blank for blank in exercise.task().blanks if not key[blank].choices]
     marks = mark(key, {blank: written.format(key[blank].answer) for blank in amounts})
     assert {each.verdict for each in marks.values()} == {"correct"}
+
+
+def test_percent_is_an_amounts_unit_but_a_share_of_r_squared():
+    samples = ((10, 12), (20, 17), (30, 32), (40, 37))  # MAE 2.5, R² 1 − 26/500
+    key = RegressionExercise(title="Test", samples=samples).key()
+    assert mark(key, {"model.mae": "250%"})["model.mae"].verdict == "wrong"
+    marks = mark(key, {"model.mae": "2.5 percent", "model.r2": "95%"})
+    assert [each.verdict for each in marks.values()] == ["correct", "correct"]
+
+
+def test_a_formula_is_worked_out_on_the_rows_own_answers():
+    answers = {"a.tp": "24", "a.fp": "1", "a.fn": "12", "a.precision": "tp / (tp + fp)"}
+    answers |= {"a.recall": "TP/(TP+FN)", "a.f1": "2PR/(P+R)", "b.recall": "TP/(TP+FN)"}
+    verdicts = [each.verdict for each in marks_for(ROCKS, answers).values()]
+    assert verdicts[3:] == ["correct", "carried", "carried", "unreadable"]
+    wrong = marks_for(ROCKS, {"a.tp": "24", "a.fp": "1", "a.recall": "TP/(TP+FP)"})["a.recall"]
+    assert wrong.mistakes[0] == "precision-recall-swapped"
+    circle = marks_for(ROCKS, {"a.tp": "support - FN", "a.fn": "support - TP", "a.support": "31"})
+    assert circle["a.tp"].verdict == "unreadable"
+
+
+def test_a_formula_may_use_what_the_sheet_gives():
+    key = report(ROCKS, ask=("f1",), show=("precision", "recall")).key()
+    assert mark(key, {"a.f1": "2*P*R/(P+R)"})["a.f1"].verdict == "correct"
 
 
 def test_a_rough_answer_that_a_wrong_method_also_gives_is_told_both():
@@ -128,7 +159,9 @@ def test_an_average_may_build_on_f1_scores_that_built_on_rounded_ones():
     assert {m.verdict for m in marks_for(ROCKS, answers).values()} == {"correct"}
 
 
-@pytest.mark.parametrize("answer", ["undefined", "NaN", "n/a", "0/0", "0", "0/(0+0)"])
+@pytest.mark.parametrize(
+    "answer", ["undefined", "NaN", "n/a", "0/0", "0", "0/(0+0)", "Undefined.", "0 (undefined)"]
+)
 def test_a_zero_denominator_takes_undefined_or_zero(answer):
     marks = marks_for([[0, 3], [0, 17]], {"a.precision": answer, "a.f1": answer})
     assert [m.verdict for m in marks.values()] == ["correct", "correct"]

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from handscore.question.key import Form
 from handscore.question.marking import Verdict, mark_one
+from handscore.question.task import Form
 from handscore.question.text import one_line
 from tests.support.canvas import accepts
 from tests.support.exporting import PNG

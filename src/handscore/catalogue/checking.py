@@ -14,10 +14,10 @@ from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import all_mistakes, all_skills
 from handscore.kinds.shared.exercise import Exercise
 from handscore.question.errors import InputError, naming
-from handscore.question.key import Expected, Form
+from handscore.question.key import Expected
 from handscore.question.marking import Verdict, mark
 from handscore.question.rounding import shown
-from handscore.question.task import Task, blanks_in
+from handscore.question.task import Form, Task, blanks_in
 
 # What a template leaves behind when a value is missing.
 _GAP = re.compile(r"\{\w*}|\bNone\b|\bnan\b|\(\)| [.,](?: |$)")

@@ -1,7 +1,7 @@
 """What a student's browser is told, as plain data. A `Sheet` decides how much that is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -111,7 +111,7 @@ def work(sheet: Sheet, *blanks: str) -> Reply:
 def _blank(sheet: Sheet, blank: Blank) -> Iterator[tuple[str, Any]]:
     task, text = sheet.question.task, sheet.texts.get(blank.id, "")
     yield from (("id", blank.id), ("text", text))
-    if mark := sheet.marks.get(blank.id) or _unreadable(blank, text):
+    if mark := sheet.marks.get(blank.id) or _unreadable(blank, text, sheet.texts):
         yield "mark", _mark(blank, text, mark, task)
     if number := sheet.hints.get(blank.id):
         expected = sheet.question.key[blank.id]
@@ -132,9 +132,9 @@ def _headed(label: str, step: str) -> tuple[str, str]:
     return capitalised(label) + ("" if label.endswith((".", "?")) else "."), step
 
 
-def _unreadable(blank: Blank, text: str) -> Mark | None:
+def _unreadable(blank: Blank, text: str, texts: Mapping[str, str]) -> Mark | None:
     """Whether an answer can be read is told even where its verdict is held back."""
-    reason = why_unreadable(text, blank.choices)
+    reason = why_unreadable(text, blank, texts)
     return Mark(Verdict.UNREADABLE, feedback=reason) if reason else None
 
 

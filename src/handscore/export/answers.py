@@ -6,8 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from handscore.question.follow_through import from_right_answers
-from handscore.question.key import Expected, Form, Key, Mistake
+from handscore.question.key import Expected, Key, Mistake
 from handscore.question.rounding import shown
+from handscore.question.task import Form
 
 # Ranges are held to this many decimals beyond those asked for.
 SPARE_DIGITS = 4

@@ -15,8 +15,9 @@ from handscore.export.answers import (
     span_round,
     telling_mistakes,
 )
-from handscore.question.key import Expected, Form, Key
+from handscore.question.key import Expected, Key
 from handscore.question.rounding import shown
+from handscore.question.task import Form
 from handscore.question.text import one_line, trimmed
 
 _RIGHT, _HALF, _WRONG = "=", "%50%", "%0%"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from handscore.question.key import Form, Picture
+from handscore.question.key import Picture
 from handscore.question.sample_table import sample_table
-from handscore.question.task import Block, Scatter, Task
+from handscore.question.task import Block, Form, Scatter, Task
 from handscore.question.text import counted
 from handscore.study.papers import Question
 

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from handscore.export.answers import right_answers
 from handscore.question.choices import choices_are_numbered
-from handscore.question.key import Expected, Form, Key
+from handscore.question.key import Expected, Key
 from handscore.question.rounding import equal, roundings
+from handscore.question.task import Form
 from handscore.question.text import trimmed
 
 _EXTRA_DIGITS = 2

@@ -110,7 +110,7 @@ class _Dialogue:
             return self._end
         if (moved := self._obey(command, at)) is not None:
             return moved
-        if command != "clear" and (reason := why_unreadable(text, blank.choices)):
+        if command != "clear" and (reason := why_unreadable(text, blank, attempt.texts)):
             print(f"{Verdict.UNREADABLE.symbol} Unreadable, so not kept. {reason}")
             return at
         attempt.draft(blank_id, "" if command == "clear" else text)

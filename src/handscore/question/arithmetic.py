@@ -2,21 +2,36 @@
 
 import math
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
 from handscore.question.errors import Unreadable
 
 DIGITS = r"(?:\d+\.?\d*|\.\d+)"
-_TOKEN = re.compile(rf"\s*({DIGITS}(?:e[-+]?\d{{1,2}}(?!\d))?|[^\W\d]+|\S)")
+_TOKEN = re.compile(rf"\s*({DIGITS}(?:e[-+]?\d{{1,2}}(?!\d))?|f1\b|[^\W\d]+|\S)")
 _DEEPEST_BRACKETS = 20
 
 
-def worked_out(text: str) -> Fraction | None:
-    """None for 0/0."""
+Lookup = Callable[[str], Fraction | None]
+"""The number that a word stands for, if it is a name."""
+
+
+def worked_out(text: str, lookup: Lookup | None = None) -> tuple[Fraction | None, bool]:
+    """The value, None for 0/0, and whether only whole numbers went into it."""
+    tokens, numbers = [], {}
+    for token in _TOKEN.findall(text):
+        # 2PR is 2 × P × R.
+        for word in token if token in ("pr", "rp") else [token]:
+            tokens.append(word)
+            if lookup and (number := lookup(word)) is not None:
+                numbers[word] = number
+    whole = all(number.denominator == 1 for number in numbers.values())
     try:
-        return _Arithmetic(_TOKEN.findall(text)).evaluate()
+        return _Arithmetic(tokens, numbers).evaluate(), whole and not re.search(
+            r"[.%]|\de|ln", text
+        )
     except _ZeroOverZero:
-        return None
+        return None, False
 
 
 class _ZeroOverZero(Exception):
@@ -24,9 +39,10 @@ class _ZeroOverZero(Exception):
 
 
 class _Arithmetic:
-    """Recursive descent over + − × ÷, brackets, % and ln."""
+    """Recursive descent over + − × ÷, brackets, %, ln and names."""
 
-    def __init__(self, tokens: list[str]) -> None:
+    def __init__(self, tokens: list[str], named: dict[str, Fraction]) -> None:
+        self._named = named
         self._left = ["", *reversed(tokens)]
         self._depth = 0
 
@@ -49,8 +65,8 @@ class _Arithmetic:
 
     def _product(self) -> Fraction:
         value = self._signed()
-        # A bracket or ln straight after a number multiplies it, as on paper.
-        while (sign := self._take("*", "/")) or self._left[-1] in ("(", "ln"):
+        # A bracket, ln or a name straight after a number multiplies it, as on paper.
+        while (sign := self._take("*", "/")) or self._left[-1] in ("(", "ln", *self._named):
             operand = self._signed()
             if sign != "/":
                 value *= operand
@@ -83,6 +99,8 @@ class _Arithmetic:
                 raise Unreadable("A bracket is opened and never closed.")
             self._depth -= 1
             return value
+        if name := self._take(*self._named):
+            return self._named[name]
         if not re.match(DIGITS, self._left[-1]):
             raise Unreadable(_complaint(self._left[-1]))
         return Fraction(self._left.pop())

@@ -1,20 +1,12 @@
 """What each blank expects, and what to say about it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import math
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from fractions import Fraction
 
-from handscore.question.task import REST, Sample, Swatch
+from handscore.question.task import REST, Form, Name, Sample, Swatch
 from handscore.question.text import trimmed
-
-
-class Form(Enum):
-    COUNT = auto()
-    SCORE = auto()
-    """A share from 0 to 1, so a percentage makes sense."""
-    NUMBER = auto()
-    CHOICE = auto()
 
 
 @dataclass(frozen=True)
@@ -131,6 +123,17 @@ class Expected:
     """Other choices that are as good as `value`."""
     note: str = ""
     """Said after a right answer."""
+    names: tuple[Name, ...] = ()
+    least: float = 0
+    most: float = math.inf
+    """The range of possible answers. A score is also at most 1."""
+    boxes: frozenset[Hashable] = frozenset()
+    """For a count of samples, the boxes of the tally that it adds up."""
+
+    def is_possible(self, value: Fraction) -> bool:
+        if self.form is Form.COUNT and value.denominator > 1:
+            return False
+        return self.least <= value <= (1 if self.form is Form.SCORE else self.most)
 
     def number(self, choice: str | None = None) -> Fraction:
         """The value as a route takes it, or else that of a `choice`."""

@@ -8,9 +8,10 @@ from fractions import Fraction
 from handscore.question.choices import read_choice
 from handscore.question.errors import InputError, Unreadable, suggestion
 from handscore.question.follow_through import from_own_answers, from_right_answers
-from handscore.question.key import DARK, Expected, Form, Key, Mistake, Spotlight
-from handscore.question.reading import Reading, read_number
+from handscore.question.key import DARK, Expected, Key, Mistake, Spotlight
+from handscore.question.reading import TWO_READINGS, Reading, read_number
 from handscore.question.rounding import agrees, cut_short, near, roundings, shown
+from handscore.question.task import Form
 from handscore.question.text import listed
 
 
@@ -48,6 +49,13 @@ class Mark:
     """For a carried answer, the blank where it first went wrong."""
     value: Fraction | None = field(default=None, repr=False)
     """The number that the learner meant."""
+    forgiven: bool = field(default=True, repr=False)
+    """False for a carried or rough answer in a question that shows too little work."""
+
+    @property
+    def credit(self) -> float:
+        """The share of the blank's points that this earns."""
+        return self.verdict.credit if self.forgiven else 0.0
 
 
 def mark(key: Key, answers: Mapping[str, str]) -> dict[str, Mark]:
@@ -83,11 +91,15 @@ class _Marker:
         try:
             if expected.form is Form.CHOICE:
                 return self._judge_choice(expected, read_choice(text, expected.choices))
-            readings = read_number(text, is_amount=expected.form is Form.NUMBER)
-            marks = [self._judge_number(expected, reading) for reading in readings]
+            readings = read_number(text, expected.form, expected.names, self._answers)
         except Unreadable as reason:
             return Mark(Verdict.UNREADABLE, feedback=str(reason))
-        return min(marks, key=lambda each: (list(Verdict).index(each.verdict), not each.mistakes))
+        marks = [self._judge_number(expected, reading) for reading in readings]
+        best = min(marks, key=lambda each: (list(Verdict).index(each.verdict), not each.mistakes))
+        possible = {r.value for r in readings if r.value is None or expected.is_possible(r.value)}
+        if best.verdict is Verdict.WRONG and (len(possible) > 1 or readings[0].doubtful):
+            return Mark(Verdict.UNREADABLE, feedback=TWO_READINGS)
+        return best
 
     def _judge_choice(self, expected: Expected, choice: str) -> Mark:
         number = expected.number(choice)
@@ -148,10 +160,12 @@ class _Marker:
                 for blank, each in own.items()
                 if each.verdict is not Verdict.CORRECT
             ]
+            values = _values(own)
+            possible = all(self._key[blank].is_possible(values[blank]) for blank in values)
             # Zeros all through would make a sheet of zeros follow from itself.
-            if not slips or not any(each.value for each in own.values()):
+            if not slips or not possible or not any(values.values()):
                 continue
-            results = from_own_answers(self._key, route, _values(own))
+            results = from_own_answers(self._key, route, values)
             if any(_gives(expected, reading, result) for result in results):
                 return Mark(
                     Verdict.CARRIED,
@@ -243,7 +257,7 @@ def _tie(expected: Expected) -> str:
 def _unexplained(expected: Expected, reading: Reading, typed: Fraction) -> str:
     if expected.form is Form.COUNT and (typed.denominator > 1 or typed < 0):
         return "This blank is a count, so it is a whole number, 0 or more."
-    if expected.form is Form.SCORE and not 0 <= typed <= 1:
+    if expected.form is Form.SCORE and not expected.least and not 0 <= typed <= 1:
         if reading.places is None:
             return (
                 f"That works out as {shown(typed, 2)}, and this score lies between 0 and 1. Check "

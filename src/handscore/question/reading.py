@@ -2,18 +2,39 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
+from types import MappingProxyType
 
-from handscore.question.arithmetic import DIGITS, worked_out
+from handscore.question.arithmetic import DIGITS, Lookup, worked_out
 from handscore.question.choices import read_choice
 from handscore.question.errors import Unreadable
+from handscore.question.task import Blank, Form, Name
 
 LONGEST_ANSWER = 200
+_NO_TEXTS: Mapping[str, str] = MappingProxyType({})
 _UNDEFINED = {"undefined", "undef", "not defined", "nan", "n/a", "na"}
-_SIGNS = str.maketrans("×x·⋅∙∗÷:⁄∕−–—[]{}≈~。", "******////---()()==.")
+_SIGNS = str.maketrans("×·⋅∙∗÷⁄∕−–—[]{}≈~→⇒。", "*****///---()()====.")
+_RESPELT = (
+    (r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"((\1)/(\2))"),
+    (r"\\(times|cdot)", "*"),
+    (r"\\approx|-+>|=+>", "="),
+    (r"\\(?=%|ln)", ""),
+    (r" (out )?of ", "/"),
+    # A mixed number, as in 66 2/3 %.
+    (r"(?<![\d.,/])(\d+) (\d\d?[/⁄]\d\d?)(?![\d.,/])", r"(\1+\2)"),
+    (r"\d+⁄\d+", r"(\g<0>)"),
+    # A raised point is a decimal point in older British print, and a times sign elsewhere.
+    (r"(?<![\d.])0·(?=\d)", "0."),
+    # After a word, a colon brings in the answer. Between numbers it divides.
+    (r"^([^:=]*[^\W\d]\w*)\s*:", r"\1="),
+    (r":", "/"),
+    (r"(?<![^\W\d])x(?![^\W\d])", "*"),
+)
 _PLAIN = re.compile(rf"[-+]?\s*(?={DIGITS})\d*\.?(\d*)\s*(%?)")
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[, ']\d{3})+(?![\d,])")
 # Up to three words. A lone letter straight after a digit is more likely a slip of the finger.
@@ -23,7 +44,9 @@ _NUMBER_WORD = re.compile(
     r"[ekx]|ln|half|halves|(third|quarter|(?!month)\w+th|dozen|hundred|thousand|\w+illion)s?"
     r"|squared|cubed|and|or|over|plus|minus|times|by|in|point"
 )
-_VULGAR = re.compile("[¼-¾⅐-⅞]")
+_BESIDE = re.compile(r"(.*?[\w%.)])(\s*)\(((?:[^()]|\([^()]*\))*)\)")
+_TRAILING_OFF = re.compile(r"(?<=\d)\s*\.{2,}(?=\s*%?$)")
+TWO_READINGS = "That can be read in two ways. Give just the one number that you mean."
 
 
 @dataclass(frozen=True)
@@ -34,60 +57,110 @@ class Reading:
     """The decimal places of a plain number, counting 62.5% as three; None for arithmetic."""
     whole_division: bool = False
     """Arithmetic that divides and has whole numbers only, so nothing in it was rounded."""
+    trails_off: bool = False
+    """It ends in dots, as 0.666… does: its later digits are dropped on purpose."""
+    doubtful: bool = False
+    """Something else may have been meant, so it can be right but never wrong."""
 
 
-def read_number(text: str, is_amount: bool = False) -> list[Reading]:
+def read_number(
+    text: str,
+    form: Form = Form.SCORE,
+    names: Sequence[Name] = (),
+    texts: Mapping[str, str] = _NO_TEXTS,
+) -> list[Reading]:
     """Every way to read the text, likeliest first: 1,620 is a decimal in much of the world.
 
-    In an amount, % may be the quantity's own unit, as in a moisture of 2.5%.
+    A formula such as TP/(TP+FN) may use `names`, which stand for what is given or in `texts`.
     """
     if len(text) > LONGEST_ANSWER:
         raise Unreadable(f"An answer can be at most {LONGEST_ANSWER} characters long.")
     if re.search(r"\^|\*\*|[²³¹⁰-⁹]", text):
         raise Unreadable("Powers are not read. Multiply instead: 3*3.")
-    bracketed = _VULGAR.sub(r"(\g<0>)", text)
-    plain = unicodedata.normalize("NFKC", bracketed).casefold()
-    plain = _without_unit(re.sub(r" (out )?of ", "/", plain))
-    # A raised point is a decimal point in older British print, and a times sign elsewhere.
-    plain = re.sub(r"(?<![\d.])0·(?=\d)", "0.", plain).translate(_SIGNS)
     # Working such as "24/31 = 0.77" ends in the answer.
-    *working, last = plain.strip("= \t\n").split("=")
-    readings = _readings(last)
-    if is_amount and last.endswith("%"):
-        readings = _readings(last[:-1]) + readings
-    for step in working:
-        _check_step(step, readings)
+    *working, last = _plain(text).strip("= \t\n").split("=")
+    if form is Form.NUMBER:
+        # An amount may itself be in percent, as a moisture of 2.5% is.
+        last = last.removesuffix("%")
+    readings = _with_working(last.strip()) or _readings(last, _lookup(names, texts))
+    if not all(_comes_to(step, readings) for step in working):
+        raise Unreadable("The two sides of the = differ. Give just the one that you mean.")
     return readings
 
 
-def why_unreadable(text: str, choices: Sequence[str]) -> str:
+def why_unreadable(text: str, blank: Blank, texts: Mapping[str, str] = _NO_TEXTS) -> str:
     """Empty for an answer that can be read. It needs no key, so it gives no verdict away."""
     try:
-        if text:
-            read_choice(text, choices) if choices else read_number(text)
+        if text and blank.choices:
+            read_choice(text, blank.choices)
+        elif text:
+            read_number(text, blank.form, blank.names, texts)
     except Unreadable as reason:
         return str(reason)
     return ""
 
 
-def _without_unit(text: str) -> str:
-    """As in "32 days", "$400" and "96 percent"."""
+def _plain(text: str) -> str:
+    text = re.sub("(?<=\\d) ?(?=[¼-¾⅐-⅞])", " ", text)
+    text = unicodedata.normalize("NFKC", text).casefold()
     text = re.sub(r"per ?cent\b", "%", re.sub("[$€£]", "", text)).strip()
+    for pattern, spelling in _RESPELT:
+        text = re.sub(pattern, spelling, text)
     unit = _UNIT.search(text)
     if unit and not any(map(_NUMBER_WORD.fullmatch, unit[1].split())):
-        return text[: unit.start()]
-    return text
+        text = text[: unit.start()]
+    return text.translate(_SIGNS)
 
 
-def _readings(text: str) -> list[Reading]:
-    text = re.sub(r"(?<=[.,]\d)(\d*)\.$", r"\1", text.strip())
-    if text in _UNDEFINED:
+def _lookup(names: Sequence[Name], texts: Mapping[str, str]) -> Lookup:
+    def value_of(word: str) -> Fraction | None:
+        name = next((each for each in names if each.word.casefold() == word), None)
+        if name is None:
+            return None
+        # Without itself, so that two boxes cannot be read from each other for ever.
+        others = [each for each in names if each.blank != name.blank]
+        with suppress(Unreadable):
+            typed = name.given or texts.get(name.blank, "")
+            return read_number(typed, names=others, texts=texts)[0].value or Fraction(0)
+        raise Unreadable(f"{name.word} has no number in this row yet. Type the numbers instead.")
+
+    return lru_cache(value_of)
+
+
+def _with_working(text: str) -> list[Reading]:
+    """As "0.77 (24/31)" or "24/31 (0.77)"; nothing for other text."""
+    if not (found := _BESIDE.fullmatch(text)):
+        return []
+    outside, space, inside = found.groups()
+    try:
+        sides = {side: _readings(side) for side in (outside, inside)}
+    except Unreadable:
+        return []
+    plain = [side for side, readings in sides.items() if readings[0].places is not None]
+    if any(readings[0].value is None for readings in sides.values()):
+        if not any(readings[0].value for readings in sides.values()):
+            return [Reading(None)]
+    elif not plain:
+        return []
+    else:
+        answer = max(plain, key=lambda side: sides[side][0].places or 0)
+        if _comes_to(inside if answer == outside else outside, sides[answer]):
+            return sides[answer]
+        if not space:
+            return [replace(each, doubtful=True) for each in _readings(text)]
+    raise Unreadable(f"{TWO_READINGS} To multiply, write × or *.")
+
+
+def _readings(text: str, lookup: Lookup | None = None) -> list[Reading]:
+    text, trails_off = _TRAILING_OFF.subn("", text.strip())
+    text = re.sub(r"(?<=[.,]\d)(\d*)\.$", r"\1", text)
+    if text.rstrip(".!") in _UNDEFINED:
         return [Reading(None)]
     ungrouped = _GROUPED.sub(lambda number: re.sub("[, ']", "", number[0]), text)
     readings, reasons = [], []
     for spelling in dict.fromkeys((ungrouped.replace(",", "."), text.replace(",", "."))):
         try:
-            readings.append(_read(spelling))
+            readings.append(replace(_read(spelling, lookup), trails_off=bool(trails_off)))
         except Unreadable as reason:
             reasons.append(reason)
     if not readings:
@@ -95,25 +168,28 @@ def _readings(text: str) -> list[Reading]:
     return readings
 
 
-def _check_step(step: str, answers: list[Reading]) -> None:
-    """Refuse working that does not come to its own answer, since either side could be meant."""
+def _comes_to(step: str, answers: list[Reading]) -> bool:
+    """Whether working agrees with its own answer. If not, either could be meant."""
     try:
         values = [reading.value for reading in _readings(step)]
     except Unreadable:
         # A name, as in "recall = 24/31".
-        return
+        return True
     for value, answer in product(values, answers):
         if value is None or answer.value is None:
-            return
+            return True
         slack = Fraction(1, 10 ** (2 if answer.places is None else min(2, answer.places)))
-        if any(abs(value * scale - answer.value) < slack for scale in (1, 100)):
-            return
-    raise Unreadable("The two sides of the = differ. Give just the one that you mean.")
+        # On paper, "× 100" and the % sign come and go between one side and the other.
+        scales = (1, 100, Fraction(1, 100)) if re.search(r"\* ?100\b", step) else (1, 100)
+        if any(abs(value * scale - answer.value) < slack for scale in scales):
+            return True
+    return False
 
 
-def _read(text: str) -> Reading:
-    if (value := worked_out(text)) is None:
+def _read(text: str, lookup: Lookup | None) -> Reading:
+    value, is_exact = worked_out(text, lookup)
+    if value is None:
         return Reading(None)
     if plain := _PLAIN.fullmatch(text):
         return Reading(value, places=len(plain[1]) + 2 * len(plain[2]))
-    return Reading(value, whole_division="/" in text and not re.search(r"[.%el]", text))
+    return Reading(value, whole_division="/" in text and is_exact)

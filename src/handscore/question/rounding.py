@@ -37,8 +37,11 @@ def cut_short(typed: Fraction, value: Fraction, places: int) -> bool:
 def agrees(reading: Reading, value: Fraction, digits: int) -> bool:
     """Whether a reading gives the value, to the digits asked."""
     typed = reading.value
-    if typed is None or not near(typed, value, digits):
+    if typed is None:
         return False
+    if not near(typed, value, digits):
+        places = reading.places or 0
+        return reading.trails_off and places >= digits and cut_short(typed, value, places)
     if not reading.whole_division:
         return True
     # Wrong counts can land close by luck: 12/19 is within 0.005 of 7/11.

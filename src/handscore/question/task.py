@@ -2,11 +2,31 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 REST = -1
 """Stands for "any other class" where a class index is expected."""
 _MOST_MARKED_POINTS = 16
+
+
+class Form(StrEnum):
+    COUNT = "count"
+    SCORE = "score"
+    """A share, so 63% is 0.63."""
+    NUMBER = "number"
+    """An amount, whose unit may be percent: 2.5% is 2.5."""
+    CHOICE = "choice"
+
+
+class Name(NamedTuple):
+    """A word that may stand for a number in an answer, as in TP/(TP+FN)."""
+
+    word: str
+    blank: str
+    given: str = ""
+    """The number, where the sheet shows it and does not ask for it."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +45,9 @@ class Blank:
     """About how many characters an answer takes."""
     scored: bool = True
     """False for the learner's own call, which is recorded but is neither right nor wrong."""
+    form: Form = Form.SCORE
+    """How a number is read, where there are no `choices`."""
+    names: tuple[Name, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from handscore.kinds import all_mistakes, all_skills
+from handscore.question.credit import with_credit
 from handscore.question.key import MistakeType, Skill
 from handscore.question.marking import Mark, Verdict, mark
 from handscore.question.text import one_line, trimmed
@@ -58,7 +59,7 @@ class Result:
         """In the order of teaching."""
         credits = defaultdict(list)
         for question, blank, each in self.scored_marks():
-            credits[question.key[blank].skill].append(each.verdict.credit)
+            credits[question.key[blank].skill].append(each.credit)
         return [
             SkillScore(skill, sum(credits[skill.id]), len(credits[skill.id]))
             for skill in all_skills().values()
@@ -97,7 +98,8 @@ def grade(
     marks = []
     for number, question in enumerate(paper.questions):
         typed = answers[number] if number < len(answers) else {}
-        marks.append(mark(question.key, {b: typed.get(b, "") for b in question.task.blanks}))
+        texts = {blank: typed.get(blank, "") for blank in question.task.blanks}
+        marks.append(with_credit(question.key, mark(question.key, texts)))
     return Result(paper, tuple(marks), one_line(name), one_line(student_id))
 
 
@@ -114,9 +116,9 @@ def hardest_blanks(results: Sequence[Result]) -> list[HardBlank]:
     for result in results:
         for index, question in enumerate(result.paper.questions):
             for position, blank in enumerate(question.scored):
-                if (verdict := result.marks[index][blank].verdict) is Verdict.EMPTY:
+                if (given := result.marks[index][blank]).verdict is Verdict.EMPTY:
                     continue
-                credits[index, position].append(verdict.credit)
+                credits[index, position].append(given.credit)
                 labels[index, position][question.task.blanks[blank].label] += 1
     blanks = (
         HardBlank(place[0] + 1, labels[place].most_common(1)[0][0], sum(won) / len(won), len(won))

@@ -1,7 +1,7 @@
 """A paper is one variant of a quiz, with every exercise in full."""
 
 import hashlib
-from collections import defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -39,7 +39,7 @@ class Question:
         return [blank.id for blank in self.task.blanks.values() if blank.scored]
 
     def score(self, marks: Mapping[str, Mark]) -> float:
-        credit = sum(marks[blank].verdict.credit for blank in self.scored if blank in marks)
+        credit = sum(marks[blank].credit for blank in self.scored if blank in marks)
         return self.points * credit / max(1, len(self.scored))
 
 
@@ -104,18 +104,18 @@ def _question(item: Item, number: int, variant: int) -> Question:
 def _differing(item: Item, number: int, earlier: Sequence[Question]) -> Iterator[Question]:
     """New samples alone are not enough: a neighbour's answers must not fit.
 
-    A small question has few sets of answers. When they run out, the oldest are allowed again.
+    A small question has few sets of answers. When they run out, the least used go round again.
     """
     if not item.varies:
         yield from repeat(_question(item, number, 1))
-    taken = deque(question.exercise.answers() for question in earlier)
+    uses = Counter(tuple(question.exercise.answers()) for question in earlier)
     for variant in count(len(earlier) + 1):
+        drawn = {}
         for redraw in range(_MOST_DRAWS):
             question = _question(item, number, variant + redraw * _REDRAW_STEP)
-            answers = question.exercise.answers()
-            if answers not in taken:
+            drawn[answers := tuple(question.exercise.answers())] = question
+            if not uses[answers] or uses[answers] + 1 <= uses.total() / len(uses):
                 break
-        else:
-            taken = deque(taken, len(taken) // 2)
-        taken.append(answers)
-        yield question
+        answers = min(drawn, key=uses.__getitem__)
+        uses[answers] += 1
+        yield drawn[answers]

@@ -134,12 +134,12 @@ class QuizRun:
     def progress(self, *attempts: Attempt) -> str:
         """Of the given questions, or of them all."""
         typed = [
-            (attempt.task.blanks[blank], attempt.texts.get(blank, ""))
+            (attempt.texts.get(blank, ""), attempt.task.blanks[blank], attempt.texts)
             for attempt in attempts or self.attempts
             for blank in attempt.asked
         ]
-        text = f"{sum(bool(text) for _, text in typed)} of {len(typed)} answered"
-        unreadable = sum(bool(why_unreadable(text, blank.choices)) for blank, text in typed)
+        text = f"{sum(bool(text) for text, *_ in typed)} of {len(typed)} answered"
+        unreadable = sum(bool(why_unreadable(*answer)) for answer in typed)
         return f"{text}, {unreadable} unreadable" if unreadable else text
 
     @property

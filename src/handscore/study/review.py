@@ -27,7 +27,10 @@ def remarks(run: QuizRun) -> str:
         said.append("The time ran out.")
     if result.mistakes:
         said.append(f"You {listed([mistake.name for mistake in result.mistakes[:3]])}.")
-    if any(mark.verdict is Verdict.CARRIED for *_, mark in result.scored_marks()):
+    marks = [mark for *_, mark in result.scored_marks()]
+    if not all(mark.forgiven for mark in marks):
+        said.append("In a question with many slips, only right answers earn marks.")
+    elif any(mark.verdict is Verdict.CARRIED for mark in marks):
         said.append(f"A slip costs once: {Verdict.CARRIED.symbol} follows from one, and scores.")
     return " ".join(said)
 

@@ -48,6 +48,9 @@ def _prepare(order: Order, random: Random) -> Draw:
     if order.size is None:
         size = max(least, min(size, len(pools[-1])))
     ask, show = _ASK_AND_SHOW[skill] if order.skill else (("all",), ())
+    if order.skill == BASELINE.id and order.difficulty is not Difficulty.EASY:
+        # The baseline's own scores hardly vary, so they alone would fit a neighbour's sheet.
+        ask, show = ("accuracy", "recall"), ("specificity",)
     if skill == BALANCED.id and order.difficulty is Difficulty.EASY:
         show = (*show, "recall", "specificity")
 

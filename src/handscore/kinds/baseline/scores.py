@@ -10,9 +10,9 @@ from handscore.kinds.report import formulas
 from handscore.kinds.report.count_mistakes import mistake
 from handscore.kinds.report.key import ReportKey
 from handscore.kinds.report.places import Place
-from handscore.question.key import Expected, Form, Hint, Mistake, Picture, Route, Spotlight
+from handscore.question.key import Expected, Hint, Mistake, Picture, Route, Spotlight
 from handscore.question.rounding import comes_to
-from handscore.question.task import REST, Swatch
+from handscore.question.task import REST, Form, Swatch
 from handscore.question.text import capitalised
 
 Help = tuple[tuple[Hint, ...], str]

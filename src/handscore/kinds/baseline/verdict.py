@@ -4,9 +4,9 @@ from itertools import product
 
 from handscore.kinds.baseline import names
 from handscore.kinds.baseline.contest import ROWS, Contest
-from handscore.question.key import Expected, Form, Hint, Mistake
+from handscore.question.key import Expected, Hint, Mistake
 from handscore.question.rounding import roundings, shown
-from handscore.question.task import Blank
+from handscore.question.task import Blank, Form
 
 SHOWN, HIDDEN, NO = CHOICES = (
     "yes; accuracy shows it",

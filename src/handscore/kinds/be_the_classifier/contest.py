@@ -12,9 +12,9 @@ from handscore.kinds.report.key import ReportKey, reference_value
 from handscore.kinds.report.places import Place
 from handscore.kinds.report.sheet import blank_at
 from handscore.kinds.shared.steps import Steps
-from handscore.question.key import Expected, Form, Hint, Mistake, Route
+from handscore.question.key import Expected, Hint, Mistake, Route
 from handscore.question.rounding import shown
-from handscore.question.task import Blank, Block, Cell, Swatch, Table
+from handscore.question.task import Blank, Block, Cell, Form, Swatch, Table
 from handscore.question.text import counted, listed
 
 RIVALS = ("model", "baseline")

@@ -8,9 +8,9 @@ from fractions import Fraction
 
 from handscore.kinds.be_the_classifier.names import CALLING, MISTAKE_TYPES
 from handscore.kinds.shared.steps import Steps
-from handscore.question.key import Expected, Form, Hint, Mistake, Picture, Spotlight
+from handscore.question.key import Expected, Hint, Mistake, Picture, Spotlight
 from handscore.question.rounding import comes_to
-from handscore.question.task import Blank, Block, Cell, Sample, Scatter, Table
+from handscore.question.task import Blank, Block, Cell, Form, Sample, Scatter, Table
 from handscore.question.text import listed
 
 BASELINE_BLANK = "baseline.accuracy"

@@ -9,8 +9,8 @@ from handscore.kinds.concepts.topics import MISTAKE_TYPES, TOPICS
 from handscore.kinds.shared.exercise import Exercise
 from handscore.question.debrief import Debrief
 from handscore.question.errors import InputError, naming, require_known
-from handscore.question.key import Expected, Form, Hint, Key, Mistake
-from handscore.question.task import Blank, Paragraph, Task
+from handscore.question.key import Expected, Hint, Key, Mistake
+from handscore.question.task import Blank, Form, Paragraph, Task
 from handscore.question.text import capitalised, one_line
 
 Text = Annotated[str, Meta(min_length=1, max_length=1000)]

@@ -9,7 +9,8 @@ from handscore.kinds.costs.field import SCORE, SCORES, WINNER, Field
 from handscore.kinds.report.key import ReportKey, reference_value
 from handscore.kinds.report.mistake_types import MISTAKE_TYPES
 from handscore.kinds.report.places import Place
-from handscore.question.key import Expected, Form, Hint, Mistake, Route
+from handscore.question.key import Expected, Hint, Mistake, Route
+from handscore.question.task import Form
 from handscore.question.text import capitalised, counted, listed
 
 _FALLS_WITH = {

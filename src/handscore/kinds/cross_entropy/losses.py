@@ -9,17 +9,9 @@ from statistics import fmean
 from handscore.kinds.cross_entropy.names import MEAN_LOSS, MISTAKE_TYPES, ONE_LOSS
 from handscore.kinds.report.formulas import mean
 from handscore.kinds.shared.steps import Steps
-from handscore.question.key import (
-    DARK,
-    Expected,
-    Form,
-    Hint,
-    Mistake,
-    Picture,
-    Route,
-    Spotlight,
-)
+from handscore.question.key import DARK, Expected, Hint, Mistake, Picture, Route, Spotlight
 from handscore.question.rounding import comes_to
+from handscore.question.task import Form
 
 GUESSING_LABEL = "cross-entropy of an even guess"
 _NATURAL = "The loss is −ln p, with the natural logarithm, as in scikit-learn."

@@ -7,8 +7,8 @@ from itertools import combinations
 from handscore.kinds.matrix.names import CONFUSED, LESSER_PAIR, ONE_WAY
 from handscore.kinds.report.confusion import Confusion, Matrix
 from handscore.kinds.report.count_mistakes import mistake
-from handscore.question.key import Expected, Form, Hint, Mistake, Route, Spotlight
-from handscore.question.task import Blank
+from handscore.question.key import Expected, Hint, Mistake, Route, Spotlight
+from handscore.question.task import Blank, Form
 
 Pair = tuple[int, int]
 PAIR, MIX_UPS = "most-confused", "mix-ups"

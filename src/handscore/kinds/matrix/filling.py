@@ -6,8 +6,8 @@ from fractions import Fraction
 from handscore.kinds.matrix.layout import Layout
 from handscore.kinds.matrix.names import FILL, LINE_TOTAL, TRANSPOSED
 from handscore.kinds.report.count_mistakes import mistake
-from handscore.question.key import Expected, Form, Hint, Mistake, Picture, Route, Spotlight
-from handscore.question.task import Swatch
+from handscore.question.key import Expected, Hint, Mistake, Picture, Route, Spotlight
+from handscore.question.task import Form, Swatch
 
 
 def expected_cell(layout: Layout, actual: int, predicted: int, count: int) -> Expected:
@@ -34,6 +34,8 @@ def expected_cell(layout: Layout, actual: int, predicted: int, count: int) -> Ex
         ),
         worked=f"Count the {which}: {count}.",
         mistakes=tuple(_mistakes(layout, actual, predicted, f"This cell is for the {which}.", lit)),
+        most=confusion.total,
+        boxes=lit.pairs,
         routes=_by_subtraction(layout) if (actual, predicted) == layout.cells[-1] else (),
     )
 

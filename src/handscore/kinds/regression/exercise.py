@@ -15,7 +15,7 @@ from handscore.kinds.shared.steps import Steps, with_values
 from handscore.question.debrief import Debrief
 from handscore.question.errors import InputError
 from handscore.question.key import Key
-from handscore.question.task import Blank, Cell, Table, Task, View
+from handscore.question.task import Blank, Cell, Form, Table, Task, View
 from handscore.question.text import one_line
 
 Value = Annotated[float, Meta(ge=-10_000, le=10_000)]
@@ -90,7 +90,10 @@ class RegressionExercise(Exercise, frozen=True, kw_only=True, dict=True):
         rows: tuple[tuple[Cell, ...], ...] = tuple(
             (
                 str(i + 1),
-                *(Blank(f"{i + 1}.{each}", sample_label(self.noun, i, each)) for each in columns),
+                *(
+                    Blank(f"{i + 1}.{each}", sample_label(self.noun, i, each), form=Form.NUMBER)
+                    for each in columns
+                ),
             )
             for i in range(len(self.samples))
         )
@@ -99,7 +102,9 @@ class RegressionExercise(Exercise, frozen=True, kw_only=True, dict=True):
     def _score_blanks(self) -> Table:
         asked = self._asked()
         blanks = {
-            id_: Blank(id_, label, size=5) for id_, label in SUMMARIES.items() if id_ in asked
+            id_: Blank(id_, label, size=5, form=Form.SCORE if id_.endswith("r2") else Form.NUMBER)
+            for id_, label in SUMMARIES.items()
+            if id_ in asked
         }
         names = [name for name in SCORES if any(id_.endswith(f".{name}") for id_ in blanks)]
         rows = (

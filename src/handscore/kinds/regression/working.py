@@ -1,5 +1,6 @@
 """The way to each regression blank: the idea, the formula, the samples, then the worked step."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
@@ -8,8 +9,9 @@ from handscore.kinds.regression.fit import Fit, mean_absolute, mean_squared, r_s
 from handscore.kinds.regression.names import MISTAKE_TYPES, SUMMARIES, sample_label
 from handscore.kinds.report.formulas import mean
 from handscore.kinds.shared.steps import Steps
-from handscore.question.key import DARK, Expected, Form, Hint, Mistake, Picture, Route, Spotlight
+from handscore.question.key import DARK, Expected, Hint, Mistake, Picture, Route, Spotlight
 from handscore.question.rounding import comes_to
+from handscore.question.task import Form
 
 
 def steps_of(fit: Fit) -> Steps:
@@ -51,6 +53,7 @@ def _error(fit: Fit, index: int) -> Expected:
         label=sample_label(fit.noun, index, "error"),
         form=Form.NUMBER,
         value=float(error),
+        least=-math.inf,
         skill="mae",
         hints=(
             Hint("An error, or residual, is how far the truth lies above the prediction."),
@@ -95,6 +98,7 @@ def _mean(fit: Fit) -> Expected:
         label=SUMMARIES["baseline.mean"],
         form=Form.NUMBER,
         value=float(fit.mean),
+        least=-math.inf,
         skill="r2",
         hints=(
             Hint(f"The baseline gives every {fit.noun} the same prediction: the mean."),
@@ -180,7 +184,8 @@ def _r2(fit: Fit, who: str) -> Expected:
     value = 1 - own / baseline
     return Expected(
         label=SUMMARIES[f"{who}.r2"],
-        form=Form.NUMBER,
+        form=Form.SCORE,
+        least=-math.inf,
         value=float(value),
         skill="r2",
         hints=(

@@ -54,7 +54,10 @@ class ReportExercise(ValidationSet, frozen=True, kw_only=True):
         return self.task_asking(questions, digits=self.digits, counted=counts)
 
     def key(self) -> ReportKey:
-        return _key(self.confusion, self.digits, tuple(self._tags))
+        given = tuple(
+            p for p in places_named(self.confusion, self.show, "show") if p not in self._asked
+        )
+        return _key(self.confusion, self.digits, tuple(self._tags), given)
 
     def debrief(self) -> Debrief:
         about = {place.k for place in self._asked} | {tag.focus for tag, *_ in self._tags}

@@ -1,16 +1,16 @@
 """The key to a report: scikit-learn's values, with our hints, mistakes and routes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from handscore.kinds.report.confusion import ROLES, Confusion, role_of
 from handscore.kinds.report.count_mistakes import tag_mistakes
 from handscore.kinds.report.formulas import COUNTS, RATIOS, name_of
 from handscore.kinds.report.hints import help_at, tag_help
-from handscore.kinds.report.places import Place, count_skill, places_of
+from handscore.kinds.report.places import Place, boxes_at, count_skill, names_at, places_of
 from handscore.kinds.report.routes import routes_to
 from handscore.kinds.report.score_mistakes import mistakes_at
-from handscore.question.key import Expected, Form, Spotlight
-from handscore.question.task import Blank
+from handscore.question.key import Expected, Spotlight
+from handscore.question.task import Blank, Form
 
 TAGS = tuple(map(name_of, ROLES))
 
@@ -35,7 +35,9 @@ class ReportKey(Mapping[str, Expected]):
         confusion: Confusion,
         digits: int = 2,
         tags: Sequence[tuple[Blank, int, int]] = (),
+        given: Collection[Place] = (),
     ) -> None:
+        self._given = given
         self._confusion = confusion
         self._digits = digits
         self._places = places_of(confusion)
@@ -68,6 +70,9 @@ class ReportKey(Mapping[str, Expected]):
             digits=self._digits,
             undefined=_why_undefined(confusion, place),
             note=_note(confusion, place),
+            names=names_at(confusion, place, self._given, self._digits),
+            most=confusion.total,
+            boxes=boxes_at(confusion, place),
         )
 
 

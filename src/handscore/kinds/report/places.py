@@ -9,6 +9,8 @@ from handscore.kinds.report import formulas
 from handscore.kinds.report.confusion import Confusion
 from handscore.kinds.report.formulas import AVERAGED, AVERAGES, COUNTS, MEASURES, RATIOS, name_of
 from handscore.kinds.shared.asking import blanks_named
+from handscore.question.rounding import shown
+from handscore.question.task import Name
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,26 @@ class Place:
         if RATIOS[self.measure].of(confusion.counts[self.k]) is None:
             return "zero-denominator"
         return self.group if len(confusion.labels) > 2 else self.measure
+
+
+def boxes_at(confusion: Confusion, place: Place) -> frozenset[tuple[int, int]]:
+    if place.k is None or place.measure not in COUNTS:
+        return frozenset()
+    roles = ("tp", "fn") if place.measure == "support" else (place.measure,)
+    return confusion.lit(place.k, *roles).pairs
+
+
+def names_at(
+    confusion: Confusion, place: Place, given: Collection[Place], digits: int
+) -> tuple[Name, ...]:
+    """The words for the other numbers in a class's row."""
+    words = {name_of(m): m for m in MEASURES} | {"P": "precision", "R": "recall"}
+    row = {word: Place(m, place.k) for word, m in words.items() if m != place.measure}
+    return tuple(
+        Name(word, at.id(confusion), shown(at.value(confusion), digits) if at in given else "")
+        for word, at in row.items()
+        if place.k is not None
+    )
 
 
 def count_skill(measure: str, classes: int) -> str:

@@ -61,10 +61,17 @@ def _summary_routes(confusion: Confusion, place: Place) -> list[tuple[list[Place
         return [
             (inputs, lambda both: formulas.weighted_mean(both[:classes], both[classes:])),
         ]
-    return [
-        (column("tp"), lambda hits: divided(sum(hits), confusion.total)),
-        (
-            column("tp") + column("support"),
-            lambda both: divided(sum(both[:classes]), sum(both[classes:])),
-        ),
+    hits = column("tp")
+    routes: list[tuple[list[Place], Compute]] = [
+        (hits, lambda own: divided(sum(own), confusion.total)),
+        (hits + column("support"), lambda own: divided(sum(own[:classes]), sum(own[classes:]))),
     ]
+    # The total is the learner's own when it is added up from their counts.
+    totals = [column("fn"), column("fp")]
+    totals += [[Place("fp", k), Place("fn", k)] for k in confusion.classes if classes == 2]
+    for errors in totals:
+        routes.append((hits + errors, lambda own: divided(sum(own[:classes]), sum(own))))
+    ratio = RATIOS["accuracy"]
+    for k in confusion.classes if classes == 2 else ():
+        routes.append(([Place(role, k) for role in ratio.roles], ratio.from_roles))
+    return routes

@@ -1,31 +1,34 @@
 """The tables of a report: the grid to fill in, the tags and the matrix."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from handscore.kinds.report.confusion import Confusion
 from handscore.kinds.report.formulas import AVERAGES, COUNTS, MEASURES, name_of
-from handscore.kinds.report.places import Place
+from handscore.kinds.report.places import Place, names_at
 from handscore.question.rounding import shown
-from handscore.question.task import Blank, Cell, Swatch, Table
+from handscore.question.task import Blank, Cell, Form, Swatch, Table
 
 _TAGS_IN_A_ROW = 10
 
 
 def blank_at(confusion: Confusion, place: Place) -> Blank:
     size = max(2, len(str(confusion.total))) if place.measure in COUNTS else 4
-    return Blank(place.id(confusion), place.label(confusion), focus=place.k, size=size)
+    form = Form.COUNT if place.measure in COUNTS else Form.SCORE
+    return Blank(place.id(confusion), place.label(confusion), focus=place.k, size=size, form=form)
 
 
 def grid(
     confusion: Confusion, asked: Collection[Place], given: Collection[Place], digits: int
 ) -> Table:
     """Only the rows and columns that have something in them."""
-    used = {*asked, *given}
+    used, shown_only = {*asked, *given}, {*given} - {*asked}
     measures = [m for m in MEASURES if any(place.measure == m for place in used)]
 
     def cell(place: Place) -> Cell:
         if place in asked:
-            return blank_at(confusion, place)
+            names = names_at(confusion, place, shown_only, digits)
+            return replace(blank_at(confusion, place), names=names)
         if place in given:
             return shown(place.value(confusion), 0 if place.measure in COUNTS else digits)
         return ""

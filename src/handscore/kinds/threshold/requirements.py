@@ -14,9 +14,9 @@ from handscore.kinds.shared.steps import Steps
 from handscore.kinds.threshold.names import CHOOSING, MISTAKE_TYPES
 from handscore.kinds.threshold.ranking import POSITIVE, Ranking
 from handscore.kinds.threshold.scoring import step_at
-from handscore.question.key import Expected, Form, Hint, Mistake, Route
+from handscore.question.key import Expected, Hint, Mistake, Route
 from handscore.question.rounding import comes_to
-from handscore.question.task import Blank, Cell, Table
+from handscore.question.task import Blank, Cell, Form, Table
 
 
 class Requirement(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):

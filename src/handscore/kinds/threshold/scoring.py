@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from handscore.kinds.report.formulas import RATIOS, class_value, name_of
 from handscore.kinds.report.hints import help_at
-from handscore.kinds.report.places import Place
+from handscore.kinds.report.places import Place, boxes_at
 from handscore.kinds.report.score_mistakes import mistakes_at
 from handscore.kinds.threshold.names import MISTAKE_TYPES, SCORING
 from handscore.kinds.threshold.ranking import NEGATIVE, POSITIVE, Ranking
-from handscore.question.key import Expected, Form, Hint, Mistake, Picture, Route, Terms
-from handscore.question.task import Swatch
+from handscore.question.key import Expected, Hint, Mistake, Picture, Route, Terms
+from handscore.question.task import Form, Swatch
 
 MEASURES = ("tp", "fp", "fn", "tn", "precision", "recall")
 _USUAL_THRESHOLD = 0.5
@@ -49,6 +49,8 @@ def step_at(ranking: Ranking, threshold: float, measure: str, row: str) -> Expec
         ),
         worked=f"Cut at {threshold:.2f}. {worked}",
         mistakes=tuple(mistakes),
+        most=confusion.total,
+        boxes=frozenset((row, box) for box in boxes_at(confusion, place)),
         routes=(Route(tuple(f"{row}.{role}" for role in ratio.roles), ratio.from_roles),)
         if ratio and row
         else (),

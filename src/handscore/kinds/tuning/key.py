@@ -11,7 +11,8 @@ from handscore.kinds.report.places import Place
 from handscore.kinds.tuning import names
 from handscore.kinds.tuning.curve import FITS, FITS_WELL, OVERFITS, UNDERFITS, Curve, Point
 from handscore.kinds.tuning.sheet import BEST, best_blank, report_blank
-from handscore.question.key import Expected, Form, Hint, Mistake, Route
+from handscore.question.key import Expected, Hint, Mistake, Route
+from handscore.question.task import Form
 
 _SIGNS = {
     OVERFITS: "An overfit model does well on its training set, and much worse on new samples.",

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from handscore.kinds import all_mistakes
 from handscore.question.choices import read_choice
-from handscore.question.key import Expected, Form
+from handscore.question.key import Expected
 from handscore.question.marking import Mark, Verdict
 from handscore.question.rounding import shown
+from handscore.question.task import Form
 from handscore.study.grading import CommonMistake
 
 

@@ -74,7 +74,7 @@ def _box(
         symbol = [Span(verdict.symbol, style(colour, under, bold=True))]
     room = width - 2 - len(symbol)
     if cell_len(text) > room and not blank.choices:
-        text = as_decimal(text, digits) or text
+        text = as_decimal(text, blank, digits) or text
     look = style(colour if text else palette.faint, under, bold=current)
     value = clipped([Span(text or ("" if current else "·"), look)], room)
     if symbol and cell_len(text) < room:
@@ -85,10 +85,10 @@ def _box(
     return aimed([ends[0], *inside, ends[1]], blank)
 
 
-def as_decimal(text: str, digits: int, whole: bool = True) -> str:
+def as_decimal(text: str, blank: Blank, digits: int, whole: bool = True) -> str:
     """What typed arithmetic comes to, or "". `whole` leaves a whole number without decimals."""
     try:
-        value = read_number(text)[0].value
+        value = read_number(text, blank.form)[0].value
     except Unreadable:
         return ""
     return (

@@ -159,7 +159,7 @@ class ResultsScreen(TutorScreen[Command]):
             ]
         typed, mark = attempt.texts.get(cell.id, ""), attempt.marks.get(cell.id)
         digits = attempt.task.digits
-        text = as_decimal(typed, digits, whole=False) or typed
+        text = as_decimal(typed, cell, digits, whole=False) or typed
         if mark is None or mark.verdict is Verdict.EMPTY:
             return [Span(text or "·", style(palette.muted)), gap(1)]
         return [Span(text + mark.verdict.symbol, style(palette.of_verdict(mark.verdict)))]

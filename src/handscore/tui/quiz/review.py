@@ -37,7 +37,7 @@ def drill_command(app: App[str], run: QuizRun) -> Iterator[Command]:
         if drills := review.drills_after(run):
             app.push_screen(DrillScreen(*drills))
 
-    if any(mark.verdict.credit < 1 for *_, mark in run.result.scored_marks()):
+    if any(mark.credit < 1 for *_, mark in run.result.scored_marks()):
         yield Command("d", "drill what went wrong", drill, "Drill what went wrong")
 
 
@@ -64,7 +64,7 @@ class ReviewScreen(TutorScreen[Command]):
             (index, blank)
             for index, question in enumerate(result.paper.questions)
             for blank in question.scored
-            if result.marks[index][blank].verdict.credit < 1
+            if result.marks[index][blank].credit < 1
         ]
         yield from drill_command(self.tutor, self._run)
         yield Command("↓", "more", lambda: self._pane.page(1))

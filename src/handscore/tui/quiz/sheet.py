@@ -137,7 +137,8 @@ class QuizSheet(SheetScreen):
                 pane.redraw()
 
     def _unreadable(self) -> Message | None:
-        reason, verdict = why_unreadable(self.typed_answer, self.blank.choices), Verdict.UNREADABLE
+        reason = why_unreadable(self.typed_answer, self.blank, self.attempt.texts)
+        verdict = Verdict.UNREADABLE
         return Message(reason, "Unreadable.", verdict.symbol, verdict) if reason else None
 
     def _keep(self) -> None:

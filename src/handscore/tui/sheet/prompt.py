@@ -21,7 +21,7 @@ def draw_prompt(
     line = [*label, Span(" › ", style(palette.accent))]
     line += editor.draw(palette, width - width_of(line))
     if not blank.choices and any(sign in typed[1:] for sign in "/+-*×÷x("):
-        value = as_decimal(typed, digits + 1)
+        value = as_decimal(typed, blank, digits + 1)
         line.append(Span(f"= {value}" if value else "", style(palette.muted)))
     if width_of(line) + len(aside) >= width:
         return clipped(line, width)

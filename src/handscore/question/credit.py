@@ -1,0 +1,88 @@
+"""When carried answers earn marks: one slip is not punished twice, and no work earns nothing."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from handscore.question.key import Expected, Key
+from handscore.question.marking import Mark, Verdict
+from handscore.question.text import counted
+
+MISCOUNT = "miscount"
+"""The one named mistake that is chance and no habit, so each time is a slip of its own."""
+
+
+def with_credit(key: Key, marks: Mapping[str, Mark]) -> dict[str, Mark]:
+    """`marks` has every blank of one question, the empty ones too."""
+    lucky = [blank for blank, mark in marks.items() if _could_be_luck(key[blank], mark)]
+    why = _why_not(key, marks) if lucky else ""
+    return {
+        blank: replace(mark, forgiven=False, feedback=f"{mark.feedback} It earns no mark: {why}")
+        if why and blank in lucky
+        else mark
+        for blank, mark in marks.items()
+    }
+
+
+def _could_be_luck(expected: Expected, mark: Mark) -> bool:
+    """A carried answer, or one with too few digits: 0.7 is near one score in five."""
+    if mark.verdict is Verdict.IMPRECISE and mark.value is not None:
+        return round(mark.value, expected.digits - 1) == mark.value
+    return mark.verdict is Verdict.CARRIED
+
+
+def _why_not(key: Key, marks: Mapping[str, Mark]) -> str:
+    answered = {blank for blank, mark in marks.items() if mark.value is not None}
+    numbers = [marks[blank] for blank in answered if not key[blank].choices]
+    constant = len(numbers) > 2 and len({mark.value for mark in numbers}) == 1
+    if constant and any(mark.verdict is Verdict.WRONG for mark in numbers):
+        return "every box of this question holds the same number."
+    # What follows only from empty boxes is where the learner's own work begins.
+    sources = {blank: marks[blank] for blank in _sources(key, answered)}
+    slips = _slips([mark for mark in sources.values() if mark.verdict is Verdict.WRONG])
+    forgiven = _slips_forgiven(len(_sources(key, marks)))
+    if slips <= forgiven or _one_sample_misplaced(key, sources):
+        return ""
+    return (
+        f"this question forgives {counted(forgiven, 'slip')} in the numbers that you start from, "
+        f"and there are {slips}."
+    )
+
+
+def _slips_forgiven(sources: int) -> int:
+    return 1 if sources < 4 else max(2, sources // 3)
+
+
+def _sources(key: Key, blanks: Collection[str]) -> list[str]:
+    """Those that follow from none of the others."""
+    return [
+        blank
+        for blank in blanks
+        if not any(each in blanks for route in key[blank].routes for each in route.inputs)
+    ]
+
+
+def _slips(wrong: list[Mark]) -> int:
+    """One named mistake is one slip, however many blanks it shows in."""
+    names = [{*mark.mistakes} - {MISCOUNT} for mark in wrong]
+    slips = 0
+    while commonest := Counter(name for each in names for name in sorted(each)).most_common(1):
+        names = [each for each in names if commonest[0][0] not in each]
+        slips += 1
+    return slips + len(names)
+
+
+def _one_sample_misplaced(key: Key, sources: Mapping[str, Mark]) -> bool:
+    """Whether moving one sample to another box, which changes up to four counts, explains all."""
+    off = {
+        blank: (mark.value or 0) - key[blank].number()
+        for blank, mark in sources.items()
+        if mark.verdict is Verdict.WRONG
+    }
+    if any(abs(by) != 1 or not key[blank].boxes for blank, by in off.items()):
+        return False
+    boxes = {box for blank in sources for box in key[blank].boxes}
+    # A box that no count takes in, such as TN where it is not asked, is the empty set.
+    holders = {frozenset(b for b in sources if box in key[b].boxes) for box in (None, *boxes)}
+    low, high = ({blank for blank in off if off[blank] == by} for by in (-1, 1))
+    return any(left - to == low and to - left == high for left in holders for to in holders)
