@@ -3,12 +3,12 @@
 from contextlib import closing
 from random import Random
 
+from handscore.attempt import database
 from handscore.catalogue.exercise_files import save_exercises
 from handscore.kinds import generate
 from handscore.kinds.report.exercise import ReportExercise
-from handscore.kinds.shared.kind import Order
-from handscore.study import database
-from handscore.study.learner import DRILL, Learner
+from handscore.kinds.shared.kind import DrillSpec
+from handscore.learning.learner import DRILL, Learner
 
 ROCKS = ["dolomite", "sandstone", "limestone", "shale", "grès"]
 
@@ -16,7 +16,7 @@ ROCKS = ["dolomite", "sandstone", "limestone", "shale", "grès"]
 def fill_log(folder, answers):
     """One real sitting, copied until the log holds enough answers."""
     learner = Learner(folder)
-    attempt = learner.begin(generate(Order(1)), DRILL)
+    attempt = learner.begin(generate(DrillSpec(1)), DRILL)
     for blank in attempt.asked:
         attempt.submit(blank, attempt.key[blank].answer)
     attempt.finish()

@@ -12,12 +12,12 @@ from pathlib import Path
 from random import Random
 
 from handscore.kinds import DEFAULT_KIND, kind_named
-from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.kind import DrillSpec
+from handscore.learning.drilling import Driller, Wishes
+from handscore.learning.learner import Learner
+from handscore.learning.planning import habits
 from handscore.question.key import Form
 from handscore.question.marking import mark_one
-from handscore.study.drilling import Driller, Wishes
-from handscore.study.learner import Learner
-from handscore.study.planning import habits
 
 MISCONCEPTIONS = (
     "precision-recall-swapped", "fp-fn-swapped", "wrong-class", "other-errors-counted",
@@ -48,11 +48,11 @@ def slip(expected, random):
 def answers_until_aimed(misconception, seed, adaptive, folder):
     random, learner = Random(f"{misconception} {seed}"), Learner(folder)
     skills = [skill.id for skill in kind_named(DEFAULT_KIND).skills]
-    driller = Driller(learner, Wishes(Order(random.randrange(10**9))))
+    driller = Driller(learner, Wishes(DrillSpec(random.randrange(10**9))))
     answers = 0
     while answers < MOST_ANSWERS:
         if not adaptive:
-            order = Order(random.randrange(10**9), skill=random.choice(skills))
+            order = DrillSpec(random.randrange(10**9), skill=random.choice(skills))
             driller = Driller(learner, Wishes(order))
         attempt = driller.begin(driller.upcoming().result())
         key = attempt.key

@@ -13,11 +13,11 @@ from contextlib import closing, suppress
 import psutil
 
 from benchmarks.timing import Figure, duration, percentile_95, under
+from handscore.attempt.database import data_folder
+from handscore.attempt.papers import papers_of
 from handscore.catalogue.quizzes import find_quiz
 from handscore.question.marking import Verdict, mark_one
-from handscore.study.database import data_folder
-from handscore.study.papers import papers_of
-from handscore.study.room.drawing import drawn_for
+from handscore.teaching.room.drawing import drawn_for
 from tests.support.classroom import HOST, Command
 
 QUIZ, STUDENTS, ANSWERS, PAUSE = "basics", 500, 30, 2

@@ -5,11 +5,11 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.timing import HANDSCORE, seconds_of, under
+from handscore.attempt.paper_files import HandIn, hand_in_bytes
+from handscore.attempt.papers import papers_of
 from handscore.catalogue.quizzes import find_quiz
 from handscore.catalogue.saving import save_files
 from handscore.export.terminal import HAND_INS, terminal_files
-from handscore.study.paper_files import HandIn, hand_in_bytes
-from handscore.study.papers import papers_of
 
 # Students, variants, and the target in seconds.
 CLASSES = ((60, 60, None), (500, 60, 5), (500, 500, 5), (5000, 500, None))

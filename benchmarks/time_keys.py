@@ -8,8 +8,8 @@ import psutil
 
 from benchmarks.inputs import large_exercise
 from benchmarks.timing import HANDSCORE, Figure, duration, percentile_95
+from handscore.attempt.database import data_folder
 from handscore.catalogue.course import find_exercise
-from handscore.study.database import data_folder
 from tests.support.course import ONE_OF_EACH_KIND
 from tests.support.terminal import Terminal
 

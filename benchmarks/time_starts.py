@@ -6,7 +6,7 @@ import sys
 
 from benchmarks.inputs import fill_log, large_exercise, long_quiz, write_table
 from benchmarks.timing import HANDSCORE, Figure, duration, seconds_of
-from handscore.study.database import data_folder
+from handscore.attempt.database import data_folder
 from tests.support.course import ONE_OF_EACH_KIND
 from tests.support.terminal import Terminal
 

@@ -11,7 +11,7 @@ from random import Random
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from handscore.catalogue.course import bundled_course
-from handscore.study.learner import Learner
+from handscore.learning.learner import Learner
 from tests.support.terminal import HANDSCORE, Terminal
 
 IMAGES = Path(__file__).parent / "images"

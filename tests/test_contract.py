@@ -6,7 +6,7 @@ from handscore.catalogue.checking import problems_in
 from handscore.catalogue.course import find_exercise
 from handscore.catalogue.exercise_files import load_exercise, save_exercises
 from handscore.kinds import all_skills, generate
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.question.marking import mark_one
 from tests.support.cli import handscore
 from tests.support.course import ENTRIES, ONE_OF_EACH_KIND
@@ -48,7 +48,7 @@ async def test_the_app_accepts_the_keys_answers(name):
 @pytest.mark.parametrize("skill", all_skills())
 def test_each_skills_drills_are_sound_and_survive_being_saved(skill, tmp_path):
     for seed, difficulty in enumerate(Difficulty):
-        exercise = generate(Order(seed, skill=skill, difficulty=difficulty))
+        exercise = generate(DrillSpec(seed, skill=skill, difficulty=difficulty))
         assert problems_in(exercise) == []
         assert skill in {exercise.key()[blank].skill for blank in exercise.task().blanks}
         [path] = save_exercises([exercise], tmp_path / difficulty)

@@ -7,10 +7,10 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from handscore.attempt.papers import papers_of
 from handscore.catalogue.course import bundled_quizzes
 from handscore.catalogue.quizzes import find_quiz
 from handscore.catalogue.rosters import Student, read_roster
-from handscore.study.papers import papers_of
 from tests.support.cli import handscore
 from tests.support.quizzes import write_quiz
 

@@ -12,7 +12,7 @@ import pytest
 from handscore.catalogue.quizzes import find_quiz
 from handscore.classroom.address import listen
 from handscore.question.errors import InputError
-from handscore.study.room.opening import open_room, put_away
+from handscore.teaching.room.opening import open_room, put_away
 from tests.support.classroom import HOST, Command, Hall, Student, client_for, hosting, written
 from tests.support.cli import handscore
 

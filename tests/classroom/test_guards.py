@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from handscore.classroom import limits
-from handscore.study.room import room as room_module
+from handscore.teaching.room import room as room_module
 from tests.support.classroom import Student, hosting, written
 
 

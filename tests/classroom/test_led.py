@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from handscore.study.room.results import result_of
+from handscore.teaching.room.results import result_of
 from tests.support.classroom import RIGHT, hosting, written
 from tests.support.course import ONE_OF_EACH_KIND
 

@@ -88,7 +88,7 @@ async def test_a_whole_exercise_by_keyboard_alone(browser, tmp_path):
 
 async def test_ticks_lights_and_the_matrix_on_a_phone(browser, monkeypatch):
     # The same plot on every run, so that no sample to be tapped lies under another.
-    monkeypatch.setattr("handscore.study.room.drawing._OFFSETS", (0, 1))
+    monkeypatch.setattr("handscore.teaching.room.drawing._OFFSETS", (0, 1))
     async with hosting("basics") as hall, opened(browser, hall, name="<b>Zoë</b>") as page:
         question = hall.room.papers[0].questions[0]
         await expect(box(page, "FP for quake")).to_have_attribute("inputmode", "text")

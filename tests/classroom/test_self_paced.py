@@ -8,14 +8,14 @@ from html.parser import HTMLParser
 
 import pytest
 
+from handscore.attempt.papers import papers_of
 from handscore.catalogue.exercise_files import save_exercises
 from handscore.catalogue.quizzes import find_quiz
 from handscore.classroom.chores import work_ahead
 from handscore.classroom.replies import Replies
 from handscore.export.gradebook import gradebook
-from handscore.study.papers import papers_of
-from handscore.study.room.opening import open_room
-from handscore.study.room.results import save_results
+from handscore.teaching.room.opening import open_room
+from handscore.teaching.room.results import save_results
 from tests.support.classroom import RIGHT, hosting, written
 from tests.support.cli import handscore
 from tests.support.course import ENTRIES

@@ -68,7 +68,7 @@ def test_a_gradebook_is_never_replaced_unasked(room):
 
 
 def test_variants_are_marked_from_the_stored_copy_not_made_again(tmp_path):
-    from handscore.study.paper_files import read_file
+    from handscore.attempt.paper_files import read_file
 
     quiz, out = tmp_path / "drill.toml", tmp_path / "out"
     quiz.write_text('title = "Drill"\n[[question]]\nshape = "report"\nclasses = 2\n')

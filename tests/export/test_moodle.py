@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from handscore.attempt.papers import Paper, Question
 from handscore.export.moodle import moodle_xml
 from handscore.kinds.report.exercise import ReportExercise
-from handscore.study.papers import Paper, Question
 from tests.support.agreement import check_moodle
 from tests.support.exporting import exported, toml_file
 from tests.support.moodle import read_moodle

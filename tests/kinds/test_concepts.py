@@ -7,7 +7,7 @@ from handscore.kinds import generate
 from handscore.kinds.concepts.bank import bank_of, checks_of
 from handscore.kinds.concepts.exercise import ConceptExercise
 from handscore.kinds.concepts.topics import TOPICS
-from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.kind import DrillSpec
 from handscore.question.errors import InputError
 from handscore.question.marking import mark
 from tests.support.fields import exercise
@@ -46,7 +46,7 @@ def test_the_bank_is_sound_and_every_answer_is_right_several_times(skill):
 
 
 def test_the_right_option_stands_in_every_place_about_equally_often():
-    keys = (generate(Order(1, variant, skill="supervision")).key() for variant in range(100))
+    keys = (generate(DrillSpec(1, variant, skill="supervision")).key() for variant in range(100))
     places = Counter(each.choices.index(each.value) for key in keys for each in key.values())
     assert sorted(places) == [0, 1, 2, 3]
     assert min(places.values()) > 50

@@ -4,7 +4,7 @@ import pytest
 
 from handscore.kinds import all_mistakes, generate, kind_named, kind_names
 from handscore.kinds.shared.exposure import exposes
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.question.errors import InputError
 from tests.support.debriefs import assert_code_prints_printout
 
@@ -40,9 +40,9 @@ def always_shown(skill):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_variants_share_their_blanks_differ_in_numbers_and_show_the_skills_mistakes(skill):
-    variants = [generate(Order(3, variant, skill=skill)) for variant in range(1, 6)]
+    variants = [generate(DrillSpec(3, variant, skill=skill)) for variant in range(1, 6)]
     tasks = [each.task() for each in variants]
-    assert variants[0] == generate(Order(3, 1, skill=skill))
+    assert variants[0] == generate(DrillSpec(3, 1, skill=skill))
     assert len({(task.classes, tuple(task.blanks)) for task in tasks}) == 1
     assert len({(task.views, task.questions) for task in tasks[:4]}) == 4
     assert skill not in FROM_COUNTS or len({task.views for task in tasks}) >= 4
@@ -57,7 +57,7 @@ def test_a_drill_can_be_made_to_show_any_mistake(mistake):
     # An easy drill on costs has two models, so none is the runner-up.
     easy = [] if mistake.id == "runner-up" else [Difficulty.EASY]
     for difficulty in (*easy, Difficulty.MEDIUM):
-        order = Order(3, skill=mistake.skill, difficulty=difficulty, expose=mistake.id)
+        order = DrillSpec(3, skill=mistake.skill, difficulty=difficulty, expose=mistake.id)
         assert exposes(generate(order), mistake.id)
 
 
@@ -66,7 +66,7 @@ def test_a_drill_can_be_made_to_show_any_mistake(mistake):
     [("fill-matrix", 3), ("balanced-accuracy", 3), ("error-costs", 2), ("choosing-k", 3)],
 )
 def test_setting_classes_and_size_are_honoured(skill, classes):
-    found = generate(Order(1, skill=skill, setting="facies", classes=classes, size=36))
+    found = generate(DrillSpec(1, skill=skill, setting="facies", classes=classes, size=36))
     confusion = found.field.data if found.kind == "costs" else found.confusion
     assert confusion.labels == ("sandstone", "siltstone", "shale")[:classes]
     assert confusion.total == 36
@@ -76,7 +76,9 @@ def test_setting_classes_and_size_are_honoured(skill, classes):
     ("skill", "classes"), [("threshold-choice", 2), ("score-calls", 3), ("cross-entropy", 4)]
 )
 def test_setting_classes_size_and_model_are_honoured(skill, classes):
-    found = generate(Order(1, skill=skill, setting="facies", classes=classes, size=8, model="lda"))
+    found = generate(
+        DrillSpec(1, skill=skill, setting="facies", classes=classes, size=8, model="lda")
+    )
     assert found.task().classes == ("sandstone", "siltstone", "shale", "limestone")[:classes]
     assert len(found.samples) == 8
     assert "LDA" in found.story
@@ -110,4 +112,4 @@ def test_setting_classes_size_and_model_are_honoured(skill, classes):
 )
 def test_impossible_options_are_refused(skill, options, said):
     with pytest.raises(InputError, match=said):
-        generate(Order(1, skill=skill, **options))
+        generate(DrillSpec(1, skill=skill, **options))

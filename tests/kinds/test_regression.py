@@ -1,7 +1,7 @@
 import pytest
 
 from handscore.kinds import generate
-from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.kind import DrillSpec
 from handscore.question.errors import InputError
 from handscore.question.marking import mark
 from tests.support.fields import exercise
@@ -58,7 +58,7 @@ def test_r2_from_rounded_mses_is_right():
 
 
 def test_a_drill_is_worse_than_the_mean_only_on_request():
-    orders = [Order(1, skill="r2", edge=edge) for edge in ("", "worse-than-mean")]
+    orders = [DrillSpec(1, skill="r2", edge=edge) for edge in ("", "worse-than-mean")]
     assert [generate(order).key()["model.r2"].value > 0 for order in orders] == [True, False]
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from handscore.kinds.report import KIND
 from handscore.kinds.report.telling import MISTAKES_OF_SKILL
 from handscore.kinds.shared.exposure import exposes
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.kinds.shared.settings import SETTINGS
 from handscore.models.classifiers import MODELS
 from handscore.question.errors import InputError
@@ -31,7 +31,7 @@ def assert_can_tell(exercise):
 @settings(max_examples=60)
 @given(st.integers(0, 10**9), st.sampled_from(["", *ORDINARY_SKILLS]), st.sampled_from(Difficulty))
 def test_every_drill_can_tell_a_wrong_method_from_the_right_one(seed, skill, difficulty):
-    exercise = KIND.generate(Order(seed, skill=skill, difficulty=difficulty))
+    exercise = KIND.generate(DrillSpec(seed, skill=skill, difficulty=difficulty))
     assert_can_tell(exercise)
     key, blanks = exercise.key(), exercise.task().blanks
     assert not skill or skill in {key[blank].skill for blank in blanks}
@@ -43,7 +43,7 @@ def test_every_drill_can_tell_a_wrong_method_from_the_right_one(seed, skill, dif
 @pytest.mark.parametrize("name", SETTINGS)
 def test_each_setting_gives_its_largest_drill_and_fits_a_small_terminal(name):
     classes = len(SETTINGS[name].classes)
-    exercise = KIND.generate(Order(1, setting=name, classes=classes, size=40))
+    exercise = KIND.generate(DrillSpec(1, setting=name, classes=classes, size=40))
     assert_can_tell(exercise)
     assert (len(exercise.samples), len(exercise.labels)) == (40, classes)
     assert exercise.credit.startswith("Real data" if SETTINGS[name].dataset else "Synthetic")
@@ -52,7 +52,7 @@ def test_each_setting_gives_its_largest_drill_and_fits_a_small_terminal(name):
 
 @pytest.mark.parametrize("name", MODELS)
 def test_the_story_names_the_model(name):
-    assert MODELS[name].name.lower() in KIND.generate(Order(2, model=name)).story.lower()
+    assert MODELS[name].name.lower() in KIND.generate(DrillSpec(2, model=name)).story.lower()
 
 
 @pytest.mark.parametrize(
@@ -64,12 +64,12 @@ def test_the_story_names_the_model(name):
     ],
 )
 def test_edge_cases_come_on_purpose(edge, zeros):
-    counts = KIND.generate(Order(3, edge=edge)).confusion.counts
+    counts = KIND.generate(DrillSpec(3, edge=edge)).confusion.counts
     assert any(not any(each[role] for role in zeros) for each in counts)
 
 
 def test_variants_share_their_shape_and_not_their_samples():
-    order = Order(4, difficulty=Difficulty.HARD)
+    order = DrillSpec(4, difficulty=Difficulty.HARD)
     variants = [KIND.generate(replace(order, variant=n)) for n in range(5)]
     assert len({(len(e.samples), len(e.labels), len(e.task().blanks)) for e in variants}) == 1
     assert len({each.samples for each in variants}) == 5
@@ -87,4 +87,4 @@ def test_variants_share_their_shape_and_not_their_samples():
 )
 def test_impossible_options_say_what_is_possible(options, advice):
     with pytest.raises(InputError, match=advice):
-        KIND.generate(Order(1, **options))
+        KIND.generate(DrillSpec(1, **options))

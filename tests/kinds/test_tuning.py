@@ -4,7 +4,7 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 
-from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.kind import DrillSpec
 from handscore.kinds.shared.splits import split_for
 from handscore.models.rivals import tuned
 from handscore.question.errors import InputError
@@ -65,7 +65,7 @@ def test_a_deep_tree_overfits_as_a_small_k_does():
 
 def test_a_split_is_60_20_20_and_its_scores_are_those_of_a_fit_on_the_training_set_alone():
     random = Random(1)
-    split = split_for(Order(1, setting="dolomite"), 2, 50, random)
+    split = split_for(DrillSpec(1, setting="dolomite"), 2, 50, random)
     validation, test = split.halves(random)
     assert (split.trained_on, len(validation), len(test)) == (150, 50, 50)
     assert sorted(validation + test) == list(range(100))

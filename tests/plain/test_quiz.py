@@ -7,9 +7,9 @@ from unittest import mock
 
 import pytest
 
+from handscore.learning.learner import Learner
+from handscore.learning.quiz_choice import Terms, choose
 from handscore.plain import dialogue
-from handscore.study.learner import Learner
-from handscore.study.quiz_choice import Terms, choose
 from tests.support.cli import handscore
 from tests.support.quizzes import RIGHT, SWAPPED, Room, lines, write_quiz
 from tests.support.terminal import HANDSCORE

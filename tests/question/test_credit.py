@@ -9,11 +9,11 @@ from statistics import fmean
 import pytest
 from msgspec import structs
 
+from handscore.attempt.grading import grade
+from handscore.attempt.papers import Paper, Question, papers_of
 from handscore.catalogue.course import bundled_quizzes
 from handscore.catalogue.quizzes import find_quiz
 from handscore.question.task import Form
-from handscore.study.grading import grade
-from handscore.study.papers import Paper, Question, papers_of
 from tests.support.cli import handscore
 from tests.support.marking import report
 

@@ -13,7 +13,7 @@ from handscore.catalogue.quizzes import find_quiz
 from handscore.classroom.address import listen
 from handscore.classroom.app import Classroom
 from handscore.classroom.server import serving
-from handscore.study.room.opening import open_room
+from handscore.teaching.room.opening import open_room
 
 HOST = "127.0.0.1"
 # Dolomite has 6 hits, 1 false alarm and 3 misses.

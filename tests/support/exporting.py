@@ -5,8 +5,8 @@ from html.parser import HTMLParser
 import tomli_w
 from pypdf import PdfReader
 
+from handscore.attempt.papers import papers_of
 from handscore.catalogue.quizzes import find_quiz
-from handscore.study.papers import papers_of
 from tests.support.cli import handscore
 
 PNG = b"\x89PNG"

@@ -4,7 +4,7 @@ from random import Random
 
 from textual import events
 
-from handscore.study.learner import Learner
+from handscore.learning.learner import Learner
 
 KEYS = [
     *"0123456789/.?vcrgsahfdptqé砂[", "space", "tab", "shift+tab", "escape", "up", "down", "left",

@@ -8,7 +8,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from handscore.catalogue.course import bundled_course, find_exercise
-from handscore.study.learner import FILE, Learner
+from handscore.learning.learner import FILE, Learner
 from handscore.tui.app import TutorApp
 from handscore.tui.practice.play import PlayScreen
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from handscore.study.learner import Learner
-from handscore.study.quiz_choice import Terms, choose
+from handscore.learning.learner import Learner
+from handscore.learning.quiz_choice import Terms, choose
 from handscore.tui.quiz.opening import QuizScreen, open_quiz
 from tests.support.monkey import fumble
 from tests.support.pilot import running

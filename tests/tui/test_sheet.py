@@ -160,7 +160,7 @@ async def test_quitting_keeps_a_draft_for_next_time():
 
 
 async def test_a_failure_in_the_background_is_shown_and_the_app_goes_on(monkeypatch):
-    monkeypatch.setattr("handscore.study.attempt.Attempt.prepare", lambda _: 1 / 0)
+    monkeypatch.setattr("handscore.attempt.attempt.Attempt.prepare", lambda _: 1 / 0)
     async with playing(ROCKS) as user:
         await user.sees("ZeroDivisionError")
         await user.press("escape")

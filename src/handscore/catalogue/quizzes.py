@@ -16,7 +16,7 @@ from handscore.catalogue.sources import TABLE_ENDINGS
 from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import generate, kind_teaching
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.question.errors import InputError, naming, require_known
 from handscore.question.text import listed, one_line
 
@@ -52,16 +52,16 @@ class _QuizFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Item:
-    source: Exercise | Order
+    source: Exercise | DrillSpec
     """An exercise is the same in every variant; an order gives each its own numbers."""
     points: float = 1
 
     @property
     def varies(self) -> bool:
-        return isinstance(self.source, Order)
+        return isinstance(self.source, DrillSpec)
 
     def exercise(self, variant: int) -> Exercise:
-        if not isinstance(self.source, Order):
+        if not isinstance(self.source, DrillSpec):
             return self.source
         return generate(replace(self.source, variant=variant))
 
@@ -168,7 +168,7 @@ def _item(fields: dict[str, Any], folder: Path, seed: int) -> Item:
         return Item(exercise, entry.points)
     options = {name: _as_id(value) for name, value in options.items()}
     require_known("difficulty", level := options.pop("difficulty", entry.difficulty), [*Difficulty])
-    order = Order(seed, difficulty=Difficulty(level), **options)
+    order = DrillSpec(seed, difficulty=Difficulty(level), **options)
     if order.skill:
         kind_teaching(order.skill)
     return Item(order, entry.points)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import filterfalse, islice
 from pathlib import Path
 
-from handscore.catalogue.tables.cells import squashed, tidy
-from handscore.catalogue.tables.choices import Choices
-from handscore.catalogue.tables.files import sheets_in
-from handscore.catalogue.tables.sheet import is_decoration
 from handscore.question.errors import InputError, naming
 from handscore.question.text import one_line
+from handscore.tables.cells import squashed, tidy
+from handscore.tables.choices import Choices
+from handscore.tables.files import sheets_in
+from handscore.tables.sheet import is_decoration
 
 MOST_STUDENTS = 10_000
 _LARGEST_FILE = 20_000_000

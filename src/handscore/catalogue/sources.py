@@ -8,11 +8,11 @@ from pathlib import Path
 from random import Random
 
 from handscore.catalogue.course import bundled_course, is_toml
-from handscore.catalogue.tables.choices import Choices
-from handscore.catalogue.tables.sheet import Progress
 from handscore.kinds.shared.exercise import Exercise
 from handscore.question.errors import InputError, naming
 from handscore.question.text import one_line
+from handscore.tables.choices import Choices
+from handscore.tables.sheet import Progress
 
 STANDARD_INPUT = "-"
 TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -61,7 +61,7 @@ class TableFile:
 
 @contextmanager
 def opened_table(name: str) -> Iterator[TableFile]:
-    from handscore.catalogue.tables.files import rereadable
+    from handscore.tables.files import rereadable
 
     with rereadable(None if name == STANDARD_INPUT else Path(name)) as path:
         yield TableFile(path, name)
@@ -83,8 +83,8 @@ def new_exercises(
     table: TableFile, choices: Choices, wanted: Wanted, progress: Progress
 ) -> tuple[list[Exercise], list[str]]:
     """From a table's predictions, or where it has none, from a classifier fitted on it."""
-    from handscore.catalogue.tables import exercises, measurements
-    from handscore.catalogue.tables.reading import read_table
+    from handscore.tables import exercises, measurements
+    from handscore.tables.reading import read_table
 
     random, notes = Random(wanted.seed), list[str]()
     numbered = [f"{table.id}-{number + 1}" for number in range(wanted.count)]
@@ -99,7 +99,7 @@ def new_exercises(
             read = measurements.read_measurements(
                 table.path, choices, wanted.features, progress, notes
             )
-            from handscore.catalogue.tables.fitting import fit_table
+            from handscore.tables.fitting import fit_table
 
             fitted = fit_table(read, wanted.model or "logistic", wanted.classes, random, notes)
             return [fitted.exercise(each, name, wanted.size, random) for each in ids], notes

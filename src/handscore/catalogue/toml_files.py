@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from handscore.catalogue.bundled import bundled_folder
-from handscore.catalogue.decoding import encoding_of
 from handscore.catalogue.toml_slips import explained, mended
 from handscore.question.errors import InputError
 from handscore.question.text import printable
+from handscore.tables.decoding import encoding_of
 
 LARGEST_FILE = 2_000_000
 _DEEPEST_NESTING = 12

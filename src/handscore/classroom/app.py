@@ -18,12 +18,12 @@ from starlette.routing import Route
 from handscore.classroom import limits
 from handscore.classroom.markup import PAGE_FILES, page_html
 from handscore.classroom.replies import Replies, Reply, news, work
-from handscore.study.room import door
-from handscore.study.room.door import Reason, Refusal
-from handscore.study.room.journal import NotSaved
-from handscore.study.room.members import Member
-from handscore.study.room.room import Room
-from handscore.study.room.self_paced import SelfPacedRoom
+from handscore.teaching.room import door
+from handscore.teaching.room.door import Reason, Refusal
+from handscore.teaching.room.journal import NotSaved
+from handscore.teaching.room.members import Member
+from handscore.teaching.room.room import Room
+from handscore.teaching.room.self_paced import SelfPacedRoom
 
 POLL_SECONDS = 25
 _TOKEN = re.compile(r"Bearer ([\w-]{22,128})", re.ASCII)

@@ -12,11 +12,11 @@ from functools import partial
 from itertools import chain
 from time import monotonic
 
+from handscore.attempt.papers import expect_keys
 from handscore.classroom.replies import Replies
 from handscore.question.errors import InputError
-from handscore.study.papers import expect_keys
-from handscore.study.room.room import prepared
-from handscore.study.room.self_paced import SelfPacedRoom
+from handscore.teaching.room.room import prepared
+from handscore.teaching.room.self_paced import SelfPacedRoom
 
 # Windows ends a sleep up to 16 ms late, however idle it is.
 _BREATHER_SECONDS, _BUSY_SECONDS = 0.002, 0.02

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from time import monotonic
 
-from handscore.study.room.door import WRONG_CODE, Reason, Refusal
+from handscore.teaching.room.door import WRONG_CODE, Reason, Refusal
 
 LARGEST_BODY = 4096
 BODY_SECONDS = 10

@@ -6,8 +6,6 @@ from importlib.resources import files
 from itertools import groupby
 from string import Template
 
-from handscore.pages.html import HtmlWriter
-from handscore.pages.svg import legend, plot_svg, swatch_svg
 from handscore.question.debrief import Debrief, Slider
 from handscore.question.glossary import GLOSSARY
 from handscore.question.key import Picture, Terms
@@ -16,7 +14,9 @@ from handscore.question.sample_table import table_instead_of
 from handscore.question.symbols import MOST_DRAWN_CLASSES
 from handscore.question.task import Blank, Cell, LinePlot, Scatter, Swatch, Table, Task
 from handscore.question.text import capitalised
-from handscore.study.room.door import LONGEST_ID, LONGEST_NAME
+from handscore.teaching.room.door import LONGEST_ID, LONGEST_NAME
+from handscore.web.html import HtmlWriter
+from handscore.web.svg import legend, plot_svg, swatch_svg
 
 PAGE_FILES = files("handscore.classroom") / "page"
 # A phone's number pads have no slash, so `5/8` needs the whole keyboard.

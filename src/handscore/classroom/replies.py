@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
+from handscore.attempt.feedback import hint_headline, said_about
+from handscore.attempt.grading import points_text
+from handscore.attempt.papers import Question
 from handscore.classroom.markup import DebriefWriter, PageWriter
 from handscore.question.key import Spotlight
 from handscore.question.marking import Mark, Verdict
 from handscore.question.reading import why_unreadable
 from handscore.question.task import Blank, Task
 from handscore.question.text import capitalised
-from handscore.study.feedback import hint_headline, said_about
-from handscore.study.grading import points_text
-from handscore.study.papers import Question
-from handscore.study.room.members import Member, Sheet
-from handscore.study.room.results import result_of
-from handscore.study.room.room import Room
+from handscore.teaching.room.members import Member, Sheet
+from handscore.teaching.room.results import result_of
+from handscore.teaching.room.room import Room
 
 Reply = dict[str, Any]
 

@@ -8,11 +8,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from handscore.catalogue.tables.choices import Choices
 from handscore.cli import options, tables
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.question.errors import InputError
 from handscore.question.text import as_argument, counted, printable
+from handscore.tables.choices import Choices
 
 _MOST_NEW = 10_000
 
@@ -172,7 +172,7 @@ def new(
 
     tables.refuse_table_options(choices, feature=feature)
     orders = [
-        Order(
+        DrillSpec(
             each, skill=skill, setting=setting, classes=classes, size=size, shape=shape,
             model=model, edge=edge, difficulty=difficulty or Difficulty.MEDIUM,
         )

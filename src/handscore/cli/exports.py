@@ -14,8 +14,8 @@ from handscore.question.errors import InputError
 from handscore.question.text import counted, printable
 
 if TYPE_CHECKING:
+    from handscore.attempt.papers import Paper
     from handscore.catalogue.quizzes import Quiz
-    from handscore.study.papers import Paper
 
 
 _MOST_VARIANTS = 1000
@@ -79,6 +79,7 @@ def export(
       handscore export moodle basics --variants 30
       handscore export terminal basics --variants 60 --out friday
     """
+    from handscore.attempt.paper_files import COPY_NAME
     from handscore.catalogue.quizzes import find_quiz
     from handscore.catalogue.saving import file_stem, require_free, save_files
     from handscore.export.terminal import (
@@ -87,7 +88,6 @@ def export(
         require_no_hand_ins,
         terminal_files,
     )
-    from handscore.study.paper_files import COPY_NAME
 
     if form is not Format.PDF and (answers or no_formulas or duplex or paper is not PaperSize.A4):
         raise InputError(
@@ -140,8 +140,8 @@ def _paths(form: Format, out: Path | None, stem: str) -> list[Path]:
 
 def _made(quiz: "Quiz", variants: int, progress: ExitStack) -> Generator["Paper", None, None]:
     """The papers under a progress bar, and then a spinner until `progress` is closed."""
+    from handscore.attempt.papers import papers_of
     from handscore.cli.waiting import tracked
-    from handscore.study.papers import papers_of
 
     papers = papers_of(quiz, variants)
     for _ in tracked(range(variants), "Making variants"):

@@ -19,8 +19,8 @@ def wants_plain(plain: bool) -> bool:
 def follow(course: "Course | None" = None, plain: bool = False, restart: bool = False) -> None:
     """Home, or in plain mode the course's next step."""
     from handscore.catalogue.course import bundled_course
-    from handscore.study.learner import Learner
-    from handscore.study.next_step import next_step
+    from handscore.learning.learner import Learner
+    from handscore.learning.next_step import next_step
 
     course, learner = course or bundled_course(), Learner()
     if not wants_plain(plain):
@@ -33,15 +33,15 @@ def follow(course: "Course | None" = None, plain: bool = False, restart: bool = 
             print(teaching.title, *teaching.paragraphs, "", sep="\n")
         play_exercise(course.exercise(step.exercise_id), course.name, True, restart)
     else:
+        from handscore.learning.drilling import Driller, Wishes
         from handscore.plain.practice import Practice
-        from handscore.study.drilling import Driller, Wishes
 
         Practice(learner).drill(Driller(learner, Wishes.none()), None)
 
 
 def play_exercise(exercise: "Exercise", source: str, plain: bool, restart: bool) -> None:
     from handscore.catalogue.course import bundled_course
-    from handscore.study.learner import Learner
+    from handscore.learning.learner import Learner
 
     learner = Learner()
     attempt = learner.open(exercise, source, restart)

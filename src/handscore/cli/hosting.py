@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from socket import socket
 
+from handscore.attempt.papers import expect_keys
 from handscore.catalogue.quizzes import find_quiz
 from handscore.catalogue.saving import require_writable
 from handscore.classroom import address
@@ -18,13 +19,12 @@ from handscore.classroom.server import serving
 from handscore.cli.waiting import tracked
 from handscore.export.gradebook import gradebook
 from handscore.question.text import as_argument, counted, printable
-from handscore.study.papers import expect_keys
-from handscore.study.room.door import spaced
-from handscore.study.room.led import LedRoom
-from handscore.study.room.opening import open_room, put_away
-from handscore.study.room.results import GRADEBOOK_NAME, results_folder, save_results
-from handscore.study.room.room import Room, prepared
-from handscore.study.room.self_paced import SelfPacedRoom
+from handscore.teaching.room.door import spaced
+from handscore.teaching.room.led import LedRoom
+from handscore.teaching.room.opening import open_room, put_away
+from handscore.teaching.room.results import GRADEBOOK_NAME, results_folder, save_results
+from handscore.teaching.room.room import Room, prepared
+from handscore.teaching.room.self_paced import SelfPacedRoom
 from handscore.tui.room.invitation import Invitation
 
 _WATCH_SECONDS = 0.2
@@ -102,7 +102,7 @@ async def _run(
 
 async def _show(room: Room, invitation: Invitation, hosting: Hosting) -> None:
     from handscore.catalogue.course import bundled_course
-    from handscore.study.learner import Learner
+    from handscore.learning.learner import Learner
     from handscore.tui.app import TutorApp
     from handscore.tui.room.led import LedScreen
     from handscore.tui.room.screen import RoomScreen

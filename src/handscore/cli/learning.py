@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Exit, Option
 
-from handscore.catalogue.tables.choices import Choices
 from handscore.cli import options, tables
 from handscore.cli.following import follow, play_exercise, wants_plain
-from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.kind import DrillSpec
+from handscore.tables.choices import Choices
 
 if TYPE_CHECKING:
     from handscore.catalogue.sources import TableFile
@@ -62,7 +62,7 @@ def play(
 
     from handscore.catalogue import sources
     from handscore.catalogue.course import bundled_course, open_course
-    from handscore.study.learner import FILE
+    from handscore.learning.learner import FILE
 
     course = bundled_course()
     if sources.is_folder(source):
@@ -82,7 +82,7 @@ def _play_table(
     table: "TableFile", choices: Choices, plain: bool, restart: bool, sample: int | None, seed: int
 ) -> None:
     from handscore.catalogue.course import bundled_course
-    from handscore.study.learner import FILE, Learner
+    from handscore.learning.learner import FILE, Learner
 
     if wants_plain(plain):
         play_exercise(tables.read_exercise(table, choices, sample, seed), FILE, True, restart)
@@ -119,10 +119,10 @@ def drill(
       handscore drill --skill f1 --setting landslides --difficulty hard
     """
     from handscore.catalogue.course import bundled_course
-    from handscore.study.drilling import Driller, Wishes
-    from handscore.study.learner import Learner
+    from handscore.learning.drilling import Driller, Wishes
+    from handscore.learning.learner import Learner
 
-    order = Order(
+    order = DrillSpec(
         options.seed_or_random(seed), skill=skill, setting=setting, classes=classes, size=size,
         shape=shape, model=model, edge=edge, expose=mistake,
     )  # fmt: skip
@@ -150,8 +150,8 @@ def progress(
     \b
       handscore progress --quiz-date friday
     """
-    from handscore.study.learner import Learner
-    from handscore.study.standing import read_quiz_date, standing_of
+    from handscore.learning.learner import Learner
+    from handscore.learning.standing import read_quiz_date, standing_of
 
     learner = Learner()
     if quiz_date is not None:

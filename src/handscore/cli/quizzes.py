@@ -42,8 +42,8 @@ def quiz(
       handscore quiz basics --minutes 0
       handscore quiz basics-07.quiz
     """
-    from handscore.study.learner import Learner
-    from handscore.study.quiz_choice import Terms, choose, typed_name
+    from handscore.learning.learner import Learner
+    from handscore.learning.quiz_choice import Terms, choose, typed_name
 
     student, student_id = (typed_name(each, required=False) for each in (student, student_id))
     learner = Learner()
@@ -54,7 +54,7 @@ def quiz(
         sit(choice)
         return
     from handscore.catalogue.course import bundled_course
-    from handscore.study.review import receipt
+    from handscore.learning.review import receipt
     from handscore.tui.app import TutorApp
     from handscore.tui.quiz.opening import QuizScreen
 
@@ -99,8 +99,8 @@ def grade(
     from handscore.cli.waiting import tracked
     from handscore.export.gradebook import Layout, import_advice, save_gradebook
     from handscore.plain.class_report import class_report
-    from handscore.study import collecting
-    from handscore.study.roster import lines_of
+    from handscore.teaching import collecting
+    from handscore.teaching.roster import lines_of
 
     require_known("format", layout.lower(), [*Layout])
     chosen, paths = Layout(layout.lower()), paths or [Path()]

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from handscore.catalogue.tables.choices import Choices, Side, Spellings
 from handscore.question.errors import InputError
 from handscore.question.text import printable
+from handscore.tables.choices import Choices, Side, Spellings
 
 if TYPE_CHECKING:
     from handscore.catalogue.sources import TableFile, Wanted
@@ -81,9 +81,9 @@ def read_exercise(
     table: "TableFile", choices: Choices, sample: int | None, seed: int
 ) -> "Exercise":
     """How the table was read goes to standard error."""
-    from handscore.catalogue.tables.exercises import table_exercise
-    from handscore.catalogue.tables.reading import read_table
     from handscore.cli.waiting import slow_reading
+    from handscore.tables.exercises import table_exercise
+    from handscore.tables.reading import read_table
 
     with table.named(), slow_reading() as progress:
         tally = read_table(table.path, choices, progress)

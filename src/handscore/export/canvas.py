@@ -10,12 +10,12 @@ import zipfile
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from handscore.attempt.papers import Paper, Question
 from handscore.export.lms import Gallery, QuestionWriter, digest, distinct_questions
 from handscore.export.spellings import picked_by_number, spellings
 from handscore.export.xml_writing import document, element
 from handscore.question.task import Blank, Table, blanks_in
 from handscore.question.text import listed, one_line
-from handscore.study.papers import Paper, Question
 
 
 class _Writer(QuestionWriter):

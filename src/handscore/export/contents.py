@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from handscore.attempt.papers import Question
 from handscore.question.key import Picture
 from handscore.question.sample_table import sample_table
 from handscore.question.task import Block, Form, Scatter, Task
 from handscore.question.text import counted
-from handscore.study.papers import Question
 
 OWN_CALL = "your own call, not marked"
 

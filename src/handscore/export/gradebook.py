@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from pathlib import Path
 
+from handscore.attempt.grading import Result, points_text
+from handscore.attempt.papers import Paper
 from handscore.catalogue.rosters import Student, id_key, name_words
 from handscore.catalogue.saving import save_as_new, save_files
 from handscore.question.errors import InputError
 from handscore.question.text import listed
-from handscore.study.grading import Result, points_text
-from handscore.study.papers import Paper
-from handscore.study.roster import Line
+from handscore.teaching.roster import Line
 
 # Canvas takes a heading with these words for one of its own totals, and imports nothing from it.
 _CANVAS_TOTAL = re.compile(r"(Current|Final|Override) (Score|Grade|Points)")

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 
+from handscore.attempt.papers import Paper, Question
 from handscore.export import contents
 from handscore.export.print_blocks import BlockPrinter
 from handscore.export.typesetting import Press, typeset_pngs
-from handscore.pages.html import HtmlWriter
-from handscore.pages.svg import description
 from handscore.question.errors import InputError
 from handscore.question.sample_table import table_instead_of
 from handscore.question.task import Blank, LinePlot, Scatter, Task
 from handscore.question.text import printable
-from handscore.study.papers import Paper, Question
+from handscore.web.html import HtmlWriter
+from handscore.web.svg import description
 
 
 class Gallery(Press[list[bytes]]):

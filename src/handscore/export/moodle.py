@@ -4,12 +4,12 @@ from base64 import b64encode
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from handscore.attempt.papers import Paper
 from handscore.export import cloze
 from handscore.export.lms import Gallery, QuestionWriter, distinct_questions
 from handscore.export.xml_writing import document, element
 from handscore.question.task import Blank
 from handscore.question.text import counted, one_line
-from handscore.study.papers import Paper
 
 # Moodle's names hold 255 characters.
 _LONGEST_TITLE = 200

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from handscore.attempt.papers import Paper, Question
 from handscore.export import answers, contents
 from handscore.export.print_blocks import BlockPrinter, Data, wording
 from handscore.export.typesetting import Booklet, Press, joined, typeset_booklet
@@ -10,7 +11,6 @@ from handscore.question.key import Expected
 from handscore.question.rounding import shown
 from handscore.question.task import REST, Swatch, Table, blanks_in
 from handscore.question.text import capitalised, counted, listed
-from handscore.study.papers import Paper, Question
 
 _MOST_PITFALLS = 2
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import Any, assert_never
 
 from handscore.export.contents import OWN_CALL
-from handscore.pages.svg import legend, plot_svg, swatch_svg
 from handscore.question.task import (
     Blank,
     Block,
@@ -21,6 +20,7 @@ from handscore.question.task import (
     blanks_in,
 )
 from handscore.question.text import capitalised, listed, printable
+from handscore.web.svg import legend, plot_svg, swatch_svg
 
 Data = dict[str, Any]
 _MOST_COLUMNS = 11

@@ -3,10 +3,7 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from handscore.catalogue.saving import file_stem
-from handscore.question.errors import InputError
-from handscore.question.text import as_argument
-from handscore.study.paper_files import (
+from handscore.attempt.paper_files import (
     COPY_NAME,
     HAND_IN_SUFFIX,
     PAPER_SUFFIX,
@@ -14,7 +11,10 @@ from handscore.study.paper_files import (
     copy_bytes,
     paper_bytes,
 )
-from handscore.study.papers import Paper
+from handscore.attempt.papers import Paper
+from handscore.catalogue.saving import file_stem
+from handscore.question.errors import InputError
+from handscore.question.text import as_argument
 
 HAND_INS = "hand-ins"
 

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from handscore.kinds.shared.kind import Kind, Order
+from handscore.kinds.shared.kind import DrillSpec, Kind
 from handscore.question.errors import require_known
 
 if TYPE_CHECKING:
@@ -49,6 +49,6 @@ def kind_teaching(skill: str) -> Kind:
     return next(kind for kind in all_kinds() if all_skills()[skill] in kind.skills)
 
 
-def generate(order: Order) -> "Exercise":
+def generate(order: DrillSpec) -> "Exercise":
     kind = kind_teaching(order.skill) if order.skill else kind_named(DEFAULT_KIND)
     return kind.generate(order)

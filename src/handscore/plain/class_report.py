@@ -3,10 +3,10 @@
 import statistics
 from collections.abc import Iterator, Sequence
 
+from handscore.attempt.grading import Result, common_mistakes, hardest_blanks, points_text
 from handscore.plain.blocks import aligned
 from handscore.question.text import counted
-from handscore.study.grading import Result, common_mistakes, hardest_blanks, points_text
-from handscore.study.roster import Line
+from handscore.teaching.roster import Line
 
 _MOST_LISTED = 5
 

@@ -2,12 +2,12 @@
 
 import sys
 
+from handscore.attempt.attempt import Attempt
 from handscore.plain.blocks import lines_of, readable_views
 from handscore.question.choices import asked_by_number, spelt_out
 from handscore.question.glossary import GLOSSARY
 from handscore.question.task import Blank
 from handscore.question.text import capitalised, one_line
-from handscore.study.attempt import Attempt
 
 _LONGEST_LINE = 10_000
 

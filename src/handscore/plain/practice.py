@@ -3,14 +3,14 @@
 import sys
 from collections.abc import Iterator
 
+from handscore.attempt.attempt import Attempt
+from handscore.attempt.feedback import hint_headline, said_about
+from handscore.learning.drilling import Driller
+from handscore.learning.learner import FILE, Learner
 from handscore.plain.blocks import lines_of, lit_in_words
 from handscore.plain.dialogue import Stopped, ask_blank, show_task
 from handscore.question.marking import Verdict
 from handscore.question.task import Blank
-from handscore.study.attempt import Attempt
-from handscore.study.drilling import Driller
-from handscore.study.feedback import hint_headline, said_about
-from handscore.study.learner import FILE, Learner
 
 _HELP = "Type each answer{}. Or type ? for a hint, skip, view, glossary or quit."
 

@@ -1,8 +1,8 @@
 """The learner's standing as text."""
 
+from handscore.learning.standing import TREND_WINDOW, Standing
 from handscore.plain.blocks import aligned
 from handscore.question.text import counted
-from handscore.study.standing import TREND_WINDOW, Standing
 
 _TREND_POINTS = 8
 

@@ -5,6 +5,10 @@ import re
 import sys
 from contextlib import suppress
 
+from handscore.attempt.grading import points_text
+from handscore.learning import review
+from handscore.learning.quiz_choice import ID_PROMPT, NAME_PROMPT, Choice, typed_name
+from handscore.learning.quiz_run import QuizRun, clock_text
 from handscore.plain.blocks import aligned
 from handscore.plain.dialogue import Stopped, ask, ask_blank, show_task
 from handscore.plain.practice import Practice
@@ -12,10 +16,6 @@ from handscore.question.errors import InputError
 from handscore.question.marking import Verdict
 from handscore.question.reading import why_unreadable
 from handscore.question.text import capitalised, counted
-from handscore.study import review
-from handscore.study.grading import points_text
-from handscore.study.quiz_choice import ID_PROMPT, NAME_PROMPT, Choice, typed_name
-from handscore.study.quiz_run import QuizRun, clock_text
 
 _HELP = (
     "Nothing is marked until you hand in. Type each answer, such as 7, 0.63, 63% or 5/8; an empty "

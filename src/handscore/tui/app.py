@@ -11,9 +11,9 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from handscore.catalogue.course import Course
+from handscore.learning.learner import Learner
 from handscore.question.errors import InputError
 from handscore.question.text import printable
-from handscore.study.learner import Learner
 from handscore.tui.drawing.palette import DARK, LIGHT
 from handscore.tui.screen import TutorScreen
 

@@ -7,9 +7,9 @@ import pytest
 
 from handscore.catalogue.quizzes import find_quiz
 from handscore.export.gradebook import gradebook
-from handscore.study.room.door import KEY_LENGTH, new_code, spaced
-from handscore.study.room.opening import open_room
-from handscore.study.room.results import save_results
+from handscore.teaching.room.door import KEY_LENGTH, new_code, spaced
+from handscore.teaching.room.opening import open_room
+from handscore.teaching.room.results import save_results
 from handscore.tui.drawing.palette import DARK
 from handscore.tui.room.invitation import Invitation
 from handscore.tui.room.led import LedScreen

@@ -11,7 +11,7 @@ from handscore.kinds.report import formulas
 from handscore.kinds.report.confusion import Confusion, matrix_of
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.exposure import APART
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.kinds.shared.options import choose_setting, classes_of, skill_of, with_stakes, within
 from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.kinds.shared.worlds import choose_model, fitted_world
@@ -29,11 +29,11 @@ _ASK_AND_SHOW: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 
 
-def generate(order: Order) -> Exercise:
+def generate(order: DrillSpec) -> Exercise:
     return variant_of(order, _prepare)
 
 
-def _prepare(order: Order, random: Random) -> Draw:
+def _prepare(order: DrillSpec, random: Random) -> Draw:
     skill = skill_of(order, SKILLS)
     classes, size = _LEVELS[order.difficulty]
     classes = classes_of(order, 2 if order.size or skill == SPECIFICITY.id else classes, 2, 5)

@@ -11,7 +11,7 @@ from handscore.kinds.be_the_classifier.names import CALLING, SKILLS
 from handscore.kinds.report.confusion import Confusion, matrix_of
 from handscore.kinds.report.validation_set import Row
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.kinds.shared.options import choose_setting, classes_of, skill_of, within
 from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane
 from handscore.kinds.shared.settings import SETTINGS, Setting
@@ -42,13 +42,13 @@ class _Fit:
     """Samples that the model never saw, with its call, and then the rule of thumb's."""
 
 
-def generate(order: Order) -> Exercise:
+def generate(order: DrillSpec) -> Exercise:
     if order.model == BASELINE:
         raise InputError("The baseline takes part in this drill anyway. Choose another model.")
     return variant_of(order, _prepare)
 
 
-def _prepare(order: Order, choosing: Random) -> Draw:
+def _prepare(order: DrillSpec, choosing: Random) -> Draw:
     labelling = skill_of(order, SKILLS) == CALLING
     classes = classes_of(order, 3 if order.difficulty is Difficulty.HARD else 2, 2, 3)
     size = within(order.size, _SIZES[order.difficulty] + (0 if labelling else 1), 6, 12, "samples")

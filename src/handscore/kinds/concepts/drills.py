@@ -8,7 +8,7 @@ from handscore.kinds.concepts.bank import bank_of, checks_of
 from handscore.kinds.concepts.exercise import Check, ConceptExercise
 from handscore.kinds.concepts.topics import TOPICS
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.kinds.shared.options import refuse_options, skill_of, within
 from handscore.kinds.shared.variants import Draw, variant_of
 
@@ -16,12 +16,12 @@ from handscore.kinds.shared.variants import Draw, variant_of
 _LEVELS = {Difficulty.EASY: (3, 3), Difficulty.MEDIUM: (3, 4), Difficulty.HARD: (4, 6)}
 
 
-def generate(order: Order) -> Exercise:
+def generate(order: DrillSpec) -> Exercise:
     refuse_options(order, "setting", "classes", "model")
     return variant_of(order, _prepare)
 
 
-def _prepare(order: Order, _: Random) -> Draw:
+def _prepare(order: DrillSpec, _: Random) -> Draw:
     skill = skill_of(order, [topic.skill for topic in TOPICS.values()])
     usual, options = _LEVELS[order.difficulty]
     bank, checks = bank_of(skill), checks_of(skill)

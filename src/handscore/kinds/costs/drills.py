@@ -7,7 +7,7 @@ from handscore.kinds.costs.field import SCORE, WINNER, Field
 from handscore.kinds.costs.names import SKILLS, WHICH_SCORE
 from handscore.kinds.report.confusion import Confusion, matrix_of
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.kinds.shared.options import classes_of, skill_of, with_stakes
 from handscore.kinds.shared.splits import split_for
 from handscore.kinds.shared.variants import Draw, variant_of
@@ -26,11 +26,11 @@ _MISSES_ARE_DEARER = {"ill": True, "malignant": True, "unstable": True, "spam": 
 _NAMES = ("model A", "model B", "model C")
 
 
-def generate(order: Order) -> Exercise:
+def generate(order: DrillSpec) -> Exercise:
     return variant_of(order, _prepare)
 
 
-def _prepare(order: Order, random: Random) -> Draw:
+def _prepare(order: DrillSpec, random: Random) -> Draw:
     skill = skill_of(order, SKILLS)
     count, size, prices = _LEVELS[order.difficulty]
     classes = classes_of(order, 2, 2, 2)

@@ -7,7 +7,7 @@ from handscore.kinds.cross_entropy.names import MEAN_LOSS, ONE_LOSS, SKILLS
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.exposure import tells
 from handscore.kinds.shared.forecasts import forecasts_for
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.kinds.shared.options import classes_of, skill_of, within
 from handscore.kinds.shared.variants import Draw, variant_of
 
@@ -24,11 +24,11 @@ _MISTAKES_OF_SKILL = {
 _SUREST = 0.95
 
 
-def generate(order: Order) -> Exercise:
+def generate(order: DrillSpec) -> Exercise:
     return variant_of(order, _prepare)
 
 
-def _prepare(order: Order, choosing: Random) -> Draw:
+def _prepare(order: DrillSpec, choosing: Random) -> Draw:
     skill = skill_of(order, SKILLS)
     size = within(order.size, _SIZES[order.difficulty], 2, 8, "samples")
     easy = order.difficulty is Difficulty.EASY

@@ -10,7 +10,7 @@ from handscore.kinds.report.confusion import Confusion, matrix_of
 from handscore.kinds.report.telling import can_tell
 from handscore.kinds.report.validation_set import Row, rows_of
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.kinds.shared.options import choose_setting, classes_of, skill_of, within
 from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.kinds.shared.worlds import World, choose_model, fitted_world
@@ -27,11 +27,11 @@ _LEVELS = {
 _MOST_TO_COUNT, _MOST_TO_READ = 40, 150
 
 
-def generate(order: Order) -> Exercise:
+def generate(order: DrillSpec) -> Exercise:
     return variant_of(order, _prepare)
 
 
-def _prepare(order: Order, random: Random) -> Draw:
+def _prepare(order: DrillSpec, random: Random) -> Draw:
     skill = skill_of(order, SKILLS)
     classes, size = _dimensions(order, skill)
     setting, model = choose_setting(order, classes, random), choose_model(order, random)
@@ -67,7 +67,7 @@ def _prepare(order: Order, random: Random) -> Draw:
     return draw
 
 
-def _dimensions(order: Order, skill: str) -> tuple[int, int]:
+def _dimensions(order: DrillSpec, skill: str) -> tuple[int, int]:
     classes, size = _LEVELS[skill][list(Difficulty).index(order.difficulty)]
     if order.size:
         classes = min(classes, order.size // (6 if skill == FILL.id else 7))

@@ -7,7 +7,7 @@ from handscore.kinds.regression.exercise import RegressionExercise
 from handscore.kinds.regression.names import SKILLS
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.exposure import tells
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.kinds.shared.options import refuse_options, skill_of, within
 from handscore.kinds.shared.settings import SYNTHETIC
 from handscore.kinds.shared.variants import Draw, variant_of
@@ -60,7 +60,7 @@ _EDGES = ("worse-than-mean",)
 _NEVER_NEGATIVE = "r2-never-negative"
 
 
-def generate(order: Order) -> Exercise:
+def generate(order: DrillSpec) -> Exercise:
     refuse_options(order, "classes", "model")
     if order.edge:
         require_known("edge case for regression", order.edge, _EDGES)
@@ -70,7 +70,7 @@ def generate(order: Order) -> Exercise:
     return variant_of(order, _prepare)
 
 
-def _prepare(order: Order, choosing: Random) -> Draw:
+def _prepare(order: DrillSpec, choosing: Random) -> Draw:
     skill = skill_of(order, SKILLS)
     size = within(order.size, _SIZES[order.difficulty], 3, 8, "samples")
     name = order.setting or order.choosing().choice(["soil-moisture", *SETTINGS])

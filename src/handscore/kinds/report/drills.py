@@ -15,7 +15,7 @@ from handscore.kinds.report.telling import (
     find_matrix,
 )
 from handscore.kinds.report.validation_set import rows_of
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.kinds.shared.options import choose_setting
 from handscore.kinds.shared.settings import SETTINGS
 from handscore.kinds.shared.variants import drill_id
@@ -46,7 +46,7 @@ class _Brief:
     edge: str
 
 
-def generate(order: Order) -> ReportExercise:
+def generate(order: DrillSpec) -> ReportExercise:
     brief, random = _brief(order), order.drawing()
     # Some fits make too few of the errors that are needed, so another is tried.
     for attempt in range(_ATTEMPTS):
@@ -75,7 +75,7 @@ def generate(order: Order) -> ReportExercise:
     )
 
 
-def _brief(order: Order) -> _Brief:
+def _brief(order: DrillSpec) -> _Brief:
     random = order.choosing()
     class_choices, extra_samples, _ = _LEVELS[order.difficulty]
     shape = order.shape or ("skill" if order.skill else "report")
@@ -112,7 +112,7 @@ def _brief(order: Order) -> _Brief:
     return _Brief(shape, classes, size, edge)
 
 
-def _classes(order: Order, preferred: int) -> int:
+def _classes(order: DrillSpec, preferred: int) -> int:
     least = 3 if order.skill in _THREE_CLASS_SKILLS else 2
     if order.classes is not None:
         if not least <= order.classes <= max(FEWEST_SAMPLES):
@@ -131,7 +131,7 @@ def _classes(order: Order, preferred: int) -> int:
 
 
 def _exercise(
-    order: Order, brief: _Brief, world: World, layout: Layout, matrix: Matrix, random: Random
+    order: DrillSpec, brief: _Brief, world: World, layout: Layout, matrix: Matrix, random: Random
 ) -> ReportExercise:
     setting, labels = world.setting, world.labels
     samples = world.held_out.pick(matrix, random)

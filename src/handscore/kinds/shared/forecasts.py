@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.kind import DrillSpec
 from handscore.kinds.shared.options import choose_setting
 from handscore.kinds.shared.settings import SETTINGS, Setting
 from handscore.kinds.shared.worlds import population
@@ -28,7 +28,7 @@ class Forecasts:
     """Each true class's samples, as probabilities in whole hundredths that add up to 1."""
 
 
-def forecasts_for(order: Order, classes: int, random: Random) -> Forecasts:
+def forecasts_for(order: DrillSpec, classes: int, random: Random) -> Forecasts:
     if order.model:
         require_known("model", order.model, MODELS)
         if order.model not in GRADED_MODELS:

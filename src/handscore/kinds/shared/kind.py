@@ -18,7 +18,7 @@ class Difficulty(StrEnum):
 
 
 @dataclass(frozen=True)
-class Order:
+class DrillSpec:
     """A drill to make. The kind chooses from `seed` whatever is left unset.
 
     Orders that differ only in `variant` give different numbers with the same classes, size and
@@ -66,7 +66,7 @@ class Kind:
         found: type[Exercise] = resolve_name(f"{self.package}.exercise:{self.exercise_name}")
         return found
 
-    def generate(self, order: Order) -> "Exercise":
+    def generate(self, order: DrillSpec) -> "Exercise":
         """By `generate` in the package's `drills` module."""
         made: Exercise = resolve_name(f"{self.package}.drills:generate")(order)
         return made

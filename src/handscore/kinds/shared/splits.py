@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.kind import DrillSpec
 from handscore.kinds.shared.options import choose_setting, within
 from handscore.kinds.shared.settings import SETTINGS, Setting
 from handscore.kinds.shared.worlds import population
@@ -62,7 +62,7 @@ class Split:
         return places[: self.size], places[self.size :]
 
 
-def split_for(order: Order, classes: int, usual: int, random: Random) -> Split:
+def split_for(order: DrillSpec, classes: int, usual: int, random: Random) -> Split:
     """The order's size is that of the validation set."""
     size = within(order.size, usual, FEWEST_VALIDATED, MOST_VALIDATED, "validation samples")
     while True:

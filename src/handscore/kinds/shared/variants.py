@@ -10,13 +10,13 @@ from msgspec import structs
 
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.exposure import exposes
-from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.kind import DrillSpec
 from handscore.kinds.shared.options import refuse_options
 from handscore.question.errors import InputError
 
 Draw = Callable[[Random], Exercise | None]
 """One quick try at a variant; None where a wrong method would not show on its numbers."""
-Prepare = Callable[[Order, Random], Draw]
+Prepare = Callable[[DrillSpec, Random], Draw]
 """Settles the setting and fits the models, which is slow."""
 
 _FITS = 60
@@ -26,11 +26,11 @@ _MOST_DRAWS = 20_000
 _FITS_TO_EXPOSE = 5
 
 
-def drill_id(order: Order) -> str:
+def drill_id(order: DrillSpec) -> str:
     return f"drill-{order.seed}" + (f"-{order.variant}" if order.variant else "")
 
 
-def variant_of(order: Order, prepare: Prepare) -> Exercise:
+def variant_of(order: DrillSpec, prepare: Prepare) -> Exercise:
     """The fits are chosen without regard to the variant, so every variant has the same blanks."""
     refuse_options(order, "shape", "edge")
     draw, random = _fruitful(replace(order, variant=0), prepare), order.drawing()
@@ -42,7 +42,7 @@ def variant_of(order: Order, prepare: Prepare) -> Exercise:
 
 
 @lru_cache(maxsize=64)
-def _fruitful(order: Order, prepare: Prepare) -> Draw:
+def _fruitful(order: DrillSpec, prepare: Prepare) -> Draw:
     unexposed = 0
     for attempt in range(_FITS):
         random = order.choosing(attempt + 1)

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from handscore.kinds.shared.held_out import HeldOut
-from handscore.kinds.shared.kind import Order
+from handscore.kinds.shared.kind import DrillSpec
 from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane
 from handscore.kinds.shared.settings import SETTINGS, Cloud, Setting
 from handscore.models.classifiers import BASELINE, MODELS, Codes, Features, regions_of
@@ -17,7 +17,7 @@ from handscore.question.errors import require_known
 _SYNTHETIC_SAMPLES = 1500
 
 
-def choose_model(order: Order, random: Random) -> str:
+def choose_model(order: DrillSpec, random: Random) -> str:
     """The order's model, or any that learns."""
     if order.model:
         require_known("model", order.model, MODELS)

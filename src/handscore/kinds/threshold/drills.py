@@ -6,7 +6,7 @@ from random import Random
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.exposure import tells
 from handscore.kinds.shared.forecasts import Forecasts, forecasts_for
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.kinds.shared.options import classes_of, skill_of, within
 from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.kinds.threshold.exercise import Scored, ThresholdExercise
@@ -27,11 +27,11 @@ _MISTAKES_OF_SKILL = {
 _TARGETS = (0.6, 0.7, 0.75, 0.8, 0.9)
 
 
-def generate(order: Order) -> Exercise:
+def generate(order: DrillSpec) -> Exercise:
     return variant_of(order, _prepare)
 
 
-def _prepare(order: Order, choosing: Random) -> Draw:
+def _prepare(order: DrillSpec, choosing: Random) -> Draw:
     skill = skill_of(order, SKILLS)
     size = within(order.size, _SIZES[order.difficulty], 8, 20, "samples")
     forecasts = forecasts_for(order, classes_of(order, 2, 2, 2), choosing)
@@ -101,7 +101,7 @@ def _samples(pools: list[list[float]], size: int, random: Random) -> list[tuple[
     return samples if mingled and (classes[0], classes[-1]) == (POSITIVE, NEGATIVE) else None
 
 
-def _requirements(order: Order, random: Random) -> list[Requirement]:
+def _requirements(order: DrillSpec, random: Random) -> list[Requirement]:
     first, second = random.sample(_TARGETS, 2)
     easy = order.difficulty is Difficulty.EASY and order.expose != "stopped-at-dip"
     return [Requirement("recall", first), Requirement("recall" if easy else "precision", second)]

@@ -6,7 +6,7 @@ from random import Random
 from handscore.kinds.report.confusion import matrix_of
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.exposure import APART
-from handscore.kinds.shared.kind import Difficulty, Order
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
 from handscore.kinds.shared.options import classes_of, skill_of
 from handscore.kinds.shared.splits import Fit, split_for
 from handscore.kinds.shared.variants import Draw, variant_of
@@ -25,11 +25,11 @@ _DEPTHS = (1, 2, 3, 4, 6, 9, 12)
 _SHARES_OF_TRAINING_SET = (0, 0.06, 0.15, 0.3, 0.47, 0.65, 0.83)
 
 
-def generate(order: Order) -> Exercise:
+def generate(order: DrillSpec) -> Exercise:
     return variant_of(order, _prepare)
 
 
-def _prepare(order: Order, random: Random) -> Draw:
+def _prepare(order: DrillSpec, random: Random) -> Draw:
     skill, parameter = skill_of(order, SKILLS), _parameter(order)
     # With two classes, a tree of depth 1 is seldom bad enough to be called underfit.
     usual = 3 if parameter == "depth" else random.choice((2, 2, 3))
@@ -88,7 +88,7 @@ def _prepare(order: Order, random: Random) -> Draw:
     return draw
 
 
-def _parameter(order: Order) -> str:
+def _parameter(order: DrillSpec) -> str:
     if order.model and order.model not in _PARAMETERS:
         raise InputError(f'This drill tunes knn or tree, not "{order.model}". Choose one of those.')
     if order.model:

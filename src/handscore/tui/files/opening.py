@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from handscore.catalogue.bundled import bundled_folder
 from handscore.catalogue.course import Course, bundled_course, open_course
 from handscore.catalogue.exercise_files import load_exercise
-from handscore.catalogue.tables.choices import Choices
-from handscore.study.learner import FILE
+from handscore.learning.learner import FILE
+from handscore.tables.choices import Choices
 
 if TYPE_CHECKING:
     from handscore.tui.app import TutorApp

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from handscore.catalogue.tables.sheet import padded
+from handscore.tables.sheet import padded
 from handscore.tui.drawing.lines import Line, Span, aimed, fitted, gap
 from handscore.tui.drawing.palette import Palette, style
 

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from textual.app import ComposeResult
 
 from handscore.catalogue.sources import TableFile
-from handscore.catalogue.tables.cells import number_in
-from handscore.catalogue.tables.choices import Choices, Undecided
-from handscore.catalogue.tables.exercises import table_exercise, usual_sample
-from handscore.catalogue.tables.reading import Tally, read_table
+from handscore.learning.learner import FILE
 from handscore.question.errors import InputError
 from handscore.question.text import counted, listed, one_line
-from handscore.study.learner import FILE
+from handscore.tables.cells import number_in
+from handscore.tables.choices import Choices, Undecided
+from handscore.tables.exercises import table_exercise, usual_sample
+from handscore.tables.reading import Tally, read_table
 from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
 from handscore.tui.drawing.lists import choice_row
 from handscore.tui.drawing.palette import style

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from handscore.learning.next_step import Step
 from handscore.question.errors import InputError
-from handscore.study.next_step import Step
 
 if TYPE_CHECKING:
     from handscore.tui.app import TutorApp
@@ -37,7 +37,7 @@ def open_exercise(app: "TutorApp", exercise_id: str, with_teaching: bool) -> Non
 
 
 def open_drill(app: "TutorApp", skill: str = "", mistake: str = "") -> None:
-    from handscore.study.drilling import Driller, Wishes
+    from handscore.learning.drilling import Driller, Wishes
     from handscore.tui.practice.drill import DrillScreen
 
     wishes = Wishes(replace(Wishes.none().order, skill=skill, expose=mistake))

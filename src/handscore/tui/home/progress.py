@@ -7,8 +7,8 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from handscore.learning.standing import TREND_WINDOW, read_quiz_date, standing_of
 from handscore.question.text import capitalised, counted
-from handscore.study.standing import TREND_WINDOW, read_quiz_date, standing_of
 from handscore.tui.dialogs import Question
 from handscore.tui.drawing.line_plot import draw_line_plot
 from handscore.tui.drawing.lines import (

@@ -9,9 +9,9 @@ from textual.containers import Horizontal
 
 from handscore import models
 from handscore.catalogue.course import Lesson
+from handscore.learning.next_step import Step, next_step, quiz_to_finish
+from handscore.learning.standing import standing_of
 from handscore.question.text import one_line
-from handscore.study.next_step import Step, next_step, quiz_to_finish
-from handscore.study.standing import standing_of
 from handscore.tui.drawing.lines import (
     Drawing,
     Line,

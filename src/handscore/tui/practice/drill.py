@@ -1,7 +1,7 @@
 """Drill after drill. The next one is fitted while the learner works on this one."""
 
-from handscore.study.attempt import Attempt
-from handscore.study.drilling import Drill, Driller
+from handscore.attempt.attempt import Attempt
+from handscore.learning.drilling import Drill, Driller
 from handscore.tui.practice.play import PlayScreen
 from handscore.tui.screen import Command
 from handscore.tui.waiting import WaitingScreen

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from handscore.attempt.attempt import Attempt
+from handscore.learning.learner import FILE
 from handscore.question.errors import InputError
 from handscore.question.marking import Verdict
-from handscore.study.attempt import Attempt
-from handscore.study.learner import FILE
 from handscore.tui.editor import Editor
 from handscore.tui.screen import Command
 from handscore.tui.sheet.message import Message, hint_message, verdict_message

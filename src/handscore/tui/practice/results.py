@@ -8,12 +8,12 @@ from typing import Any
 
 from textual.app import ComposeResult
 
+from handscore.attempt.attempt import Attempt
 from handscore.kinds import all_mistakes
 from handscore.question.debrief import Slider
 from handscore.question.marking import Verdict
 from handscore.question.task import Blank, Cell
 from handscore.question.text import one_line
-from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Filling, as_decimal
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
 from handscore.tui.drawing.lines import (

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from handscore.attempt.papers import Paper
 from handscore.catalogue.course import bundled_quizzes
 from handscore.catalogue.quizzes import load_quiz
+from handscore.learning.quiz_choice import ID_PROMPT, NAME_PROMPT, Choice, Terms, choose, typed_name
+from handscore.learning.quiz_run import QuizRun, RunState, stored_runs
 from handscore.question.errors import InputError
-from handscore.study.papers import Paper
-from handscore.study.quiz_choice import ID_PROMPT, NAME_PROMPT, Choice, Terms, choose, typed_name
-from handscore.study.quiz_run import QuizRun, RunState, stored_runs
 from handscore.tui.dialogs import Menu, Question
 from handscore.tui.quiz.sheet import QuizSheet
 from handscore.tui.screen import Command

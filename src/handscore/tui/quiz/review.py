@@ -5,11 +5,11 @@ from functools import partial
 
 from textual.app import App, ComposeResult
 
+from handscore.attempt.grading import SkillScore, points_text
+from handscore.learning import review
+from handscore.learning.quiz_run import QuizRun
 from handscore.question.marking import Verdict
 from handscore.question.text import capitalised
-from handscore.study import review
-from handscore.study.grading import SkillScore, points_text
-from handscore.study.quiz_run import QuizRun
 from handscore.tui.drawing.blocks import LONGEST_LINE
 from handscore.tui.drawing.lines import (
     Drawing,

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable
 from functools import partial
 
+from handscore.learning import review
+from handscore.learning.quiz_run import QuizRun, clock_text
 from handscore.question.errors import InputError
 from handscore.question.marking import Verdict
 from handscore.question.reading import why_unreadable
 from handscore.question.text import capitalised
-from handscore.study import review
-from handscore.study.quiz_run import QuizRun, clock_text
 from handscore.tui.dialogs import Menu
 from handscore.tui.drawing.lines import Line, Span
 from handscore.tui.drawing.palette import style

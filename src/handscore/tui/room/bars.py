@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from handscore.kinds import all_mistakes
 from handscore.question.marking import Verdict
-from handscore.study.room.tally import Bar, Tally
+from handscore.teaching.room.tally import Bar, Tally
 from handscore.tui.drawing.lines import Line, Span, clipped, fitted, gap, widest
 from handscore.tui.drawing.palette import Palette, style
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import segno
 
-from handscore.study.room.door import spaced
+from handscore.teaching.room.door import spaced
 from handscore.tui.drawing.lines import Line, Span, beside, centred, widest, wrapped
 from handscore.tui.drawing.palette import Palette, style
 

@@ -7,8 +7,8 @@ from handscore.kinds.shared.exercise import Exercise
 from handscore.question.key import Hint
 from handscore.question.task import Paragraph
 from handscore.question.text import capitalised, counted
-from handscore.study.room.entries import Stage
-from handscore.study.room.led import LedRoom, Round
+from handscore.teaching.room.entries import Stage
+from handscore.teaching.room.led import LedRoom, Round
 from handscore.tui.drawing.blanks import Filling
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks, is_plot
 from handscore.tui.drawing.lines import Line, Span, beside, centred, spread, widest, wrapped

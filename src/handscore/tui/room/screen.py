@@ -6,8 +6,8 @@ from enum import StrEnum
 from textual.app import ComposeResult
 
 from handscore.question.text import counted, printable
-from handscore.study.room.door import spaced
-from handscore.study.room.room import Room
+from handscore.teaching.room.door import spaced
+from handscore.teaching.room.room import Room
 from handscore.tui.dialogs import Menu
 from handscore.tui.drawing.lines import Drawing, Line, Span, clipped, gap, wrapped
 from handscore.tui.drawing.palette import style

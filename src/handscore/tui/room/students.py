@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from handscore.question.text import counted
-from handscore.study.room.door import spaced
-from handscore.study.room.members import Member
-from handscore.study.room.room import Room
+from handscore.teaching.room.door import spaced
+from handscore.teaching.room.members import Member
+from handscore.teaching.room.room import Room
 from handscore.tui.dialogs import Dialog, Menu, notice
 from handscore.tui.drawing.lines import Line, Span, fitted
 from handscore.tui.drawing.lists import list_row

@@ -6,9 +6,9 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from handscore.attempt.attempt import Attempt
 from handscore.question.choices import spelt_out
 from handscore.question.task import Blank, LinePlot, Scatter, Table, blanks_in
-from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Filling, Option
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
 from handscore.tui.drawing.lines import Drawing, Line, Span, centred, spread, wrapped

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from handscore.attempt.feedback import hint_headline, said_about
 from handscore.question.key import DARK, Expected, Hint, Picture, Spotlight
 from handscore.question.marking import Mark, Verdict
 from handscore.question.task import Blank
 from handscore.question.text import capitalised
-from handscore.study.feedback import hint_headline, said_about
 from handscore.tui.drawing.blocks import LONGEST_LINE
 from handscore.tui.drawing.lines import Line, Span, wrapped
 from handscore.tui.drawing.palette import Palette, style

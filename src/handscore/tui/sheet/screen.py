@@ -5,9 +5,9 @@ from typing import Any
 
 from textual import events
 
+from handscore.attempt.attempt import Attempt
 from handscore.question.choices import MOST_WORDS_TO_TYPE, choices_are_numbered, spelt_out
 from handscore.question.task import Blank, View
-from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Option
 from handscore.tui.editor import Editor
 from handscore.tui.pane import ARROWS

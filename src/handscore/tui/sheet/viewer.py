@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from handscore.attempt.attempt import Attempt
 from handscore.question.task import Paragraph, Table, View
-from handscore.study.attempt import Attempt
 from handscore.tui.drawing.blanks import Filling
 from handscore.tui.drawing.blocks import draw_blocks, is_plot
 from handscore.tui.drawing.lines import Drawing, Line, Span, centred, fitted, widest, wrapped

@@ -1,0 +1,1 @@
+"""One way through a question or a paper: what is done, what may be seen, what it earns."""

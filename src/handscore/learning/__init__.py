@@ -1,0 +1,1 @@
+"""One learner's record, and what to practise next."""

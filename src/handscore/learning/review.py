@@ -1,0 +1,71 @@
+"""What a learner is told about a paper that they have handed in."""
+
+from dataclasses import replace
+
+from handscore.attempt.feedback import diagnosis
+from handscore.attempt.grading import Result, points_text
+from handscore.attempt.papers import Question
+from handscore.learning.drilling import Driller, Wishes
+from handscore.learning.mastery import Mastery
+from handscore.learning.planning import Aim, aim_at_mistake
+from handscore.learning.quiz_run import QuizRun, clock_text
+from handscore.question.marking import Mark, Verdict
+from handscore.question.text import capitalised, listed
+
+_MOST_DRILLS = 6
+
+
+def headline(run: QuizRun) -> str:
+    result = run.result
+    score = f"{points_text(result.score)} of {points_text(run.paper.points)} points"
+    return f"{score} ({result.share:.0%}) in {clock_text(run.seconds_used)}."
+
+
+def remarks(run: QuizRun) -> str:
+    result, said = run.result, []
+    if not run.seconds_left:
+        said.append("The time ran out.")
+    if result.mistakes:
+        said.append(f"You {listed([mistake.name for mistake in result.mistakes[:3]])}.")
+    marks = [mark for *_, mark in result.scored_marks()]
+    if not all(mark.forgiven for mark in marks):
+        said.append("In a question with many slips, only right answers earn marks.")
+    elif any(mark.verdict is Verdict.CARRIED for mark in marks):
+        said.append(f"A slip costs once: {Verdict.CARRIED.symbol} follows from one, and scores.")
+    return " ".join(said)
+
+
+def receipt(run: QuizRun) -> str:
+    """Where the hand-in file is; "" for a learner's own quiz."""
+    return f"Give this file to your instructor: {run.hand_in_path}" if run.hand_in_path else ""
+
+
+def judged(typed: str, mark: Mark) -> str:
+    return "no answer" if mark.verdict is Verdict.EMPTY else f"{typed}, {mark.verdict}"
+
+
+def explanation(question: Question, blank: str, mark: Mark) -> list[str]:
+    """What went wrong, if anything did, and then the worked step."""
+    said = ""
+    if mark.mistakes:
+        said = f"{capitalised(diagnosis(mark))} {mark.feedback}"
+    elif mark.verdict not in (Verdict.WRONG, Verdict.EMPTY):
+        # Of an unexplained answer the marker says to take a hint, which is too late here.
+        said = mark.feedback
+    return [*filter(None, (said, question.key[blank].worked))]
+
+
+def drills_after(run: QuizRun) -> tuple[Driller, int] | None:
+    """Drills on what went wrong, and how many; None after full marks."""
+    aims = _aims(run.result, run.learner.mastery)
+    return (Driller(run.learner, replace(Wishes.none(), aims=aims)), len(aims)) if aims else None
+
+
+def _aims(result: Result, mastery: Mastery) -> tuple[Aim, ...]:
+    """One for each named mistake, then for each other skill that lost marks, the worst first."""
+    aims = [aim_at_mistake(mastery, mistake.id) for mistake in result.mistakes]
+    covered = {aim.skill for aim in aims}
+    for score in sorted(result.skills, key=lambda score: score.right / score.asked):
+        if score.right < score.asked and score.skill.id not in covered:
+            aims.append(Aim(score.skill.id, f"The quiz cost you marks on {score.skill.name}."))
+    return tuple(aims[:_MOST_DRILLS])

@@ -1,0 +1,1 @@
+"""The library of counts and scores that kinds draw on."""

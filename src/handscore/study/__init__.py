@@ -1,1 +1,0 @@
-"""Working through exercises, and what is learnt from the answers."""

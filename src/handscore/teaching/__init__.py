@@ -1,0 +1,1 @@
+"""An instructor's side: hand-ins, rosters and the room."""

@@ -1,0 +1,133 @@
+"""Finds a class's hand-ins, and marks them against the instructor's own copy."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from pathlib import Path
+
+from handscore.attempt.grading import Result, grade
+from handscore.attempt.paper_files import (
+    COPY_NAME,
+    HAND_IN_SUFFIX,
+    STUDENTS_FOLDER,
+    HandIn,
+    InstructorCopy,
+    read_file,
+)
+from handscore.attempt.papers import Paper, expect_keys
+from handscore.question.errors import InputError, naming
+from handscore.question.text import listed, one_line
+
+MOST_FILES = 20_000
+# The instructor's own files: the quiz, a roster, earlier gradebooks, notes.
+_PASSED_OVER = (".toml", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".txt", ".md")
+
+
+@dataclass
+class Collection:
+    results: list[Result] = field(default_factory=list)
+    """The earliest hand-in first."""
+    refused: list[str] = field(default_factory=list)
+    """Each file that could not be graded, with the reason."""
+
+
+def find_copy(paths: Sequence[Path]) -> Path:
+    """In the folder named, the one above it or the current one. Never deeper, among hand-ins."""
+    folder = paths[0] if paths[0].is_dir() else paths[0].parent
+    near = [each / COPY_NAME for each in (folder, folder.resolve().parent)]
+    found = [path for path in near if path.is_file()] or [*filter(Path.is_file, [Path(COPY_NAME)])]
+    if len({path.resolve() for path in found}) > 1:
+        raise InputError(
+            f"There are two instructor's copies, {listed([*map(str, found)])}. Name yours with "
+            "--copy."
+        )
+    if not found:
+        raise InputError(
+            f"There is no {COPY_NAME} in or above {folder.resolve()}. `handscore export terminal` "
+            "wrote it. Name that export's folder, or name the file with --copy."
+        )
+    return found[0]
+
+
+def read_copy(path: Path) -> tuple[Paper, ...]:
+    with naming(path):
+        copy = read_file(path, large=True)
+        if not isinstance(copy, InstructorCopy):
+            raise InputError(f"this is not an instructor's copy. Look for {COPY_NAME}.")
+    return copy.papers
+
+
+def files_in(paths: Sequence[Path], copy: Path) -> list[Path]:
+    """Every file that may be a hand-in, at any depth, as an LMS's download has them."""
+    found = [*islice(_walk(paths), MOST_FILES + 1)]
+    if len(found) > MOST_FILES:
+        raise InputError(f"There are over {MOST_FILES:,} files there. Name the hand-ins' folder.")
+    own, by_place = copy.resolve(), {path.resolve(): path for path in sorted(found)}
+    return [
+        path
+        for place, path in by_place.items()
+        if HAND_IN_SUFFIX in path.name.lower()
+        or not (
+            place == own
+            or place.parent == own.with_name(STUDENTS_FOLDER)
+            or path.suffix.lower() in _PASSED_OVER
+        )
+    ]
+
+
+def _walk(paths: Sequence[Path]) -> Iterator[Path]:
+    for path in paths:
+        for each in path.rglob("*") if path.is_dir() else [path]:
+            hidden = any(part.startswith(".") for part in each.relative_to(path).parts)
+            if each.is_file() and not hidden:
+                yield each
+
+
+def collect(files: Iterable[Path], papers: Sequence[Paper]) -> Collection:
+    by_id, collection, timed = {paper.id: paper for paper in papers}, Collection(), []
+    expect_keys(question for paper in papers for question in paper.questions)
+    for path in files:
+        source = one_line(str(path))
+        try:
+            with naming(source):
+                hand_in = _hand_in(path)
+                result = replace(_graded(hand_in, by_id), source=source)
+        except InputError as error:
+            collection.refused.append(one_line(str(error)))
+        else:
+            timed.append((hand_in.handed_in, result))
+    # Of two copies of one file, the original has the shorter name.
+    timed.sort(key=lambda each: (each[0], len(each[1].source)))
+    collection.results = [result for _, result in timed]
+    return collection
+
+
+def _hand_in(path: Path) -> HandIn:
+    if path.suffix.lower() == ".zip":
+        raise InputError("it is an archive. Unpack it here to have its hand-ins graded.")
+    found = read_file(path)
+    if isinstance(found, InstructorCopy):
+        raise InputError("it is another instructor's copy. Grade each quiz's folder by itself.")
+    if not isinstance(found, HandIn):
+        raise InputError(f"it holds questions, not answers. Ask for the {HAND_IN_SUFFIX} file.")
+    return found
+
+
+def _graded(hand_in: HandIn, papers: dict[str, Paper]) -> Result:
+    if not one_line(hand_in.name):
+        raise InputError("it is damaged: it has no name.")
+    if (paper := papers.get(hand_in.paper)) is None:
+        raise InputError(
+            f'{hand_in.name} answered a paper that is not in this export ("{hand_in.quiz[:200]}").'
+        )
+    asked = [question.task.blanks.keys() for question in paper.questions]
+    if len(hand_in.answers) != len(asked) or not all(
+        typed.keys() <= blanks for typed, blanks in zip(hand_in.answers, asked, strict=True)
+    ):
+        raise InputError(f"it is damaged: {hand_in.name}'s answers do not fit the paper's blanks.")
+    result = grade(paper, hand_in.answers, hand_in.name, hand_in.student_id)
+    if hand_in.minutes is None:
+        return result
+    unit = "minute" if hand_in.minutes == 1 else "minutes"
+    limit = f"a limit of {hand_in.minutes:g} {unit}" if hand_in.minutes else "no time limit"
+    return replace(result, note=f"Sat with {limit}.")
