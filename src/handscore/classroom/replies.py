@@ -117,11 +117,11 @@ def _blank(sheet: Sheet, blank: Blank) -> Iterator[tuple[str, Any]]:
         expected = sheet.question.key[blank.id]
         hint, lead = expected.ladder[number - 1], hint_headline(expected, number)
         picture = PageWriter(task).picture(hint.picture) if hint.picture else ""
-        said = _said(lead, hint.text, hint.spotlight, task)
+        said = _said(lead, str(hint), hint.spotlight, task)
         yield "hint", {**said, "picture": picture, "left": len(expected.ladder) - number}
     if blank.id in sheet.worked and blank.scored:
         step = sheet.question.key[blank.id].ladder[-1]
-        yield "worked", _said(*_headed(blank.label, step.text), step.spotlight, task)
+        yield "worked", _said(*_headed(blank.label, str(step)), step.spotlight, task)
 
 
 def _headed(label: str, step: str) -> tuple[str, str]:

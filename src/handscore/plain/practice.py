@@ -9,6 +9,7 @@ from handscore.learning.drilling import Driller
 from handscore.learning.learner import FILE, Learner
 from handscore.plain.blocks import lines_of, lit_in_words
 from handscore.plain.dialogue import Stopped, ask_blank, show_task
+from handscore.question.key import aligned
 from handscore.question.marking import Verdict
 from handscore.question.task import Blank
 
@@ -63,6 +64,8 @@ class Practice:
             number, hint = attempt.hint(blank.id)
             lit = lit_in_words(hint.spotlight, attempt.task)
             print(f"{hint_headline(attempt.key[blank.id], number)} {hint.text} {lit}".strip())
+            for line in aligned(hint.lines):
+                print(f"  {line}")
         elif text:
             mark = attempt.submit(blank.id, text)
             said = said_about(blank, text, mark)
@@ -88,7 +91,7 @@ def show_results(attempt: Attempt) -> None:
     print("", attempt.outcome, "", *lines_of(task.questions, task, filled), sep="\n")
     for blank in attempt.asked:
         if attempt.marks[blank].verdict is not Verdict.CORRECT:
-            print(attempt.key[blank].worked)
+            print(attempt.key[blank].worked_step)
     if debrief.printout:
         print("", "scikit-learn prints:", debrief.printout.rstrip("\n"), sep="\n")
     print("", debrief.meaning, *lines_of(debrief.blocks, task, filled), sep="\n")

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from handscore.question.task import REST, Form, Name, Sample, Swatch
 from handscore.question.text import trimmed
@@ -65,11 +66,33 @@ class Picture:
         return any(REST in (swatch.actual, swatch.predicted) for swatch in swatches)
 
 
+class Equation(NamedTuple):
+    """One line of working. Front ends align the lines on the sign."""
+
+    left: str
+    """Empty where the line carries on from the one above."""
+    sign: str
+    right: str
+
+
+def aligned(lines: Sequence[Equation]) -> list[str]:
+    """For where all characters are equally wide."""
+    width = max((len(line.left) for line in lines), default=0)
+    return [f"{left:>{width}} {sign} {right}" for left, sign, right in lines]
+
+
 @dataclass(frozen=True)
 class Hint:
     text: str
     picture: Picture | None = None
     spotlight: Spotlight = DARK
+    lines: tuple[Equation, ...] = ()
+    """Working, which follows the text."""
+    shows: tuple[str, ...] = ()
+    """The other blanks whose answers it gives away."""
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, (self.text, *aligned(self.lines))))
 
 
 @dataclass(frozen=True)
@@ -123,6 +146,7 @@ class Expected:
     """Other choices that are as good as `value`."""
     note: str = ""
     """Said after a right answer."""
+    working: tuple[Equation, ...] = ()
     names: tuple[Name, ...] = ()
     least: float = 0
     most: float = math.inf
@@ -158,14 +182,17 @@ class Expected:
         return f"{self.value:.{self.places}f}"
 
     @property
+    def worked_step(self) -> Hint:
+        inputs = dict.fromkeys(blank for route in self.routes for blank in route.inputs)
+        return Hint("" if self.working else self.worked, lines=self.working, shows=tuple(inputs))
+
+    @property
     def ladder(self) -> tuple[Hint, ...]:
         """The hints and then the worked step, each keeping the picture and light before it."""
         rungs = [Hint("")]
-        for hint in (*self.hints, Hint(self.worked)):
-            last = rungs[-1]
-            rungs.append(
-                Hint(hint.text, hint.picture or last.picture, hint.spotlight or last.spotlight)
-            )
+        for hint in (*self.hints, self.worked_step):
+            picture, lit = hint.picture or rungs[-1].picture, hint.spotlight or rungs[-1].spotlight
+            rungs.append(replace(hint, picture=picture, spotlight=lit))
         return tuple(rungs[1:])
 
 

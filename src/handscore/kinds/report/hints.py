@@ -190,7 +190,10 @@ def _average_help(confusion: Confusion, average: str, measure: str, digits: int)
     hints = (
         Hint(idea),
         Hint(words, picture),
-        Hint(f"The classes' {name} scores are {_sum(rounded).replace(' +', ',')}. A 0 counts too."),
+        Hint(
+            f"The classes' {name} scores are {_sum(rounded).replace(' +', ',')}. A 0 counts too.",
+            shows=tuple(Place(measure, k).id(confusion) for k in confusion.classes),
+        ),
     )
     return hints, f"({_sum(terms)}) / {sum(weights)}{remark}"
 

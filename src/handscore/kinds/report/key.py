@@ -9,7 +9,8 @@ from handscore.kinds.report.hints import help_at, tag_help
 from handscore.kinds.report.places import Place, boxes_at, count_skill, names_at, places_of
 from handscore.kinds.report.routes import routes_to
 from handscore.kinds.report.score_mistakes import mistakes_at
-from handscore.question.key import Expected, Spotlight
+from handscore.question.key import Equation, Expected, Spotlight
+from handscore.question.rounding import comes_to
 from handscore.question.task import Blank, Form
 
 TAGS = tuple(map(name_of, ROLES))
@@ -65,6 +66,7 @@ class ReportKey(Mapping[str, Expected]):
             skill=place.skill(confusion),
             hints=hints,
             worked=worked,
+            working=_working(confusion, place, self._digits),
             mistakes=mistakes_at(confusion, place),
             routes=routes_to(confusion, place),
             digits=self._digits,
@@ -74,6 +76,18 @@ class ReportKey(Mapping[str, Expected]):
             most=confusion.total,
             boxes=boxes_at(confusion, place),
         )
+
+
+def _working(confusion: Confusion, place: Place, digits: int) -> tuple[Equation, ...]:
+    ratio = RATIOS.get(place.measure)
+    if place.k is None or not ratio or ratio.of(counts := confusion.counts[place.k]) is None:
+        return ()
+    result = "{}/{} {}".format(*ratio.parts(counts), comes_to(place.value(confusion), digits))
+    return (
+        Equation(name_of(place.measure), "=", ratio.written()),
+        Equation("", "=", ratio.written(counts)),
+        Equation("", "=", result),
+    )
 
 
 def _why_undefined(confusion: Confusion, place: Place) -> str:

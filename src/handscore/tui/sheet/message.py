@@ -37,5 +37,5 @@ def verdict_message(blank: Blank, text: str, mark: Mark) -> Message:
 
 def hint_message(expected: Expected, number: int, hint: Hint) -> Message:
     return Message(
-        hint.text, hint_headline(expected, number), "?", None, hint.picture, hint.spotlight
+        str(hint), hint_headline(expected, number), "?", None, hint.picture, hint.spotlight
     )
