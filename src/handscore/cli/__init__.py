@@ -2,13 +2,16 @@
 
 import atexit
 import gc
-import io
 import os
 import sys
-from collections.abc import Callable
 from pkgutil import resolve_name
 
-from handscore.question.errors import InputError
+import click
+
+from handscore.cli import options
+from handscore.cli.launch import follow_course
+from handscore.cli.streams import prepare_streams
+from handscore.question.errors import InputError, require_known
 from handscore.question.text import printable
 
 _COMMANDS = {
@@ -25,8 +28,54 @@ _COMMANDS = {
     "grade": "quizzes:grade",
     "class": "classroom:live_class",
 }
-# A class may be called "-", and its blanks' ids then look like options.
-_SETTINGS = {"mark": {"ignore_unknown_options": True, "help_option_names": ["--help"]}}
+
+
+class _Commands(click.Group):
+    """Loads only the command that was named."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_COMMANDS]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if ctx.resilient_parsing and cmd_name not in _COMMANDS:
+            # A shell is asking how to complete a line.
+            return None
+        require_known("command", cmd_name, _COMMANDS)
+        command: click.Command = resolve_name(f"{__name__}.{_COMMANDS[cmd_name]}")
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # Whoever was reading has stopped, as `head` does. Click would call that a failure.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "max_content_width": 100,
+        "show_default": True,
+    },
+)
+@options.plain
+@click.version_option(
+    package_name="handscore", message="handscore %(version)s", help="Print the version."
+)
+def home(plain: bool) -> None:
+    """Learn to work out precision, recall and F1 by hand.
+
+    \b
+    With no command, handscore opens the course at your next step.
+      handscore play dolomite-sandstone
+      handscore drill --skill fp-fn
+    """
+    if not click.get_current_context().invoked_subcommand:
+        follow_course(plain=plain)
 
 
 def main() -> None:
@@ -34,58 +83,18 @@ def main() -> None:
     gc.set_threshold(100_000, 20, 100)
     # Nor need they be searched for garbage on the way out.
     atexit.register(gc.freeze)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     try:
-        _run(sys.argv[1:])
-        sys.stdout.flush()
+        home.main(prog_name="handscore", standalone_mode=False)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "handscore"
+        _fail(f"{error.format_message()}\nFor its options and examples: {command} --help")
     except InputError as error:
         _fail(str(error))
-    except BrokenPipeError:
-        # Whoever was reading has stopped, as `head` does.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         _fail(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, click.Abort):
         sys.exit(130)
-
-
-def _run(arguments: list[str]) -> None:
-    """Typer takes half as long to start as Textual, so the commonest lines go round it."""
-    match arguments:
-        case [] if "_HANDSCORE_COMPLETE" not in os.environ:
-            _function("following:follow")()
-        case ["list" | "progress" as name]:
-            _function(_COMMANDS[name])()
-        case ["play" | "report" as name, source] if not source.startswith("-"):
-            _function(_COMMANDS[name])(source=source)
-        case ["mark", source, *answers] if answers and not any(a[:1] == "-" for a in arguments):
-            _function(_COMMANDS["mark"])(source=source, answers=answers)
-        case [name, *_] if name in _COMMANDS:
-            _parse([name])
-        case _:
-            _parse(list(_COMMANDS))
-
-
-def _parse(names: list[str]) -> None:
-    import typer
-
-    app = typer.Typer(
-        # Plain help starts faster, and never takes a label's square brackets for markup.
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    )
-    app.callback(invoke_without_command=True)(_function("learning:home"))
-    for name in names:
-        app.command(name, context_settings=_SETTINGS.get(name))(_function(_COMMANDS[name]))
-    app(prog_name="handscore")
-
-
-def _function(place: str) -> Callable[..., None]:
-    found: Callable[..., None] = resolve_name(f"{__name__}.{place}")
-    return found
 
 
 def _fail(message: str) -> None:

@@ -1,49 +1,56 @@
 """The command that runs a live class."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Option
+import click
 
 from handscore.cli import options
-from handscore.cli.following import wants_plain
+from handscore.cli.launch import wants_plain
 from handscore.question.errors import InputError
 
 
+@click.command("class")
+@click.argument("quiz")
+@options.flag("--led", "Lead everyone through one question at a time.")
+@options.flag("--headless", "Self-paced, without the screen.")
+@options.text("--host", "ADDRESS", "Where to listen. By default, this computer's network address.")
+@click.option(
+    "--port",
+    type=options.Between(0, 65535),
+    default=8000,
+    metavar="N",
+    help="0 takes any that is free.",
+)
+@options.text("--url", "LINK", "The link to show, if a proxy stands in front.")
+@click.option(
+    "--students",
+    type=options.Between(1, 1000),
+    default=60,
+    metavar="N",
+    help="How many papers to make ahead. More students can join.",
+)
+@click.option(
+    "--out",
+    type=options.PATH,
+    default=".",
+    metavar="DIR",
+    help="Where to put the folder of results.",
+)
+@options.flag("--new", "Start another class; do not resume.")
 def live_class(
-    quiz: options.Quiz,
-    led: Annotated[
-        bool, Option("--led", help="Lead everyone through one question at a time.")
-    ] = False,
-    headless: Annotated[bool, Option("--headless", help="Self-paced, without the screen.")] = False,
-    host: Annotated[
-        str,
-        Option(
-            metavar="ADDRESS",
-            help="Where to listen. By default, this computer's network address.",
-        ),
-    ] = "",
-    port: Annotated[
-        int, Option(min=0, max=65535, metavar="N", help="0 takes any that is free.")
-    ] = 8000,
-    url: Annotated[
-        str, Option(metavar="LINK", help="The link to show, if a proxy stands in front.")
-    ] = "",
-    students: Annotated[
-        int,
-        Option(
-            min=1,
-            max=1000,
-            metavar="N",
-            help="How many papers to make ahead. More students can join.",
-        ),
-    ] = 60,
-    out: Annotated[
-        Path, Option(metavar="DIR", help="Where to put the folder of results.")
-    ] = Path(),
-    new: Annotated[bool, Option("--new", help="Start another class; do not resume.")] = False,
+    quiz: str,
+    led: bool,
+    headless: bool,
+    host: str,
+    port: int,
+    url: str,
+    students: int,
+    out: Path,
+    new: bool,
 ) -> None:
     """Run a live class. Students join from a browser, with no account or internet.
+
+    QUIZ is a quiz or an exercise from `handscore list`, or a file of your own.
 
     \b
     The same command resumes a class that was stopped before its end.

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Collection
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option
+import click
 
 from handscore.cli import options, tables
-from handscore.kinds.shared.kind import Difficulty, DrillSpec
+from handscore.kinds.shared.kind import DrillSpec
 from handscore.question.errors import InputError
 from handscore.question.text import as_argument, counted, printable
 from handscore.tables.choices import Choices
@@ -17,13 +17,13 @@ from handscore.tables.choices import Choices
 _MOST_NEW = 10_000
 
 
-def list_exercises(
-    folder: Annotated[
-        Path | None, Argument(metavar="FOLDER", help="A folder of your own lessons.")
-    ] = None,
-    as_json: options.Json = False,
-) -> None:
+@click.command("list")
+@click.argument("folder", type=options.PATH, required=False)
+@options.as_json
+def list_exercises(folder: Path | None, as_json: bool) -> None:
     """List the bundled exercises and quizzes.
+
+    With a FOLDER, list your own lessons.
 
     \b
       handscore list --json
@@ -48,9 +48,14 @@ def list_exercises(
         print(f"Quizzes, for quiz, class and export: {', '.join(bundled_quizzes())}")
 
 
-@tables.reads_tables
-def report(source: options.Source, choices: Choices, as_json: options.Json = False) -> None:
+@click.command()
+@click.argument("source")
+@options.as_json
+@tables.choices
+def report(source: str, as_json: bool, choices: Choices) -> None:
     """Print scikit-learn's report for an exercise or a table.
+
+    SOURCE is an id from `handscore list`, an exercise file, a table, or - for a piped table.
 
     \b
       handscore report three-lithologies
@@ -65,16 +70,25 @@ def report(source: options.Source, choices: Choices, as_json: options.Json = Fal
         print(printed_report(exercise))
 
 
-@tables.reads_tables
+# A class may be called "-", and its blanks' ids then look like options.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("source")
+@click.argument("answers", metavar="ID=ANSWER...", nargs=-1, required=True)
+@options.as_json
+@tables.sample
+@tables.sample_seed
+@tables.choices
 def mark(
-    source: options.Source,
-    answers: Annotated[list[str], Argument(metavar="ID=ANSWER", help="Blanks and answers.")],
+    source: str,
+    answers: tuple[str, ...],
+    as_json: bool,
+    sample: int | None,
+    seed: int,
     choices: Choices,
-    as_json: options.Json = False,
-    sample: tables.Sample = None,
-    seed: tables.SampleSeed = 0,
 ) -> None:
     """Mark answers. Exits with 1 unless all are correct.
+
+    SOURCE is an id from `handscore list`, an exercise file, a table, or - for a piped table.
 
     \b
       handscore mark dolomite-sandstone dolomite.fp=1 dolomite.recall=24/31
@@ -112,33 +126,32 @@ def _split(pair: str, ids: Collection[str]) -> tuple[str, str]:
     return next((split for split in splits if split[0] in ids), splits[-1])
 
 
-@tables.reads_tables
+@click.command()
+@click.argument("table", required=False)
+@click.option(
+    "--out", type=options.PATH, required=True, metavar="DIR", help="The folder to write to."
+)
+@click.option(
+    "--count", type=options.Between(1, _MOST_NEW), default=1, metavar="N", help="How many to write."
+)
+@options.seed
+@options.drill
+@click.option(
+    "--feature", multiple=True, metavar="COLUMN", help="Table: a column to fit on; give two."
+)
+@tables.choices
 def new(
-    out: Annotated[Path, Option(metavar="DIR", help="The folder to write to.")],
+    table: str | None,
+    out: Path,
+    count: int,
+    seed: int | None,
+    drill_options: dict[str, Any],
+    feature: tuple[str, ...],
     choices: Choices,
-    table: Annotated[
-        str | None,
-        Argument(
-            metavar="TABLE", help="Predictions, a matrix, or labels and features; - for a pipe."
-        ),
-    ] = None,
-    count: Annotated[
-        int, Option(min=1, max=_MOST_NEW, metavar="N", help="How many exercises.")
-    ] = 1,
-    classes: options.Classes = None,
-    seed: options.Seed = None,
-    skill: options.Skill = "",
-    setting: options.Setting = "",
-    size: options.Size = None,
-    difficulty: options.Level = None,
-    shape: options.Shape = "",
-    model: options.Model = "",
-    edge: options.Edge = "",
-    feature: Annotated[
-        list[str] | None, Option(metavar="COLUMN", help="Table: a column to fit on; give two.")
-    ] = None,
 ) -> None:
     """Write exercises as files: fresh ones, or from your own table.
+
+    TABLE holds predictions, a matrix, or labels and features. Give - for a pipe.
 
     \b
       handscore new --count 5 --classes 3 --seed 1 --out practice
@@ -150,42 +163,31 @@ def new(
     from handscore.catalogue.exercise_files import save_exercises
     from handscore.cli.waiting import tracked
 
+    seed = options.seed_or_random(seed)
     if table is not None:
-        drill_options = {
-            "skill": skill,
-            "setting": setting,
-            "difficulty": difficulty,
-            "shape": shape,
-            "edge": edge,
-        }
-        for name in filter(drill_options.get, drill_options):
-            raise InputError(f"--{name} is for fresh exercises. With a table, leave it out.")
         from handscore.catalogue.sources import Wanted
 
-        wanted = Wanted(
-            count, options.seed_or_random(seed), size, model, (*(feature or ()),), classes
-        )
+        size, classes = drill_options.pop("size", None), drill_options.pop("classes", None)
+        wanted = Wanted(count, seed, size, drill_options.pop("model", ""), feature, classes)
+        for name in drill_options:
+            raise InputError(f"--{name} is for fresh exercises. With a table, leave it out.")
         print(*save_exercises(tables.exercises_from(table, choices, wanted), out), sep="\n")
         tables.print_notes(["The title and the story name the table. Edit them to suit."])
         return
     from handscore.kinds import generate
 
     tables.refuse_table_options(choices, feature=feature)
-    orders = [
-        DrillSpec(
-            each, skill=skill, setting=setting, classes=classes, size=size, shape=shape,
-            model=model, edge=edge, difficulty=difficulty or Difficulty.MEDIUM,
-        )
-        for each in Random(options.seed_or_random(seed)).sample(range(10**9), count)
-    ]  # fmt: skip
-    exercises = [generate(order) for order in tracked(orders, "Fitting")]
+    specs = [DrillSpec(each, **drill_options) for each in Random(seed).sample(range(10**9), count)]
+    exercises = [generate(spec) for spec in tracked(specs, "Fitting")]
     print(*save_exercises(exercises, out), sep="\n")
 
 
-def check(
-    paths: Annotated[list[str], Argument(metavar="PATH", help="Files, folders or ids.")],
-) -> None:
+@click.command(short_help="Check that exercises and quizzes load and can be solved.")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+def check(paths: tuple[str, ...]) -> None:
     """Check that exercises and quizzes load and can be solved. Exits with 1 if any cannot.
+
+    Each PATH is a file, a folder or an id.
 
     \b
       handscore check cores.toml my-course

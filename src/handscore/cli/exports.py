@@ -5,9 +5,9 @@ from collections.abc import Generator
 from contextlib import ExitStack, closing
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, Option
+import click
 
 from handscore.cli import options
 from handscore.question.errors import InputError
@@ -44,35 +44,44 @@ _NEXT_STEPS = {
 }
 
 
+@click.command()
+@click.argument("form", metavar="FORMAT", type=options.OneOf(Format))
+@click.argument("name", metavar="QUIZ")
+@click.option(
+    "--variants",
+    type=options.Between(1, _MOST_VARIANTS),
+    default=1,
+    metavar="N",
+    help="How many, each with its own numbers.",
+)
+@click.option(
+    "--out",
+    type=options.PATH,
+    metavar="PATH",
+    help="A file or a folder. By default, named after the quiz.",
+)
+@options.flag("--force", "Replace files that exist.")
+@click.option(
+    "--paper", type=options.OneOf(PaperSize), default="a4", help="pdf: the size of the pages."
+)
+@options.flag("--answers", "pdf: answers upside down at the foot, for self-study.")
+@options.flag("--no-formulas", "pdf: leave the formulas out, for an exam.")
+@options.flag("--duplex", "pdf: start each variant on a new two-sided sheet.")
 def export(
-    form: Annotated[
-        Format,
-        Argument(metavar="FORMAT", case_sensitive=False, help="pdf, moodle, canvas or terminal."),
-    ],
-    name: options.Quiz,
-    variants: Annotated[
-        int,
-        Option(min=1, max=_MOST_VARIANTS, metavar="N", help="How many, each with its own numbers."),
-    ] = 1,
-    out: Annotated[
-        Path | None,
-        Option(metavar="PATH", help="A file or a folder. By default, named after the quiz."),
-    ] = None,
-    force: Annotated[bool, Option("--force", help="Replace files that exist.")] = False,
-    paper: Annotated[
-        PaperSize, Option(case_sensitive=False, help="pdf: the size of the pages.")
-    ] = PaperSize.A4,
-    answers: Annotated[
-        bool, Option("--answers", help="pdf: answers upside down at the foot, for self-study.")
-    ] = False,
-    no_formulas: Annotated[
-        bool, Option("--no-formulas", help="pdf: leave the formulas out, for an exam.")
-    ] = False,
-    duplex: Annotated[
-        bool, Option("--duplex", help="pdf: start each variant on a new two-sided sheet.")
-    ] = False,
+    form: Format,
+    name: str,
+    variants: int,
+    out: Path | None,
+    force: bool,
+    paper: PaperSize,
+    answers: bool,
+    no_formulas: bool,
+    duplex: bool,
 ) -> None:
     """Write a quiz for paper, Moodle, Canvas or the terminal.
+
+    FORMAT is pdf, moodle, canvas or terminal.
+    QUIZ is a quiz or an exercise from `handscore list`, or a file of your own.
 
     \b
       handscore export pdf basics --variants 4 --out week3.pdf

@@ -1,12 +1,12 @@
 """The learner's commands."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any
 
-from typer import Argument, Context, Exit, Option
+import click
 
 from handscore.cli import options, tables
-from handscore.cli.following import follow, play_exercise, wants_plain
+from handscore.cli.launch import follow_course, play_exercise, wants_plain
 from handscore.kinds.shared.kind import DrillSpec
 from handscore.tables.choices import Choices
 
@@ -14,44 +14,20 @@ if TYPE_CHECKING:
     from handscore.catalogue.sources import TableFile
 
 
-def home(
-    context: Context,
-    plain: options.Plain = False,
-    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
-) -> None:
-    """Learn to work out precision, recall and F1 by hand.
-
-    \b
-    With no command, handscore opens the course at your next step.
-      handscore play dolomite-sandstone
-      handscore drill --skill fp-fn
-    """
-    if version:
-        from importlib.metadata import version as version_of
-
-        print(f"handscore {version_of('handscore')}")
-        raise Exit
-    if not context.invoked_subcommand:
-        follow(plain=plain)
-
-
-@tables.reads_tables
+@click.command()
+@click.argument("source")
+@options.plain
+@options.restart
+@tables.sample
+@tables.sample_seed
+@tables.choices
 def play(
-    source: Annotated[
-        str,
-        Argument(
-            metavar="SOURCE",
-            help="An id from `handscore list`, an exercise file, a folder of lessons, a table, "
-            "or - for a piped table.",
-        ),
-    ],
-    choices: Choices,
-    plain: options.Plain = False,
-    restart: Annotated[bool, Option("--restart", help="Start afresh, not where you left.")] = False,
-    sample: tables.Sample = None,
-    seed: tables.SampleSeed = 0,
+    source: str, plain: bool, restart: bool, sample: int | None, seed: int, choices: Choices
 ) -> None:
     """Work through an exercise, your own table, or a course.
+
+    SOURCE is an id from `handscore list`, an exercise file, a folder of lessons, a table, or - for
+    a piped table.
 
     \b
       handscore play dolomite-sandstone
@@ -67,7 +43,7 @@ def play(
     course = bundled_course()
     if sources.is_folder(source):
         tables.refuse_table_options(choices, sample=sample)
-        follow(open_course(Path(source)), plain, restart)
+        follow_course(open_course(Path(source)), plain, restart)
     elif sources.is_table(source):
         with sources.opened_table(source) as table:
             if source == sources.STANDARD_INPUT:
@@ -94,23 +70,14 @@ def _play_table(
     TutorApp(Learner(), bundled_course(), lambda: TableScreen(request)).run_or_raise()
 
 
+@click.command()
+@options.drill
+@options.text("--mistake", "ID", "A mistake to show up, such as fp-fn-swapped.")
+@options.seed
+@click.option("--count", type=options.Between(1), metavar="N", help="Stop after this many drills.")
+@options.plain
 def drill(
-    skill: options.Skill = "",
-    mistake: Annotated[
-        str, Option(metavar="ID", help="A mistake to show up, such as fp-fn-swapped.")
-    ] = "",
-    setting: options.Setting = "",
-    classes: options.Classes = None,
-    size: options.Size = None,
-    difficulty: options.Level = None,
-    shape: options.Shape = "",
-    model: options.Model = "",
-    edge: options.Edge = "",
-    seed: options.Seed = None,
-    count: Annotated[
-        int | None, Option(min=1, metavar="N", help="Stop after this many drills.")
-    ] = None,
-    plain: options.Plain = False,
+    drill_options: dict[str, Any], mistake: str, seed: int | None, count: int | None, plain: bool
 ) -> None:
     """Practise your weakest skills on endless fresh exercises.
 
@@ -122,10 +89,8 @@ def drill(
     from handscore.learning.drilling import Driller, Wishes
     from handscore.learning.learner import Learner
 
-    order = DrillSpec(
-        options.seed_or_random(seed), skill=skill, setting=setting, classes=classes, size=size,
-        shape=shape, model=model, edge=edge, expose=mistake,
-    )  # fmt: skip
+    difficulty = drill_options.pop("difficulty", None)
+    order = DrillSpec(options.seed_or_random(seed), expose=mistake, **drill_options)
     learner = Learner()
     driller = Driller(learner, Wishes(order, difficulty))
     if wants_plain(plain):
@@ -139,12 +104,10 @@ def drill(
         TutorApp(learner, bundled_course(), lambda: DrillScreen(driller, count)).run_or_raise()
 
 
-def progress(
-    as_json: options.Json = False,
-    quiz_date: Annotated[
-        str | None, Option(metavar="DAY", help="Set your next quiz: friday, a date, or none.")
-    ] = None,
-) -> None:
+@click.command()
+@options.as_json
+@click.option("--quiz-date", metavar="DAY", help="Set your next quiz: friday, a date, or none.")
+def progress(as_json: bool, quiz_date: str | None) -> None:
     """Show what you have mastered, and your most frequent mistakes.
 
     \b

@@ -1,53 +1,90 @@
-"""Options that several commands share."""
+"""Arguments and options that several commands share, and the ways to declare them."""
 
-import json
+import functools
 import os
-from typing import Annotated
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
 
-from typer import Argument, Option
+import click
 
 from handscore.kinds.shared.kind import Difficulty
 
-Source = Annotated[
-    str,
-    Argument(
-        metavar="SOURCE",
-        help="An id from `handscore list`, an exercise file, a table, or - for a piped table.",
-    ),
-]
-Quiz = Annotated[
-    str,
-    Argument(
-        metavar="QUIZ", help="A quiz or an exercise from `handscore list`, or a file of your own."
-    ),
-]
-Plain = Annotated[bool, Option("--plain", help="Line by line, for screen readers and pipes.")]
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Skill = Annotated[
-    str, Option(metavar="ID", help="One skill, such as fp-fn, recall, f1 or macro-avg.")
-]
-Setting = Annotated[
-    str, Option(metavar="NAME", help="Such as dolomite, landslides, screening, spam or wine.")
-]
-Classes = Annotated[int | None, Option(min=2, max=5, metavar="K", help="How many classes.")]
-Size = Annotated[int | None, Option(min=8, max=40, metavar="N", help="How many samples.")]
-Level = Annotated[Difficulty | None, Option(case_sensitive=False, help="How hard.")]
-Shape = Annotated[
-    str,
-    Option(
-        metavar="NAME",
-        help="What to ask: a whole report, one class's row, scores from given counts, or tags "
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+PATH = click.Path(path_type=Path, readable=False)
+"""Whoever opens the path says what is wrong with it."""
+
+
+class Between(click.IntRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter:
+            span = f"from {self.min} " + (f"to {self.max}" if self.max else "up")
+            self.fail(f'give a whole number {span}, not "{value}".', param, ctx)
+
+
+class OneOf(click.Choice[StrEnum]):
+    """A member of an enum, by its value in any letter case."""
+
+    def __init__(self, members: type[StrEnum]) -> None:
+        super().__init__([*members], case_sensitive=False)
+
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        return str(choice).casefold()
+
+
+def flag(name: str, help: str, *names: str) -> Decorator:
+    return click.option(name, *names, is_flag=True, help=help)
+
+
+def text(name: str, metavar: str, help: str, *names: str) -> Decorator:
+    """An option that is "" when it is left out."""
+    return click.option(name, *names, default="", show_default=False, metavar=metavar, help=help)
+
+
+def gathered(name: str, make: Callable[..., object], *declared: Decorator) -> Decorator:
+    """Options that reach the command as one parameter, `make` of those that were given."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(command)
+        def run(**values: Any) -> None:
+            given = {f: v for f in fields if (v := values.pop(f)) not in (None, "", ())}
+            command(**values, **{name: make(**given)})
+
+        # Click lists a function's parameters here, the last declared first.
+        earlier = len(vars(run).setdefault("__click_params__", []))
+        for option in reversed(declared):
+            option(run)
+        fields = [each.name for each in vars(run)["__click_params__"][earlier:]]
+        return run
+
+    return decorate
+
+
+plain = flag("--plain", "Line by line, for screen readers and pipes.")
+as_json = flag("--json", "Print JSON.", "as_json")
+restart = flag("--restart", "Start afresh, not where you left.")
+seed = click.option("--seed", type=int, metavar="S", help="The same seed gives the same exercises.")
+drill = gathered(
+    "drill_options",
+    dict,
+    text("--skill", "ID", "One skill, such as fp-fn, recall, f1 or macro-avg."),
+    text("--setting", "NAME", "Such as dolomite, landslides, screening, spam or wine."),
+    click.option("--classes", type=Between(2, 5), metavar="K", help="How many classes."),
+    click.option("--size", type=Between(8, 40), metavar="N", help="How many samples."),
+    click.option("--difficulty", type=OneOf(Difficulty), help="How hard."),
+    text(
+        "--shape",
+        "NAME",
+        "What to ask: a whole report, one class's row, scores from given counts, or tags "
         "(TP, FP, FN or TN) for samples.",
     ),
-]
-Model = Annotated[
-    str, Option(metavar="NAME", help="The classifier, such as knn, logistic, tree or forest.")
-]
-Edge = Annotated[
-    str,
-    Option(metavar="NAME", help="An edge case: never-predicted, perfect-class or absent-class."),
-]
-Seed = Annotated[int | None, Option(metavar="S", help="The same seed gives the same exercises.")]
+    text("--model", "NAME", "The classifier, such as knn, logistic, tree or forest."),
+    text("--edge", "NAME", "An edge case: never-predicted, perfect-class or absent-class."),
+)
+"""Fields of a `DrillSpec`."""
 
 
 def seed_or_random(seed: int | None) -> int:
@@ -55,6 +92,8 @@ def seed_or_random(seed: int | None) -> int:
 
 
 def print_json(value: object) -> None:
+    import json
+
     import msgspec
 
     print(json.dumps(msgspec.to_builtins(value), indent=2))

@@ -1,40 +1,41 @@
 """Commands that run and grade quizzes."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
 from handscore.cli import options
-from handscore.cli.following import wants_plain
+from handscore.cli.launch import wants_plain
 from handscore.question.errors import InputError, require_known
 from handscore.question.text import printable
 
 
+@click.command()
+@click.argument("name", metavar="[QUIZ]", default="")
+@click.option(
+    "--minutes", type=options.Between(0, 1440), metavar="N", help="Another time limit; 0 for none."
+)
+@options.restart
+@options.seed
+@options.text("--name", "NAME", "Your name, for an instructor's file.", "student")
+@options.text("--id", "ID", "Your student ID or email, likewise.", "student_id")
+@click.option(
+    "--out", type=options.PATH, default=".", metavar="DIR", help="Where your hand-in file goes."
+)
+@options.plain
 def quiz(
-    name: Annotated[
-        str,
-        Argument(
-            metavar="QUIZ",
-            show_default=False,
-            help="A bundled quiz such as basics, a quiz file, or a .quiz file from an instructor.",
-        ),
-    ] = "",
-    minutes: Annotated[
-        int | None, Option(min=0, max=1440, metavar="N", help="Another time limit; 0 for none.")
-    ] = None,
-    restart: Annotated[bool, Option("--restart", help="Start afresh, not where you left.")] = False,
-    seed: options.Seed = None,
-    student: Annotated[
-        str, Option("--name", metavar="NAME", help="Your name, for an instructor's file.")
-    ] = "",
-    student_id: Annotated[
-        str, Option("--id", metavar="ID", help="Your student ID or email, likewise.")
-    ] = "",
-    out: Annotated[Path, Option(metavar="DIR", help="Where your hand-in file goes.")] = Path(),
-    plain: options.Plain = False,
+    name: str,
+    minutes: int | None,
+    restart: bool,
+    seed: int | None,
+    student: str,
+    student_id: str,
+    out: Path,
+    plain: bool,
 ) -> None:
     """Sit a quiz: no hints, and no marks until you hand in.
+
+    QUIZ is a bundled quiz such as basics, a quiz file, or a .quiz file from an instructor.
 
     \b
     With no QUIZ, a fresh mock on what you have studied.
@@ -65,30 +66,39 @@ def quiz(
         print(receipt(screen.run) or "Nothing is handed in yet. Run the same command to carry on.")
 
 
+@click.command()
+@click.argument("paths", metavar="[FOLDER]...", type=options.PATH, nargs=-1)
+@click.option(
+    "--format",
+    "layout",
+    default="plain",
+    metavar="NAME",
+    help="The gradebook: plain, moodle or canvas.",
+)
+@click.option(
+    "--roster",
+    type=options.PATH,
+    metavar="FILE",
+    help="The class list, such as an LMS's gradebook.",
+)
+@click.option(
+    "--copy", type=options.PATH, metavar="FILE", help="Your instructor-copy.json, if elsewhere."
+)
+@click.option(
+    "--out", type=options.PATH, metavar="FILE", help="By default gradebook.csv, beside your copy."
+)
+@options.flag("--force", "Replace the gradebook if it exists.")
 def grade(
-    paths: Annotated[
-        list[Path] | None,
-        Argument(
-            metavar="FOLDER",
-            show_default=False,
-            help="The export's folder, or hand-ins elsewhere. By default the current folder.",
-        ),
-    ] = None,
-    layout: Annotated[
-        str, Option("--format", metavar="NAME", help="The gradebook: plain, moodle or canvas.")
-    ] = "plain",
-    roster: Annotated[
-        Path | None, Option(metavar="FILE", help="The class list, such as an LMS's gradebook.")
-    ] = None,
-    copy: Annotated[
-        Path | None, Option(metavar="FILE", help="Your instructor-copy.json, if it is elsewhere.")
-    ] = None,
-    out: Annotated[
-        Path | None, Option(metavar="FILE", help="By default gradebook.csv, beside your copy.")
-    ] = None,
-    force: Annotated[bool, Option("--force", help="Replace the gradebook if it exists.")] = False,
+    paths: tuple[Path, ...],
+    layout: str,
+    roster: Path | None,
+    copy: Path | None,
+    out: Path | None,
+    force: bool,
 ) -> None:
     """Mark a class's hand-ins, and write a gradebook.
+
+    FOLDER is the export's folder, or hand-ins elsewhere. By default it is the current folder.
 
     \b
       handscore export terminal basics --variants 60 --out friday
@@ -103,7 +113,7 @@ def grade(
     from handscore.teaching.roster import lines_of
 
     require_known("format", layout.lower(), [*Layout])
-    chosen, paths = Layout(layout.lower()), paths or [Path()]
+    chosen, paths = Layout(layout.lower()), paths or (Path(),)
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"{missing[0]}: there is no such folder or file. Check the path.")
     copy = copy or collecting.find_copy(paths)

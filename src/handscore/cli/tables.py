@@ -1,14 +1,13 @@
 """The options for reading a table, which `play`, `report`, `mark` and `new` share."""
 
-import functools
-import inspect
 import os
 import sys
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
-from typer import Option
+import click
 
+from handscore.cli.options import Between, Decorator, OneOf, gathered
 from handscore.question.errors import InputError
 from handscore.question.text import printable
 from handscore.tables.choices import Choices, Side, Spellings
@@ -17,49 +16,27 @@ if TYPE_CHECKING:
     from handscore.catalogue.sources import TableFile, Wanted
     from handscore.kinds.shared.exercise import Exercise
 
-Sample = Annotated[
-    int | None, Option(min=2, max=500, metavar="N", help="Table: take N samples, with every class.")
-]
-SampleSeed = Annotated[int, Option(metavar="S", help="Table: another seed, another sample.")]
+
+def _option(name: str, metavar: str | None, help: str, **how: Any) -> Decorator:
+    return click.option(name, metavar=metavar, help=f"Table: {help}", **how)
 
 
-def _option(name: str, kind: Any, metavar: str | None, help: str) -> inspect.Parameter:
-    option = Option(f"--{name}", metavar=metavar, help=f"Table: {help}", case_sensitive=False)
-    annotation = Annotated[kind | None, option]
-    return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
-    )
-
-
-_OPTIONS = (
-    _option("true", str, "COLUMN", "the true labels, by name or number."),
-    _option("pred", list[str], "COLUMN", "the predictions; repeat for a score per class."),
-    _option("threshold", float, "SCORE", "scores from here up are positive."),
-    _option("positive", str, "CLASS", "the class that a high score stands for."),
-    _option("rows", Side, None, "what a confusion matrix's rows are."),
-    _option("counts", str, "COLUMN", "how many samples a row stands for, or none."),
-    _option("case", Spellings, None, "whether Shale and shale are one class."),
-    _option("missing", list[str], "LABEL", "a label that means there is none, such as NA."),
-    _option("sheet", str, "NAME", "the sheet of a workbook."),
-    _option("encoding", str, "NAME", "if not UTF-8, UTF-16 or Windows-1252."),
+sample = _option("--sample", "N", "take N samples, with every class.", type=Between(2, 500))
+sample_seed = _option("--seed", "S", "another seed, another sample.", default=0)
+choices = gathered(
+    "choices",
+    Choices,
+    _option("--true", "COLUMN", "the true labels, by name or number."),
+    _option("--pred", "COLUMN", "the predictions; repeat for a score per class.", multiple=True),
+    _option("--threshold", "SCORE", "scores from here up are positive.", type=float),
+    _option("--positive", "CLASS", "the class that a high score stands for."),
+    _option("--rows", None, "what a confusion matrix's rows are.", type=OneOf(Side)),
+    _option("--counts", "COLUMN", "how many samples a row stands for, or none."),
+    _option("--case", None, "whether Shale and shale are one class.", type=OneOf(Spellings)),
+    _option("--missing", "LABEL", "a label that means there is none, such as NA.", multiple=True),
+    _option("--sheet", "NAME", "the sheet of a workbook."),
+    _option("--encoding", "NAME", "if not UTF-8, UTF-16 or Windows-1252."),
 )
-
-
-def reads_tables(command: Callable[..., None]) -> Callable[..., None]:
-    """Show typer the table's options in place of the command's `choices` parameter."""
-
-    @functools.wraps(command)
-    def run(**arguments: Any) -> None:
-        given = {
-            each.name: v for each in _OPTIONS if (v := arguments.pop(each.name, None)) is not None
-        }
-        fields: Any = {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}
-        command(**arguments, choices=Choices(**fields))
-
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "choices"]
-    run.__signature__ = inspect.Signature([*own, *_OPTIONS])  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in (*own, *_OPTIONS)}
-    return run
 
 
 def exercise_from(

@@ -1,4 +1,4 @@
-"""Opens a course or an exercise in the front end that suits. Home starts here, without typer."""
+"""Opens a course or an exercise in the front end that suits."""
 
 import os
 import sys
@@ -16,7 +16,9 @@ def wants_plain(plain: bool) -> bool:
     return plain or not has_terminal or os.environ.get("TERM") == "dumb"
 
 
-def follow(course: "Course | None" = None, plain: bool = False, restart: bool = False) -> None:
+def follow_course(
+    course: "Course | None" = None, plain: bool = False, restart: bool = False
+) -> None:
     """Home, or in plain mode the course's next step."""
     from handscore.catalogue.course import bundled_course
     from handscore.learning.learner import Learner
