@@ -106,7 +106,7 @@ def test_bad_hand_ins_are_named_and_the_rest_are_graded(room):
     shutil.copy(good, room.hand_ins / "ada-s1-friday (1).handin")
     shutil.copy(room.paper(), room.hand_ins)
     edit(room.sit("Foreign"), paper="0123", quiz="Last year\x1b[2J")
-    edit(room.sit("Newer"), format=2)
+    edit(room.sit("Newer"), format=99)
     edit(room.sit("Short"), answers=[{}])
     outcome, rows = room.grade()
     assert [(row["Name"], row["Score"]) for row in rows] == [("Ada", "10")]

@@ -3,13 +3,14 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, repeat
 
 import msgspec
 
 from handscore.catalogue.quizzes import Item, Quiz
+from handscore.catalogue.rosters import Student
 from handscore.kinds.shared.exercise import Exercise
 from handscore.question.errors import naming
 from handscore.question.key import Key
@@ -24,6 +25,8 @@ _REDRAW_STEP = 10**6
 class Question:
     exercise: Exercise
     points: float
+    number: int = 0
+    """Its number in the quiz, where the paper leaves some questions out."""
 
     @cached_property
     def task(self) -> Task:
@@ -55,16 +58,60 @@ class Paper:
     """Whether a student who sits this for an instructor sees the answers after handing in."""
     id: str = ""
     """Ties a hand-in to its paper. It is made from the data once, and stored from then on."""
+    student: Student | None = None
+    """Whose it is, if it was made for someone on a roster."""
+    checked: bool = False
+    """Its answers were checked as they were given, in a class."""
 
     def __post_init__(self) -> None:
         if not self.id:
             data = (self.title, self.variant, [question.exercise for question in self.questions])
-            digest = hashlib.sha256(msgspec.json.encode(data)).hexdigest()
-            object.__setattr__(self, "id", digest[:16])
+            digest = hashlib.sha256(msgspec.json.encode(data))
+            if self.student:
+                digest.update(msgspec.json.encode(self.student))
+            object.__setattr__(self, "id", digest.hexdigest()[:16])
 
     @property
     def points(self) -> float:
         return sum(question.points for question in self.questions)
+
+    @property
+    def numbers(self) -> list[int]:
+        return [question.number or place for place, question in enumerate(self.questions, 1)]
+
+    def named_for(self, student: Student) -> "Paper":
+        return replace(self, student=student, id="")
+
+    def for_student(self) -> "Paper | KeylessPaper":
+        """What the student's computer may hold. An exercise is enough to make its key."""
+        if self.review:
+            return self
+        questions = (KeylessQuestion(_unrevealing(q.task), q.points) for q in self.questions)
+        return KeylessPaper(
+            self.quiz_id, self.title, tuple(questions), self.minutes, self.id, self.student
+        )
+
+
+@dataclass(frozen=True)
+class KeylessQuestion:
+    task: Task
+    points: float
+
+
+@dataclass(frozen=True)
+class KeylessPaper:
+    """A paper that can be answered, and cannot be marked."""
+
+    quiz_id: str
+    title: str
+    questions: tuple[KeylessQuestion, ...]
+    minutes: float | None
+    id: str
+    student: Student | None = None
+
+
+def _unrevealing(task: Task) -> Task:
+    return replace(task, views=tuple(view for view in task.views if not view.opens_after))
 
 
 def papers_of(quiz: Quiz, variants: int, made: Sequence[Paper] = ()) -> Iterator[Paper]:

@@ -1,8 +1,9 @@
 """Quiz files: exercises by id or path, and drills by description."""
 
+import hmac
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,7 +28,7 @@ Points = Annotated[float, Meta(gt=0, le=1000)]
 Minutes = Annotated[float, Meta(gt=0, le=MOST_MINUTES)]
 
 
-class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class _QuestionFields(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A `[[question]]`: an `exercise`, or else a drill with the options of `handscore drill`."""
 
     exercise: str = ""
@@ -46,7 +47,7 @@ class _QuizFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: Annotated[str, Meta(min_length=1, max_length=200)]
     question: tuple[dict[str, Any], ...] = ()
     minutes: Minutes | None = None
-    seed: int = 0
+    seed: int | None = None
     review: bool = False
 
 
@@ -73,11 +74,29 @@ class Quiz:
     items: tuple[Item, ...]
     minutes: float | None = None
     review: bool = False
+    seeded: bool = False
+    """The file states its `seed`, so that its variants can be made again anywhere."""
 
     @property
     def varies(self) -> bool:
         """False when every question is a fixed exercise, so that all variants are alike."""
         return any(item.varies for item in self.items)
+
+
+@dataclass(frozen=True)
+class _SecretItem(Item):
+    secret: str = field(default="", repr=False)
+
+    def exercise(self, variant: int) -> Exercise:
+        # An exercise's id shows its variant, which must not lead to the secret or to the others.
+        digest = hmac.digest(self.secret.encode(), str(variant).encode(), "sha256")
+        return super().exercise(int.from_bytes(digest[:7]))
+
+
+def with_secret(quiz: Quiz, secret: str) -> Quiz:
+    """The same models and difficulty, with numbers that cannot be made without the secret."""
+    items = (_SecretItem(each.source, each.points, f"{secret} {quiz.id}") for each in quiz.items)
+    return replace(quiz, items=tuple(items))
 
 
 def find_quiz(name: str) -> Quiz:
@@ -145,9 +164,9 @@ def _quiz(fields: dict[str, Any], path: Path) -> Quiz:
     items = []
     for index, entry in enumerate(file.question):
         with naming(f"question {index + 1}"):
-            items.append(_item(entry, path.parent, file.seed * MOST_QUESTIONS + index))
+            items.append(_item(entry, path.parent, (file.seed or 0) * MOST_QUESTIONS + index))
     name, title = one_line(id_of(path)), one_line(file.title)
-    return Quiz(name, title, tuple(items), file.minutes, file.review)
+    return Quiz(name, title, tuple(items), file.minutes, file.review, file.seed is not None)
 
 
 def _item(fields: dict[str, Any], folder: Path, seed: int) -> Item:
@@ -155,7 +174,7 @@ def _item(fields: dict[str, Any], folder: Path, seed: int) -> Item:
         raise InputError(
             f"{misplaced[0]}: this is for the whole quiz. Move it above the first [[question]]."
         )
-    entry = converted(fields, _Entry)
+    entry = converted(fields, _QuestionFields)
     options = {name: getattr(entry, name) for name in fields if name not in ("exercise", "points")}
     if entry.exercise and options:
         raise InputError(
