@@ -36,7 +36,7 @@ class Pen:
     def ground(self, predicted: int | None, width: int = 1) -> Span:
         texture = symbols.ground(self._seen_as(predicted))
         # The shade character covers far more of its cell than a dot does.
-        ink = self.palette.tint(self.colour(predicted), 0.27 if texture == "░" else 0.42)
+        ink = self.palette.texture(self.colour(predicted), 0.14 if texture == "░" else 0.31)
         return Span(texture * width, style(ink, self._under(predicted)))
 
     def marker(self, actual: int, predicted: int | None = None) -> Span:
@@ -91,7 +91,4 @@ class Pen:
         return k if self.against in (None, k) or k is None else REST
 
     def _under(self, predicted: int | None) -> str | None:
-        if predicted is None:
-            return None
-        rest = self._seen_as(predicted) == REST
-        return self.palette.tint(self.colour(predicted), 0.08 if rest else 0.16)
+        return None if predicted is None else self.palette.ground(self.colour(predicted))
