@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import filterfalse, islice
 from pathlib import Path
+from statistics import median
 
 from handscore.question.errors import InputError, naming
 from handscore.question.text import one_line
@@ -17,18 +19,29 @@ from handscore.tables.sheet import is_decoration
 MOST_STUDENTS = 10_000
 _LARGEST_FILE = 20_000_000
 _MOST_TITLE_ROWS = 20
-# Headings, in lower case and without spaces or signs. Canvas's and Moodle's are among them.
+# Headings, in lower case and without accents, spaces or signs. Moodle translates its own, and
+# Canvas does not. In any other language the columns are found by what they hold.
 _HEADINGS = {
-    "name": "name student studentname fullname learner participant",
-    "given": "firstname first givenname givennames forename",
-    "family": "lastname last surname familyname",
-    "number": "sisuserid idnumber studentid studentnumber studentno matriculationnumber id",
+    "name": "name student studentname fullname learner participant nom nombre nome naam",
+    "given": "firstname first givenname givennames forename vorname prenom voornaam",
+    "family": "lastname last surname familyname nachname nomdefamille apellido apellidos cognome "
+    "sobrenome apelido achternaam",
+    "number": "sisuserid idnumber studentid studentnumber studentno matriculationnumber id "
+    "idnummer matrikelnummer numerodidentification numerodeid",
     "login": "sisloginid username login loginid userid netid",
     "email": "emailaddress email mail studentemail",
     "section": "section",
 }
+_NAMES = {"name", "given", "family"}
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+_CODE = re.compile(r"(?=.*\d)[\w/-]{3,}")
+# Moodle's gradebook starts: first name, last name, ID number, institution, department, email.
+_MOODLES_EMAIL_COLUMN = 5
 # Rows of a gradebook that are nobody.
-_NOT_STUDENTS = ("points possible", "student, test", "total", "average")
+_NOT_STUDENTS = ("points possible", "student, test", "test student", "total", "average")
+# Canvas translates its test student's name, but the login is always a hash.
+_TEST_STUDENTS_LOGIN = re.compile("[0-9a-f]{40}")
+Columns = dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -45,6 +58,14 @@ class Student:
     def ids(self) -> list[str]:
         return [each for each in (self.number, self.email, self.login, self.canvas_id) if each]
 
+    @property
+    def id_keys(self) -> list[str]:
+        """Where no email address is known, any that starts with the login will do."""
+        keys = [*map(id_key, self.ids)]
+        if self.login and not any("@" in key for key in keys):
+            keys.append(f"{id_key(self.login)}@")
+        return keys
+
     def __str__(self) -> str:
         return (
             f"{self.name} ({self.ids[0]})" if self.name and self.ids else self.name or self.ids[0]
@@ -54,16 +75,16 @@ class Student:
 def read_roster(path: Path) -> list[Student]:
     with naming(path):
         rows = _rows(path)
-        # A title above the headings may hold a word such as "Student" too.
-        headed = [_columns(row) for row in rows[:_MOST_TITLE_ROWS]]
-        columns = max(headed, key=len, default={})
+        start, columns = _layout(rows)
         if not columns.keys() - {"section"}:
             raise InputError(
-                "no row of headings was found. Head a column Name (or First name and Last name), "
-                "Email or ID. A gradebook exported from Moodle or Canvas will do."
+                "no row of headings was found, and no column of email addresses. Head a column "
+                "Name (or First name and Last name), Email or ID."
             )
-        body = rows[headed.index(columns) + 1 :]
-        found = (_student(row, columns) for row in body if _columns(row) != columns)
+        # Lists joined end to end repeat their headings.
+        headings = [[*map(squashed, row)] for row in rows[:start][-1:]]
+        body = (row for row in rows[start:] if [*map(squashed, row)] not in headings)
+        found = (_student(row, columns) for row in body)
         students = [*dict.fromkeys(filter(None, found))]
         if not 0 < len(students) <= MOST_STUDENTS:
             raise InputError(
@@ -85,7 +106,60 @@ def _rows(path: Path) -> list[list[str]]:
     return [*islice(filterfalse(is_decoration, rows), 2 * MOST_STUDENTS)]
 
 
-def _columns(row: Sequence[str]) -> dict[str, int]:
+def _layout(rows: Sequence[Sequence[str]]) -> tuple[int, Columns]:
+    """The row where the students start, and the column of each field."""
+    # A title above the headings may hold a word such as "Student" too.
+    headed = [_by_heading(row) for row in rows[:_MOST_TITLE_ROWS]]
+    columns = max(headed, key=len, default={})
+    start = headed.index(columns) + 1 if columns else 0
+    emails = Counter(
+        at for row in rows[start:] for at, cell in enumerate(row) if _EMAIL.fullmatch(cell)
+    )
+    if not emails or "canvas_id" in columns:
+        return start, columns
+    email = columns.get("email", emails.most_common(1)[0][0])
+    if not columns:
+        cells = [_cell(row, email) for row in rows]
+        first = next(at for at, cell in enumerate(cells) if _EMAIL.fullmatch(cell))
+        start = max((at + 1 for at in range(first) if cells[at]), default=0)
+    if email not in columns.values():
+        columns["email"] = email
+    return start, _by_content([row for row in rows[start:] if _cell(row, email)], email, columns)
+
+
+def _by_content(body: Sequence[Sequence[str]], email: int, known: Columns) -> Columns:
+    """The first words in a row are a name, and a code before the email address is an ID."""
+    from_moodle, named = email == _MOODLES_EMAIL_COLUMN, known.keys() & _NAMES
+    if named and not from_moodle:
+        return known
+    taken = [at for field, at in known.items() if field not in _NAMES]
+    free = {
+        at: cells
+        for at in range(3 if from_moodle else email + 3)
+        if at not in taken and (cells := [cell for row in body if (cell := _cell(row, at))])
+    }
+    codes = [at for at, cells in free.items() if at < email and all(map(_CODE.fullmatch, cells))]
+    found = {"number": codes[0]} if codes and len({*free[codes[0]]}) == len(free[codes[0]]) else {}
+    words = [at for at, cells in free.items() if median(map(_is_words, cells))]
+    # Under a heading such as "Nom" may stand a whole name or a part of one.
+    if words and len(named) < 2 and known.get("name", words[0]) == words[0]:
+        first = words[0]
+        whole = first + 1 not in words or all(" " in cell for cell in free[first])
+        found |= {"name": first} if whole else {"given": first, "family": first + 1}
+        known = {field: at for field, at in known.items() if field not in _NAMES}
+    return found | known
+
+
+def _is_words(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not re.search(r"[\d@]", cell)
+
+
+def _cell(row: Sequence[str], at: int) -> str:
+    """A dash stands for nothing, and a spreadsheet may save the ID 123 as 123.0."""
+    return re.sub(r"^-$|^(\d+)\.0$", r"\1", row[at]) if at < len(row) else ""
+
+
+def _by_heading(row: Sequence[str]) -> Columns:
     headings = [*map(squashed, row)]
     columns = {}
     for field, names in _HEADINGS.items():
@@ -100,17 +174,17 @@ def _columns(row: Sequence[str]) -> dict[str, int]:
     return columns
 
 
-def _student(row: Sequence[str], columns: dict[str, int]) -> Student | None:
-    cells = {field: row[at] if at < len(row) else "" for field, at in columns.items()}
-    # A dash stands for nothing, and a spreadsheet may save the ID 123 as 123.0.
-    cells = {field: re.sub(r"^-$|^(\d+)\.0$", r"\1", cell) for field, cell in cells.items()}
+def _student(row: Sequence[str], columns: Columns) -> Student | None:
+    cells = {field: _cell(row, at) for field, at in columns.items()}
     given, family = cells.pop("given", ""), cells.pop("family", "")
     name = cells.pop("name", "")
     if given or family:
         # "Name" beside just one of the two stands for the other.
         name = one_line(f"{given or name} {family or name}")
     student = Student(name, **cells)
-    return student if (name or student.ids) and name.casefold() not in _NOT_STUDENTS else None
+    is_test = student.canvas_id and _TEST_STUDENTS_LOGIN.fullmatch(student.login)
+    is_nobody = name.casefold() in _NOT_STUDENTS or (is_test and not student.number)
+    return student if (name or student.ids) and not is_nobody else None
 
 
 def name_words(name: str) -> frozenset[str]:
@@ -123,3 +197,9 @@ def name_words(name: str) -> frozenset[str]:
 def id_key(typed: str) -> str:
     """A spreadsheet drops an ID's leading zeros."""
     return unicodedata.normalize("NFKC", typed).casefold().replace(" ", "").lstrip("0")
+
+
+def typed_keys(typed: str) -> list[str]:
+    """What to seek among students' `id_keys` for an ID that one typed. The first found counts."""
+    login, at, _ = (key := id_key(typed)).partition("@")
+    return [key, login + at] if at else [key]

@@ -1,0 +1,73 @@
+import pytest
+
+from handscore.catalogue.rosters import Student, read_roster
+from handscore.question.errors import InputError
+
+JOSE = Student("José Núñez", "007", email="jn@example.org")
+ADA = Student("Ada Lovelace", email="al@example.org")
+# Moodle's gradebook starts with these six fields, headed in the teacher's language.
+MOODLE_ROWS = """
+José,Núñez,007,Uni Wien,,jn@example.org,8.50,1767225600
+Ada,Lovelace,,,Geo 2,al@example.org,-,1767225600
+"""
+HEADINGS = [
+    "First name,Last name,ID number,Institution,Department,Email address",
+    "Vorname,Nachname,ID-Nummer,Institution,Abteilung,E-Mail-Adresse",
+    "Prénom,Nom,Numéro d’identification,Institution,Département,Adresse de courriel",
+    "Prénom,Nom de famille,Numéro d'identification,Institution,Département,Adresse de courriel",
+    "Nombre,Apellido(s),Número de ID,Institución,Departamento,Dirección de correo",
+    "Nome,Apelido,Número de identificação,Instituição,Departamento,Email",
+    "Nom,Cognoms,Número ID,Institució,Departament,Adreça electrònica",
+    "Etunimi,Sukunimi,Tunnistenumero,Laitos,Osasto,Sähköpostiosoite",
+    "Имя,Фамилия,Индивидуальный номер,Учреждение,Отдел,Адрес электронной почты",
+    "名,姓,IDナンバ,所属組織,部署,メールアドレス",
+    "الاسم الأول,الاسم الأخير,رقم المعرف,المؤسسة,القسم,عنوان البريد الإلكتروني",
+]
+
+
+def roster(folder, text):
+    (folder / "class.csv").write_text(text, "utf-8")
+    return read_roster(folder / "class.csv")
+
+
+@pytest.mark.parametrize("title", ["", "Geo 101\nlecturer@example.org\n"])
+@pytest.mark.parametrize("headings", HEADINGS)
+def test_moodles_gradebook_in_any_language(tmp_path, title, headings):
+    assert roster(tmp_path, f"{title}{headings},Quiz 1,Heruntergeladen{MOODLE_ROWS}") == [JOSE, ADA]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nr,Navn,Kode,E-post\n1,José Núñez,007,jn@example.org\n2,Ada Lovelace,,al@example.org",
+        "E-post,Navn,Hold,ID\njn@example.org,José Núñez,Rød,007\nal@example.org,Ada Lovelace,Blå,",
+        "José Núñez,007,jn@example.org\nAda Lovelace,,al@example.org",
+        "Name,Vorname,Matrikelnummer,Mail\nNúñez,José,007,jn@example.org\nLovelace,Ada,,al@example.org",
+    ],
+)
+def test_other_lists_with_email_addresses(tmp_path, text):
+    assert roster(tmp_path, text) == [JOSE, ADA]
+
+
+def test_a_student_with_no_email_address_is_kept(tmp_path):
+    text = "Navn,E-post\nLi Wu,\nAda Lovelace,al@example.org\n"
+    assert roster(tmp_path, text) == [Student("Li Wu"), ADA]
+
+
+def test_unknown_headings_and_no_email_addresses_are_refused_with_the_way_out(tmp_path):
+    assert roster(tmp_path, "Nom;Prénom\nWu;Li\n") == [Student("Li Wu")]
+    with pytest.raises(InputError, match="Head a column Name"):
+        roster(tmp_path, "Etunimi,Sukunimi\nLi,Wu\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "login"), [("Test Student", "x"), ('"Student, Test"', "x"), ("Testkursist", "9f" * 20)]
+)
+def test_canvass_test_student_is_nobody(tmp_path, name, login):
+    text = f"""Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7)
+,,,,,Manual Posting
+    Points Possible,,,,,10
+"Wu, Li",43,00125,lw,Lab 2,
+{name},44,,{login},Lab 1,
+"""
+    assert roster(tmp_path, text) == [Student("Wu, Li", "00125", "lw", "", "43", "Lab 2")]
