@@ -74,15 +74,17 @@ def _scatter(plot: Scatter, task: Task) -> Iterator[str]:
     }
     for predicted, shape in shapes.items():
         colours = colours_of(task.classes, predicted)
-        yield f'<path class="ground" d="{shape}" fill="{colours.ground}" fill-rule="evenodd"/>'
+        called, fill = f'data-called="{predicted}"', f'fill="{colours.ground}" fill-rule="evenodd"'
+        yield f'<path class="ground" {called} d="{shape}" {fill}/>'
         if strokes := texture(predicted, colours.texture, WIDTH, HEIGHT):
             # Named after its shape, so that two plots on a page do not share a clip.
             clip = f"ground-{zlib.crc32(shape.encode()):x}"
             yield f'<clipPath id="{clip}"><path d="{shape}" clip-rule="evenodd"/></clipPath>'
-            yield f'<g clip-path="url(#{clip})">{strokes}</g>'
-    if shapes:
-        yield f'<path d="{"".join(shapes.values())}" fill="none" stroke="{MUTED}"/>'
-    else:
+            yield f'<g class="texture" {called} clip-path="url(#{clip})">{strokes}</g>'
+    for predicted, shape in shapes.items():
+        called = f'data-called="{predicted}"'
+        yield f'<path class="outline" {called} d="{shape}" fill="none" stroke="{MUTED}"/>'
+    if not shapes:
         yield _grid(plot)
     yield from _axes(plot)
     for index, (sample, at) in enumerate(zip(plot.samples, places, strict=True)):
