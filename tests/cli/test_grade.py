@@ -162,7 +162,7 @@ def test_moodle_gets_only_students_that_it_can_find(room):
     room.sit("Ada", "AL@example.org")
     room.sit("Stranger", "x@example.org")
     _, rows = room.grade("--format", "moodle", *roster(room, MOODLE))
-    assert [(row["Email address"], row["Friday"]) for row in rows] == [
+    assert [(row["Email address"], row["Friday (out of 10)"]) for row in rows] == [
         ("jn@example.org", "6"),
         ("al@example.org", "10"),
     ]

@@ -1,7 +1,16 @@
+from contextlib import suppress
+from itertools import product
+
 import pytest
 
+from handscore.attempt.papers import Paper, Question
+from handscore.export.canvas import canvas_package
+from handscore.kinds import all_kinds, generate
+from handscore.kinds.shared.kind import Difficulty, DrillSpec
+from handscore.question.errors import InputError
 from tests.support.agreement import check_canvas
 from tests.support.canvas import accepts, read_canvas
+from tests.support.cli import handscore
 from tests.support.exporting import exported, toml_file
 
 
@@ -41,3 +50,31 @@ def test_the_usual_spellings_pass_and_no_mistake_does(tmp_path, matrix, ask, rig
 def test_choices_are_spelled_out_since_a_blank_is_a_text_box(tmp_path):
     exported("canvas", "ten-rocks", tmp_path / "e.zip")
     assert "Type TP, FP, FN or TN." in read_canvas(tmp_path / "e.zip").groups[0].items[0].text
+
+
+def largest_drill(skill):
+    """The hardest drill of a skill, with the most samples and classes that it takes."""
+    for size, classes in product((1000, 500, 300, 200, 100, 60, 40, 30, 20, 12, 8), (5, 3, None)):
+        with suppress(InputError):
+            return generate(
+                DrillSpec(1, skill=skill, size=size, classes=classes, difficulty=Difficulty.HARD)
+            )
+    return generate(DrillSpec(1, skill=skill, difficulty=Difficulty.HARD))
+
+
+def test_the_largest_drills_are_short_enough_for_canvas(tmp_path):
+    drills = [largest_drill(skill.id) for kind in all_kinds() for skill in kind.skills[::3]]
+    drills.append(
+        generate(DrillSpec(1, shape="report", size=40, classes=5, difficulty=Difficulty.HARD))
+    )
+    paper = Paper("q", "Q", 1, tuple(Question(drill, 1) for drill in drills))
+    (tmp_path / "q.zip").write_bytes(canvas_package([paper]))
+    assert len(read_canvas(tmp_path / "q.zip").groups) == len(drills)
+
+
+def test_a_question_too_long_for_canvas_is_refused(tmp_path):
+    samples = [["ab"[n % 2], "ab"[n % 3 % 2]] for n in range(400)]
+    file = toml_file(tmp_path / "e.toml", title="Cores", samples=samples)
+    outcome = handscore("export", "canvas", file, "--out", tmp_path / "e.zip")
+    assert outcome.status == 2 and not (tmp_path / "e.zip").exists()
+    assert 'Question 1, "Cores"' in outcome.err and "fewer samples" in outcome.err

@@ -8,7 +8,7 @@ from handscore.kinds import all_kinds
 from handscore.question.task import Blank
 from tests.support.agreement import check_canvas, check_moodle
 from tests.support.canvas import read_canvas
-from tests.support.exporting import exported, pages_of, toml_file
+from tests.support.exporting import exported, holds_step, pages_of, squeezed, toml_file
 from tests.support.moodle import read_moodle
 
 AWKWARD = ["[UNK]", "[0, 5)", "<b>", "=1+1", "grès", "accuracy", "{1:NM:=1}", "a~b\\", "#eval $x$"]
@@ -21,11 +21,6 @@ ENTRIES = [
 PARTS = 4
 
 
-def squeezed(text):
-    """Lines of a PDF break at hyphens and slashes too."""
-    return "".join(text.split()).replace("\u200b", "")
-
-
 def through_pdf(quiz, folder):
     [paper] = exported("pdf", quiz, folder / "q.pdf", "--answers")
     sheet, key = (squeezed("".join(pages_of(folder / name))) for name in ("q.pdf", "q-key.pdf"))
@@ -34,7 +29,7 @@ def through_pdf(quiz, folder):
         for block in question.task.questions:
             if isinstance(block, Blank):
                 assert all(squeezed(choice) in sheet for choice in block.choices)
-        assert all(squeezed(question.key[blank].worked) in key for blank in question.scored)
+        assert all(holds_step(key, question.key[blank]) for blank in question.scored)
     return sheet
 
 

@@ -1,4 +1,4 @@
-from itertools import combinations
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -49,8 +49,13 @@ def test_a_fixed_exercise_is_banked_once_and_a_slash_stays_in_the_title(tmp_path
         ([[23, 17], [1, 9]], "a.recall", {"0.57": 1, "0.58": 1, "0.59": 0}),
         ([[2, 1], [7, 1]], "a.recall", {"0.67": 1, "0.66": 0.5, "0.7": 0.5, "67": 0.5, "1": 0}),
         # F1 is 0.2857, but 0.17 and 1.00 lead to 0.2906.
-        ([[1, 0], [5, 9]], "a.f1", {"0.286": 1, "0.2906": 1, "0.30": 0.5, "0.31": 0}),
-        ([[0, 4], [0, 9]], "a.precision", {"0": 1, "1": 0}),
+        ([[1, 0], [5, 9]], "a.f1", {"0.286": 1, "0.2906": 1, "0.3": 0.5, "0.31": 0}),
+        ([[0, 4], [0, 9]], "a.precision", {"0": 1, "undefined": 1, "1": 0, "0+1": 0}),
+        ([[4, 0], [1, 9]], "a.recall", {"1": 1, "1.0": 1, "4/4": 1, "1/3": 0, "1-0.2": 0}),
+        ([[3, 0], [1, 9]], "a.tp", {"3": 1, "3.0": 1, "3/13": 0, "3+9": 0, "3%": 0}),
+        ([[4, 4], [1, 9]], "a.recall", {"0,50": 1, "0,5": 1, "50 %": 1, "50": 0.5, "0.5/2": 0}),
+        ([[2, 1], [7, 1]], "a.recall", {"67%": 1, "66,7%": 1, "2/3": 1, "0,7": 0.5, "0.70": 0}),
+        ([[2, 1], [7, 1]], "a.recall", {"0.668": 1, "0.6666": 1, "0.6666666667": 1, str(2 / 3): 1}),
     ],
 )
 def test_ties_rough_answers_and_rounded_routes(tmp_path, matrix, ask, credits):
@@ -77,6 +82,22 @@ def test_any_matrix_and_label_agree_with_the_marker(tmp_path, counts, label, dig
     (tmp_path / "e.xml").write_bytes(moodle_xml([Paper("e", "T", 1, (question,))]))
     [cloze] = read_moodle(tmp_path / "e.xml")
     check_moodle(cloze, question)
-    for gap in cloze.gaps:
-        for (one, reach), (other, other_reach) in combinations(gap.ranges()[1:], 2):
-            assert abs(one - other) > reach + other_reach - 10 ** -(digits + 3)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_advice_can_be_followed_in_any_language(tmp_path, language):
+    gap = only_gap(tmp_path, [[1, 3], [1, 9]], "a.recall")
+    [cloze] = read_moodle(tmp_path / "e.xml")
+    examples = re.findall(r"0[.,]25", cloze.text)
+    assert examples
+    for typed in examples:
+        assert gap.respond(typed, language).credit == 1 and not gap.complains(typed, language)
+
+
+def test_no_label_becomes_an_emoticon(tmp_path):
+    labels = ["no (n)", "8-) <b>(y)"]
+    fields = {"labels": labels, "matrix": [[6, 2], [1, 9]], "ask": ["recall"]}
+    exported("moodle", toml_file(tmp_path / "e.toml", title="T", **fields), tmp_path / "e.xml")
+    [cloze] = read_moodle(tmp_path / "e.xml")
+    assert all(label in cloze.text and label in cloze.solution for label in labels)
+    assert "no (n)" in cloze.gaps[0].respond("0.86").feedback

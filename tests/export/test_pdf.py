@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.support.cli import handscore
-from tests.support.exporting import exported, pages_of, toml_file
+from tests.support.exporting import exported, holds_step, pages_of, toml_file
 
 
 @pytest.fixture
@@ -29,8 +29,8 @@ def test_worksheets_ask_and_only_the_key_answers(tmp_path):
         for question in paper.questions:
             assert question.task.title in sheet
             for blank in question.scored:
-                assert question.key[blank].worked in key
-                assert question.key[blank].worked not in sheet
+                assert holds_step(key, question.key[blank])
+                assert not holds_step(sheet, question.key[blank])
         assert not re.search(r"\b0\.\d\d\b", sheet)
 
 
@@ -102,3 +102,12 @@ def test_a_sign_that_no_font_has_is_an_error_and_not_a_box(tmp_path, form):
 def test_the_boxes_share_a_page_with_their_plot(tmp_path, name, paper):
     exported("pdf", name, tmp_path / "sheet.pdf", "--paper", paper)
     assert "overall" in pages_of(tmp_path / "sheet.pdf")[0].partition("Fill in the boxes")[2]
+
+
+def test_an_arabic_story_with_a_latin_word_runs_from_right_to_left(tmp_path):
+    story = "SVM1 " + "نموذج " * 3 + "(SVM2) " + "صخور " * 3 + "(SVM3)."
+    fields = {"labels": ["a", "b"], "matrix": [[5, 3], [1, 54]], "ask": ["accuracy"]}
+    exported("pdf", toml_file(tmp_path / "e.toml", title="T", story=story, **fields), tmp_path)
+    # Text is drawn from the left, whichever way it is read.
+    drawn = PdfReader(tmp_path / "e.pdf").pages[0].extract_text(extraction_mode="layout")
+    assert re.findall(r"SVM\d", drawn) == ["SVM3", "SVM2", "SVM1"]

@@ -1,72 +1,78 @@
 """Holds a question, as Moodle or Canvas would read it, to our own marker."""
 
-from fractions import Fraction
-
+from handscore.export.lms import narrowed
 from handscore.question.marking import Verdict, mark_one
-from handscore.question.task import Form
-from handscore.question.text import one_line
+from handscore.question.task import Form, blanks_in
+from handscore.question.text import one_line, trimmed
 from tests.support.canvas import accepts
-from tests.support.exporting import PNG
+from tests.support.exporting import PNG, holds_step
 
 
-def attempts(expected):
+def usual_attempts(expected):
     """What students type: the answer and its neighbours, rough forms, and each mistake."""
     if expected.form is Form.CHOICE:
         return list(expected.choices)
-    value, digits = expected.value, expected.digits
-    wrong = [float(m.value) for m in expected.mistakes if m.value is not None]
-    if expected.form is Form.COUNT:
-        return [f"{count:.0f}" for count in (value - 2, value - 1, value, value + 1, *wrong)]
-    typed = [f"{number:.{digits}f}" for number in wrong]
-    for places in range(digits + 3):
-        steps = (-51, -50, -49, 0, 49, 50, 51) if places == digits + 2 else (-6, -5, -1, 0, 1, 5, 6)
-        typed += [f"{value + step / 10**places:.{places}f}" for step in steps]
-    typed += [f"{100 * value + step:.{places}f}" for places in (0, 1) for step in (-2, 0, 2)]
-    # Moodle sees only the number, so it cannot tell 0.70 from the rougher 0.7.
-    return list(
-        dict.fromkeys(each.rstrip("0").rstrip(".") if "." in each else each for each in typed)
-    )
+    value, digits = expected.value, expected.places
+    typed = [f"{float(m.value):.{digits}f}" for m in expected.mistakes if m.value is not None]
+    typed += [f"{value + step / 10**digits:.{digits}f}" for step in (-2, -1, 0, 1, 2)]
+    if expected.is_rounded:
+        typed += [f"{value:.{places}f}" for places in range(digits + 3)]
+        typed.append(trimmed(f"{value:.9f}"))
+        typed += [f"{value + step / 10 ** (digits + 1):.{digits + 1}f}" for step in (-6, -4, 4, 6)]
+    if expected.form is Form.SCORE:
+        typed += [f"{100 * value:.{max(0, digits - 2)}f}{sign}" for sign in ("", "%")]
+    typed = [each for each in typed if each.strip("-0.%") or not each.startswith("-")]
+    return list(dict.fromkeys([*typed, *(trimmed(each).replace(".", ",") for each in typed)]))
+
+
+def odd_attempts(expected):
+    """Text that starts or ends like the answer. It need not earn what handscore gives."""
+    if expected.form is Form.CHOICE:
+        return []
+    starts = (trimmed(expected.answer), f"{expected.value:.6f}")
+    return [shape.format(start) for start in starts for shape in ("{}/3", "{}+1", "{}%", "1{}")]
 
 
 def check_moodle(cloze, question):
     assert all(png.startswith(PNG) for png in cloze.files.values())
-    for blank, gap in zip(question.scored, cloze.gaps, strict=True):
+    gaps = dict(zip(in_page_order(question), cloze.gaps, strict=True))
+    for blank, gap in gaps.items():
         expected = question.key[blank]
-        assert expected.worked in cloze.solution
-        if expected.form is not Form.CHOICE:
-            assert gap.alternatives[0].credit == 1 and gap.alternatives[-1].answer == "*"
-        for typed in attempts(expected):
-            ours, theirs = mark_one(question.key, {blank: typed}, blank), gap.respond(typed)
+        assert holds_step(cloze.solution, expected)
+
+        def ours(typed, blank=blank):
+            return mark_one(question.key, {blank: typed}, blank)
+
+        for typed in usual_attempts(expected):
+            mark, theirs = ours(typed), gap.respond(typed)
             where = f"{question.task.title}: {blank} = {typed}"
-            if Verdict.IMPRECISE is ours.verdict and abs(Fraction(typed)) > 1:
-                assert theirs.credit <= 0.5, where
-            else:
-                assert theirs.credit == ours.verdict.credit, where
-        for mistake in expected.mistakes:
-            if mistake.value is not None:
-                _check_feedback(gap, question, blank, mistake)
+            assert theirs.credit == mark.verdict.credit, where
+            if mark.mistakes and _is_a_mistakes_own(typed, expected):
+                assert theirs.feedback == one_line(mark.feedback), where
+        for typed in [*odd_attempts(expected), *(each.answer for each in gap.alternatives)]:
+            assert gap.respond(typed).credit <= ours(typed).verdict.credit, (blank, typed)
 
 
-def _check_feedback(gap, question, blank, mistake):
-    typed = mistake.value
-    if not isinstance(typed, str):
-        typed = f"{float(typed):.{question.key[blank].digits}f}"
-    ours = mark_one(question.key, {blank: typed}, blank)
-    if mistake.type.id in ours.mistakes:
-        feedback = gap.respond(typed).feedback
-        assert feedback and one_line(ours.feedback).startswith(feedback), (blank, typed)
+def _is_a_mistakes_own(typed, expected):
+    values = [mistake.value for mistake in expected.mistakes if mistake.value is not None]
+    return typed in [v if isinstance(v, str) else f"{float(v):.{expected.places}f}" for v in values]
 
 
 def check_canvas(item, question):
     assert all(png.startswith(PNG) for png in item.images)
-    for blank, listed in zip(question.scored, item.blanks, strict=True):
+    for blank, listed in zip(in_page_order(question), item.blanks, strict=True):
         expected = question.key[blank]
-        assert expected.worked in item.solution
+        assert holds_step(item.solution, expected)
 
         def right(typed, blank=blank):
             return mark_one(question.key, {blank: typed}, blank).verdict is Verdict.CORRECT
 
         assert all(map(right, listed)), (question.task.title, blank, listed)
-        for typed in attempts(expected):
-            if expected.form is Form.CHOICE or len(typed.partition(".")[2]) <= expected.digits:
-                assert accepts(listed, typed) == right(typed), (question.task.title, blank, typed)
+        for typed in usual_attempts(expected):
+            assert accepts(listed, typed) == right(typed), (question.task.title, blank, typed)
+
+
+def in_page_order(question):
+    """A wide table is cut in parts, so the boxes do not come in the order of asking."""
+    blocks = narrowed(question.task.questions)
+    return [blank.id for blank in blanks_in(blocks) if blank.scored]

@@ -1,5 +1,6 @@
 """Reads a QTI package and marks blanks by Canvas's rules, sharing no code with the export."""
 
+import base64
 import html
 import re
 import zipfile
@@ -8,6 +9,9 @@ from xml.etree import ElementTree
 
 from tests.support.exporting import text_of
 
+_PICTURE = re.compile(r'(?<=src=")%24IMS-CC-FILEBASE%24/([^"]+)')
+_BLANK = re.compile(r"\[(\w+)\]")
+
 
 @dataclass
 class Item:
@@ -15,11 +19,22 @@ class Item:
     blanks: list
     """For each blank, in the order of the text, the answers listed."""
     images: list
-    solution: str
+    solution_html: str
+
+    @property
+    def solution(self):
+        return text_of(self.solution_html)
 
     @property
     def text(self):
         return text_of(self.html)
+
+    @property
+    def shown(self):
+        """The HTML that a student is sent."""
+        pngs = (base64.b64encode(png).decode() for png in self.images)
+        boxed = _BLANK.sub('<input type="text" style="width: 120px;">', self.html)
+        return _PICTURE.sub(lambda _: f"data:image/png;base64,{next(pngs)}", boxed)
 
 
 @dataclass
@@ -78,14 +93,16 @@ def _item(item, images):
         for response in item.iterfind(".//{*}response_lid")
     }
     # The text is sanitised, which decodes entities, before blanks are looked for.
-    names = [name for name in re.findall(r"\[(\w+)\]", html.unescape(source)) if name in listed]
+    names = [name for name in _BLANK.findall(html.unescape(source)) if name in listed]
     assert sorted(names) == sorted(listed)
-    assert "<svg" not in source and 'src="data:' not in source
-    shown = re.findall(r'src="%24IMS-CC-FILEBASE%24/([^"]+)"', source)
+    assert not re.search('<svg|<style|src="data:', source), "the sanitiser drops these"
+    kept = _PICTURE.sub("x" * 100, source).replace("\xa0", "&nbsp;")
+    assert len(kept) <= 16_384, "Canvas puts an error in the question's place"
+    shown = _PICTURE.findall(source)
     solution = item.findtext("{*}itemfeedback[@ident='general_fb']//{*}mattext")
     return Item(
         source,
         [listed[name] for name in names],
         [images[name] for name in shown],
-        text_of(solution),
+        solution,
     )

@@ -1,5 +1,6 @@
 """What the tests of the exports share."""
 
+import re
 from html.parser import HTMLParser
 
 import tomli_w
@@ -33,6 +34,16 @@ def text_of(markup):
     """What a browser would show."""
     parts, parser = [], HTMLParser()
     parser.handle_data = parts.append
-    parser.feed(markup)
+    parser.feed(re.sub("<style>.*?</style>", "", markup))
     parser.close()
     return "".join(parts)
+
+
+def squeezed(text):
+    """Lines of a PDF break at hyphens and slashes too."""
+    return "".join(text.split()).replace("\u200b", "")
+
+
+def holds_step(text, expected):
+    step = squeezed(str(expected.worked_step))
+    return bool(step) and step in squeezed(text)

@@ -113,9 +113,9 @@ def export(
     with ExitStack() as progress:
         papers = progress.enter_context(closing(_made(quiz, variants, progress)))
         if form is Format.PDF:
-            from handscore.export.pdf import Layout, worksheets_and_key
+            from handscore.export.pdf import PrintOptions, worksheets_and_key
 
-            layout = Layout(paper is PaperSize.LETTER, not no_formulas, answers, duplex)
+            layout = PrintOptions(paper is PaperSize.LETTER, not no_formulas, answers, duplex)
             files = dict(zip(paths, worksheets_and_key(papers, layout), strict=True))
         elif form is Format.MOODLE:
             from handscore.export.moodle import moodle_xml

@@ -107,13 +107,13 @@ def grade(
     """
     from handscore.catalogue.rosters import read_roster
     from handscore.cli.waiting import tracked
-    from handscore.export.gradebook import Layout, import_advice, save_gradebook
+    from handscore.export.gradebook import GradebookFormat, import_advice, save_gradebook
     from handscore.plain.class_report import class_report
     from handscore.teaching import collecting
     from handscore.teaching.roster import lines_of
 
-    require_known("format", layout.lower(), [*Layout])
-    chosen, paths = Layout(layout.lower()), paths or (Path(),)
+    require_known("format", layout.lower(), [*GradebookFormat])
+    chosen, paths = GradebookFormat(layout.lower()), paths or (Path(),)
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"{missing[0]}: there is no such folder or file. Check the path.")
     copy = copy or collecting.find_copy(paths)

@@ -7,21 +7,27 @@ Canvas takes every listed answer for right, so no mistake is listed.
 import io
 import math
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from handscore.attempt.papers import Paper, Question
+from handscore.export.answers import right_answers
 from handscore.export.lms import Gallery, QuestionWriter, digest, distinct_questions
-from handscore.export.spellings import picked_by_number, spellings
+from handscore.export.spellings import right_spellings
 from handscore.export.xml_writing import document, element
+from handscore.question.choices import choices_are_numbered
+from handscore.question.errors import InputError, naming
+from handscore.question.key import Key
 from handscore.question.task import Blank, Table, blanks_in
 from handscore.question.text import listed, one_line
+
+# Canvas puts an error in place of a longer text than 16,384, after it has rewritten the links.
+_LONGEST_QUESTION = 16_000
+_LONGEST_TYPED = 20
 
 
 class _Writer(QuestionWriter):
     picture_folder = "%24IMS-CC-FILEBASE%24/images"
-    gap_opener = "["
-    typing_advice = "Type only the number, such as 0.25."
 
     def __init__(self, question: Question, gallery: Gallery) -> None:
         super().__init__(question, gallery)
@@ -31,6 +37,19 @@ class _Writer(QuestionWriter):
 
     def gap(self, blank: Blank) -> str:
         return f"[{self.names[blank.id]}]"
+
+    def text(self, text: str) -> str:
+        # Canvas stores it so, and counts it so.
+        return super().text(text).replace("\xa0", "&nbsp;")
+
+    def asking(self) -> str:
+        if len(text := super().asking()) > _LONGEST_QUESTION:
+            raise InputError(
+                f"it takes {len(text):,} characters of HTML, and Canvas keeps about "
+                f"{_LONGEST_QUESTION:,}. Give it fewer samples, classes or blanks, or a matrix in "
+                "place of its samples; or export to pdf, moodle or terminal."
+            )
+        return text
 
     def alone(self, blank: Blank) -> str:
         return super().alone(blank) + self._menus([blank])
@@ -42,12 +61,29 @@ class _Writer(QuestionWriter):
         """A blank is a text box, so its choices are spelled out."""
         menus = []
         for choices in dict.fromkeys(b.choices for b in blanks if b.choices and b.scored):
-            if picked_by_number(choices):
+            if _picked_by_number(choices):
                 items = "".join(f"<li>{self.text(choice)}</li>" for choice in choices)
                 menus.append(f"<p><em>Type the number of your choice:</em></p><ol>{items}</ol>")
             else:
                 menus.append(f"<p><em>Type {self.text(listed(choices, 'or'))}.</em></p>")
         return "".join(menus)
+
+
+def _picked_by_number(choices: Sequence[str]) -> bool:
+    """Whether the choices are too long to type, or alike to Canvas, which ignores case."""
+    alike = len({choice.casefold() for choice in choices}) < len(choices)
+    return alike or (choices_are_numbered(choices) and max(map(len, choices)) > _LONGEST_TYPED)
+
+
+def _spellings(key: Key, blank: str) -> Iterator[str]:
+    if not (choices := key[blank].choices):
+        yield from right_spellings(key, blank)
+        return
+    for choice in right_answers(key, key[blank]):
+        if _picked_by_number(choices):
+            yield str(choices.index(choice) + 1)
+        if [each.casefold() for each in choices].count(choice.casefold()) == 1:
+            yield choice
 
 
 def canvas_package(papers: Iterable[Paper]) -> bytes:
@@ -61,7 +97,8 @@ def canvas_package(papers: Iterable[Paper]) -> bytes:
                 groups[number] = _group(f"{quiz}_q{number}", number, question.points)
             title = f"{one_line(question.task.title)} (variant {paper.variant})"
             ident = f"{quiz}_q{number}_v{paper.variant}"
-            groups[number].append(_item(ident, title, _Writer(question, gallery)))
+            with naming(f'Question {number}, "{one_line(question.task.title)}"'):
+                groups[number].append(_item(ident, title, _Writer(question, gallery)))
         images = {f"images/{name}": png for name, png in gallery.files().items()}
     section = element("section", *groups.values(), ident="root_section")
     assessment = element(
@@ -119,7 +156,7 @@ def _item(ident: str, title: str, writer: _Writer) -> Element:
     for number, (blank, name) in enumerate(writer.names.items(), 1):
         labels = [
             element("response_label", _material(one_line(spelling)), ident=f"{number}{n:03}")
-            for n, spelling in enumerate(spellings(question.key, blank), 1)
+            for n, spelling in enumerate(_spellings(question.key, blank), 1)
         ]
         response = f"response_{name}"
         presentation.append(

@@ -1,13 +1,15 @@
 """What every export shows of a task, where nothing can be opened, lit or asked for."""
 
+import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from handscore.attempt.papers import Question
 from handscore.question.key import Picture
 from handscore.question.sample_table import sample_table
-from handscore.question.task import Block, Form, Scatter, Task
+from handscore.question.task import Block, Form, Scatter, Table, Task
 from handscore.question.text import counted
 
 OWN_CALL = "your own call, not marked"
@@ -29,6 +31,19 @@ def data_blocks(task: Task) -> list[Block]:
         if not all(plot.samples[index].name for index in asked):
             blocks.append(sample_table(plot.samples, task.classes, task.noun))
     return blocks
+
+
+def in_parts(table: Table, most_columns: int) -> Iterator[Table]:
+    """A table too wide for the page goes on below, with the rows' names again."""
+    columns = len(table.header) - 1
+    if columns <= most_columns:
+        yield table
+        return
+    step = math.ceil(columns / math.ceil(columns / most_columns))
+    for start in range(1, columns + 1, step):
+        part = slice(start, start + step)
+        rows = tuple((row[0], *row[part]) for row in table.rows if any(row[part]))
+        yield replace(table, header=(table.header[0], *table.header[part]), rows=rows)
 
 
 def formulas(question: Question) -> Iterator[Formula]:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from pathlib import Path
 
@@ -22,35 +22,41 @@ _MOODLE_IDS = {"Email address": "email", "ID number": "number", "Username": "log
 Row = Sequence[str]
 
 
-class Layout(StrEnum):
+class GradebookFormat(StrEnum):
     PLAIN = "plain"
     MOODLE = "moodle"
     CANVAS = "canvas"
 
 
-def gradebook(lines: Sequence[Line], paper: Paper, layout: Layout = Layout.PLAIN) -> bytes:
+def gradebook(
+    lines: Sequence[Line], paper: Paper, form: GradebookFormat = GradebookFormat.PLAIN
+) -> bytes:
     """`paper` is any of the variants, for the title and the points."""
-    rows = {Layout.PLAIN: _plain, Layout.MOODLE: _moodle, Layout.CANVAS: _canvas}[layout]
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_as_text, row) for row in rows(lines, paper))
+    rows = {"plain": _plain, "moodle": _moodle, "canvas": _canvas}[form]
     # Excel needs the byte order mark to read UTF-8; an LMS is told the encoding, or assumes it.
-    return text.getvalue().encode("utf-8-sig" if layout is Layout.PLAIN else "utf-8")
+    return csv_bytes(rows(lines, paper), "utf-8-sig" if form is GradebookFormat.PLAIN else "utf-8")
+
+
+def csv_bytes(rows: Iterable[Row], encoding: str = "utf-8-sig") -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
+    return text.getvalue().encode(encoding)
 
 
 def save_gradebook(
     lines: Sequence[Line],
     paper: Paper,
-    layout: Layout,
+    form: GradebookFormat,
     place: Path,
     overwrite: bool,
     roster: Path | None,
 ) -> Path:
     """In a folder it takes a name of its own, so that grading again never replaces one unasked."""
-    if layout is Layout.MOODLE and not _for_moodle(lines)[1]:
+    if form is GradebookFormat.MOODLE and not _for_moodle(lines)[1]:
         raise InputError(_why_not_for_moodle(lines))
-    content = gradebook(lines, paper, layout)
+    content = gradebook(lines, paper, form)
     if place.is_dir():
-        place /= "gradebook.csv" if layout is Layout.PLAIN else f"gradebook-{layout}.csv"
+        place /= "gradebook.csv" if form is GradebookFormat.PLAIN else f"gradebook-{form}.csv"
         if not overwrite:
             return save_as_new(place, content)
     if roster and place.exists() and place.samefile(roster):
@@ -67,17 +73,17 @@ def _why_not_for_moodle(lines: Sequence[Line]) -> str:
             "class's roster, or leave out --format for a gradebook to enter by hand."
         )
     return "Moodle finds students by email address, ID number or username, and " + (
-        "the roster has none for these students. Use a gradebook exported from Moodle."
+        "the roster has none for these students. Give it a column of email addresses."
         if has_roster
         else "none is known. Add --roster with a gradebook exported from Moodle."
     )
 
 
-def import_advice(lines: Sequence[Line], layout: Layout) -> Iterator[str]:
-    if layout is Layout.PLAIN:
+def import_advice(lines: Sequence[Line], form: GradebookFormat) -> Iterator[str]:
+    if form is GradebookFormat.PLAIN:
         return
     heading, known = _for_moodle(lines)
-    kept = set(known.values() if layout is Layout.MOODLE else _vouched_for(lines))
+    kept = set(known.values() if form is GradebookFormat.MOODLE else _vouched_for(lines))
     left = [
         f"{line.student} scored {points_text(line.result.score)}"
         for line in lines
@@ -85,8 +91,11 @@ def import_advice(lines: Sequence[Line], layout: Layout) -> Iterator[str]:
     ]
     if left:
         yield f"Left out as unmatched or sharing an ID, to enter by hand: {'; '.join(left)}."
-    if layout is Layout.MOODLE:
-        yield f"In Moodle's grade import, identify users by the column {heading}."
+    if form is GradebookFormat.MOODLE:
+        yield (
+            f"In Moodle's grade import, identify users by the column {heading}. For a new grade "
+            'item, map the column "out of 100"; for one that exists, the column with its maximum.'
+        )
 
 
 def _as_text(cell: str) -> str:
@@ -99,7 +108,7 @@ def _plain(lines: Sequence[Line], paper: Paper) -> Iterator[Row]:
     yield ["Name", "ID", "Variant", "Score", "Out of", "Percent", *questions, "Mistakes", "Note"]
     for line in lines:
         cells = [""] * (5 + len(questions))
-        note = " ".join(line.notes) if line.result else "Nothing handed in."
+        note = " ".join(line.notes) or ("" if line.result else "Nothing handed in.")
         if result := line.result:
             numbers = (result.score, paper.points, 100 * result.share, *result.scores)
             mistakes = "; ".join(mistake.name for mistake in result.mistakes)
@@ -130,10 +139,14 @@ def _for_moodle(lines: Sequence[Line]) -> tuple[str, dict[str, Line]]:
 
 def _moodle(lines: Sequence[Line], paper: Paper) -> Iterator[Row]:
     heading, known = _for_moodle(lines)
-    yield [heading, "Name", paper.title, "Feedback"]
+    # Moodle makes every new grade item out of 100, and no file can say otherwise.
+    maxima = dict.fromkeys((100, paper.points))
+    titles = (f"{paper.title} (out of {points_text(most)})" for most in maxima)
+    yield [heading, "Name", *titles, "Feedback"]
     for user, line in known.items():
         assert line.result
-        yield [user, line.student.name, points_text(line.result.score), _feedback(line.result)]
+        scores = (points_text(line.result.score * (most / paper.points)) for most in maxima)
+        yield [user, line.student.name, *scores, _feedback(line.result)]
 
 
 def _canvas(lines: Sequence[Line], paper: Paper) -> Iterator[Row]:

@@ -12,10 +12,16 @@ from handscore.export.print_blocks import BlockPrinter
 from handscore.export.typesetting import Press, typeset_pngs
 from handscore.question.errors import InputError
 from handscore.question.sample_table import table_instead_of
-from handscore.question.task import Blank, LinePlot, Scatter, Task
-from handscore.question.text import printable
+from handscore.question.task import Blank, Block, LinePlot, Scatter, Table, Task
+from handscore.question.text import capitalised, printable
 from handscore.web.html import HtmlWriter
 from handscore.web.svg import description
+
+# Canvas's boxes are 120 px wide, and a question's column is about 650 px on either platform.
+_MOST_BOXES_ABREAST = 4
+_LONGEST_LABEL_ABREAST = 40
+_TYPING_ADVICE = "Type just the number, with no working or unit."
+_DECIMALS_ADVICE = "Type just the number, such as 0.25 or 0,25, with no fraction, working or unit."
 
 
 class Gallery(Press[list[bytes]]):
@@ -57,15 +63,22 @@ def distinct_questions(papers: Iterable[Paper]) -> Iterator[tuple[Paper, int, Qu
                 yield paper, number, question
 
 
+def narrowed(blocks: Iterable[Block]) -> Iterator[Block]:
+    """With each wide table of boxes in parts. A matrix is read as a whole, and stays one."""
+    for block in blocks:
+        if isinstance(block, Table) and not block.across:
+            columns = zip(*block.rows, strict=True)
+            boxes = sum(any(isinstance(cell, Blank) for cell in column) for column in columns)
+            if boxes > _MOST_BOXES_ABREAST:
+                yield from contents.in_parts(block, _MOST_BOXES_ABREAST)
+                continue
+        yield block
+
+
 class QuestionWriter(HtmlWriter):
     """A platform says where its pictures lie, and how a marked blank is written."""
 
-    table_style = "border-collapse:collapse;margin:0.8em 0"
-    cell_style = "border:1px solid #bbb;padding:4px 10px;text-align:center"
     picture_folder: str
-    gap_opener: str
-    """The sign with which users' text could pass for a gap."""
-    typing_advice: str
 
     def __init__(self, question: Question, gallery: Gallery) -> None:
         self.question = question
@@ -79,7 +92,20 @@ class QuestionWriter(HtmlWriter):
         return self.gap(blank) if blank.scored else f"<em>({contents.OWN_CALL})</em>"
 
     def text(self, text: str) -> str:
-        return html.escape(printable(text)).replace(self.gap_opener, f"&#{ord(self.gap_opener)};")
+        return html.escape(printable(text))
+
+    def table(self, table: Table) -> str:
+        """Its look is stated once and not on each cell, since Canvas counts the characters."""
+        look = (
+            'border="1" cellpadding="6" '
+            'style="border-collapse:collapse;border-color:#bbb;text-align:center"'
+        )
+        ruled = super().table(table).replace("<table", f"<table {look}", 1)
+        return f'<div style="overflow-x:auto;margin:1em 0">{ruled}</div>'
+
+    def _element(self, tag: str, inside: str, **attributes: str) -> str:
+        kept = {name: value for name, value in attributes.items() if not name.startswith("data")}
+        return super()._element(tag, inside, **kept)
 
     def plot(self, plot: Scatter | LinePlot) -> str:
         task = self.question.task
@@ -93,23 +119,45 @@ class QuestionWriter(HtmlWriter):
         task = self.question.task
         data = contents.data_blocks(task)
         plotted = [table_instead_of(plot, task) for plot in data if isinstance(plot, Scatter)]
-        advice = contents.rounding_advice(self.question)
         parts = [
-            f"<h4>{self.text(task.title)}</h4>",
-            *(f"<p>{self.text(part)}</p>" for part in task.story.split("\n\n") if part),
+            f'<h4 dir="auto">{self.text(task.title)}</h4>',
+            *(f'<p dir="auto">{self.text(part)}</p>' for part in task.story.split("\n\n") if part),
             self.blocks(data),
             # For those who cannot see the plot.
             *(
                 f"<details><summary>The plot as a table</summary>{self.table(table)}</details>"
                 for table in plotted
             ),
-            advice and f"<p><em>{advice} {self.typing_advice}</em></p>",
-            self.blocks(task.questions),
+            self._advice(),
+            self.blocks(narrowed(task.questions)),
             task.credit and f"<p><small>{self.text(task.credit)}</small></p>",
         ]
         return "\n".join(filter(None, parts))
 
+    def _advice(self) -> str:
+        if rounding := contents.rounding_advice(self.question):
+            return f"<p><em>{rounding} {_DECIMALS_ADVICE}</em></p>"
+        counts = any(not self.question.key[blank].choices for blank in self.question.scored)
+        return f"<p><em>{_TYPING_ADVICE}</em></p>" if counts else ""
+
     def solution(self) -> str:
-        key = self.question.key
-        steps = (f"{key[blank].worked} {key[blank].undefined}" for blank in self.question.scored)
-        return f"<ul>{''.join(f'<li>{self.text(step.strip())}</li>' for step in steps)}</ul>"
+        return "\n".join(map(self._step, self.question.scored))
+
+    def _step(self, blank: str) -> str:
+        """Steps stand side by side where there is room, each with its lines aligned on the sign."""
+        expected, label = self.question.key[blank], self.question.task.blanks[blank].label
+        step = expected.worked_step
+        rows = "".join(
+            f'<tr valign="top"><td align="right" style="white-space:nowrap">{self.text(left)}</td>'
+            f'<td style="padding:0 .4em">{self.text(sign)}</td><td>{self.text(right)}</td></tr>'
+            for left, sign, right in step.lines
+        )
+        parts = [
+            f"<strong>{self.text(capitalised(label))}</strong>",
+            step.text and f"<div>{self.text(step.text)}</div>",
+            rows and f'<table role="presentation">{rows}</table>',
+            expected.undefined and f"<div>{self.text(expected.undefined)}</div>",
+        ]
+        width = "100%" if len(label) > _LONGEST_LABEL_ABREAST else "19em"
+        look = f"display:inline-block;vertical-align:top;width:{width};max-width:100%"
+        return f'<div style="{look};margin:0 .8em .8em 0">{"".join(parts)}</div>'

@@ -13,12 +13,22 @@ from handscore.question.text import counted, one_line
 
 # Moodle's names hold 255 characters.
 _LONGEST_TITLE = 200
+# Moodle sizes a box by its longest listed answer, which would be too wide and would tell of the
+# answer. Its theme also takes the rules off a table.
+_STYLE = (
+    "<style>.handscore input[type=text]{width:5em!important;padding-inline:.4em}"
+    ".handscore td,.handscore th{border:1px solid #bbb}</style>"
+)
 
 
 class _Writer(QuestionWriter):
     picture_folder = "@@PLUGINFILE@@"
-    gap_opener = "{"
-    typing_advice = "Type numbers with a point, such as 0.25: no comma, fraction or % sign."
+
+    def text(self, text: str) -> str:
+        return cloze.inert(super().text(text))
+
+    def asking(self) -> str:
+        return f'{_STYLE}<div class="handscore">{super().asking()}</div>'
 
     def gap(self, blank: Blank) -> str:
         return cloze.gap(self.question.key, blank.id)

@@ -16,7 +16,7 @@ _MOST_PITFALLS = 2
 
 
 @dataclass(frozen=True)
-class Layout:
+class PrintOptions:
     letter: bool = False
     """US Letter, and not A4."""
     formulas: bool = True
@@ -26,16 +26,16 @@ class Layout:
     """Each variant starts on a new sheet when printed on both sides."""
 
 
-def worksheets_and_key(papers: Iterable[Paper], layout: Layout) -> tuple[bytes, bytes]:
+def worksheets_and_key(papers: Iterable[Paper], options: PrintOptions) -> tuple[bytes, bytes]:
     def press(template: str) -> Press[Booklet]:
-        return Press(lambda batch: typeset_booklet(template, {"layout": layout, "papers": batch}))
+        return Press(lambda batch: typeset_booklet(template, {"options": options, "papers": batch}))
 
     with press("worksheets") as sheets, press("key") as keys:
         for paper in papers:
             minutes = [f"{paper.minutes:g} min"] if paper.minutes else []
             title, facts = wording(paper.title), [*minutes, counted(paper.points, "point")]
             about = {"title": title, "variant": paper.variant, "facts": facts}
-            sheets.add(about | {"questions": [_asked(each, layout) for each in paper.questions]})
+            sheets.add(about | {"questions": [_asked(each, options) for each in paper.questions]})
             keys.add(about | {"questions": [_solved(each) for each in paper.questions]})
         return joined(sheets.results(), title), joined(keys.results(), f"{title}: key")
 
@@ -44,16 +44,16 @@ def _heading(question: Question) -> Data:
     return {"title": wording(question.task.title), "points": counted(question.points, "point")}
 
 
-def _asked(question: Question, layout: Layout) -> Data:
+def _asked(question: Question, options: PrintOptions) -> Data:
     task, printer = question.task, BlockPrinter(question.task)
     boxes = any(not blank.choices for blank in task.blanks.values())
     prompt = "Fill in the boxes." if boxes else ""
-    solutions = _answers(question) if layout.answers else {}
+    solutions = _answers(question) if options.answers else {}
     return _heading(question) | {
         "story": wording(task.story),
         "credit": wording(task.credit),
         "data": printer.blocks(contents.data_blocks(task)),
-        "formulas": _formulas(question, printer) if layout.formulas else None,
+        "formulas": _formulas(question, printer) if options.formulas else None,
         "advice": f"{prompt} {contents.rounding_advice(question)}".strip(),
         "blocks": printer.blocks(task.questions),
         "answers": [
@@ -105,7 +105,9 @@ def _solved(question: Question) -> Data:
             {
                 "label": wording(capitalised(task.blanks[blank].label)),
                 "answer": wording(written[blank]),
-                "worked": wording(f"{key[blank].worked} {key[blank].undefined}".strip()),
+                "text": wording(key[blank].worked_step.text),
+                "lines": [[*map(wording, line)] for line in key[blank].worked_step.lines],
+                "undefined": wording(key[blank].undefined),
                 "pitfalls": _pitfalls(key[blank], right),
             }
             for blank, right in solutions.items()

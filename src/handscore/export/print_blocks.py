@@ -1,12 +1,11 @@
 """Blocks as the plain data that templates/blocks.typ sets."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, assert_never
 
-from handscore.export.contents import OWN_CALL
+from handscore.export.contents import OWN_CALL, in_parts
 from handscore.question.task import (
     Blank,
     Block,
@@ -86,31 +85,24 @@ class BlockPrinter:
                     "stacked": sum(map(len, block.choices)) > _SHORT_CHOICES,
                 }
             case Table():
-                yield from self._table(block)
+                yield from map(self._table, in_parts(block, _MOST_COLUMNS))
             case Scatter() | LinePlot():
                 yield self.plot(block)
             case _:
                 assert_never(block)
 
-    def _table(self, table: Table) -> Iterator[Data]:
-        """One too wide for the page goes on below, with the rows' names again."""
+    def _table(self, table: Table) -> Data:
         blanks = list(blanks_in([table]))
         choices = dict.fromkeys(blank.choices for blank in blanks if blank.choices)
         advice = [f"Write {listed(each, 'or')}." for each in choices if not self.answers]
-        columns = len(table.header) - 1
-        step = math.ceil(columns / math.ceil(columns / _MOST_COLUMNS)) if columns else 1
-        for start in range(1, max(columns, 1) + 1, step):
-            header, *rows = (
-                [self.cell(cell) for cell in (row[0], *row[start : start + step])]
-                for row in (table.header, *table.rows)
-            )
-            yield {
-                "is": "table",
-                "header": header,
-                "rows": rows,
-                "across": wording(table.across),
-                "asks": bool(blanks),
-                "samples": table.lists_samples,
-                "narrow": len(rows) <= _MOST_ROWS_BESIDE and _width(table) <= _WIDEST_BESIDE,
-                "advice": wording(" ".join(advice)),
-            }
+        header, *rows = ([*map(self.cell, row)] for row in (table.header, *table.rows))
+        return {
+            "is": "table",
+            "header": header,
+            "rows": rows,
+            "across": wording(table.across),
+            "asks": bool(blanks),
+            "samples": table.lists_samples,
+            "narrow": len(rows) <= _MOST_ROWS_BESIDE and _width(table) <= _WIDEST_BESIDE,
+            "advice": wording(" ".join(advice)),
+        }

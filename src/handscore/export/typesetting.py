@@ -63,6 +63,10 @@ class Booklet(NamedTuple):
     pages: int
 
 
+def typeset_pdf(template: str, data: object) -> bytes:
+    return _pdf(_compiler(template, data))
+
+
 def typeset_booklet(template: str, data: object) -> Booklet:
     compiler = _compiler(template, data)
     return Booklet(_pdf(compiler), int(compiler.eval("query(<footer>).len()")))
@@ -84,7 +88,7 @@ def joined(booklets: Sequence[Booklet], title: str) -> bytes:
 def typeset_pngs(template: str, data: object) -> list[bytes]:
     """A picture of each page."""
     # Only a PDF can tell of a missing glyph.
-    _pdf(_compiler("glyphs", sorted(sign for sign in set(_json(data)) if not sign.isascii())))
+    typeset_pdf("glyphs", sorted(sign for sign in set(_json(data)) if not sign.isascii()))
     pages = _compiler(template, data).compile(format="png", ppi=_PIXELS_PER_INCH)
     assert pages is not None
     return pages if isinstance(pages, list) else [pages]

@@ -9,7 +9,14 @@
 #let caption(body) = text(size: 0.72em, weight: "bold", tracking: 0.07em, fill: muted, upper(body))
 #let is-blank(item) = type(item) == dictionary and "answer" in item
 
-#let cell(item) = if type(item) == str { item } else if is-blank(item) {
+// Text runs the way of most of its letters. Typst would set every paragraph from the left.
+#let from-right = regex("[\p{Arabic}\p{Hebrew}\p{Syriac}\p{Thaana}\p{Nko}]")
+#let letter = regex("\p{L}")
+#let directed(words) = if (
+  from-right in words and 2 * words.matches(from-right).len() > words.matches(letter).len()
+) { text(dir: rtl, words) } else { words }
+
+#let cell(item) = if type(item) == str { directed(item) } else if is-blank(item) {
   bold(item.answer)
 } else {
   if item.svg != "" { box(baseline: 0.3em, image(bytes(item.svg), height: 1.2em)) }
@@ -85,16 +92,16 @@
   grid(columns: (1fr, auto), column-gutter: 2mm, align: horizon,
     [#item.label #box(width: 1fr, repeat(gap: 3pt, text(fill: luma(130))[.]))], gap)
 } else {
-  item.label
+  block(width: 100%, directed(item.label))
   block(above: 0.8em, inset: (left: 1em), if item.stacked {
-    grid(columns: 2, gutter: 0.7em, ..item.choices.map(each => (tick-box, each)).flatten())
+    grid(columns: 2, gutter: 0.7em, ..item.choices.map(each => (tick-box, directed(each))).flatten())
   } else {
     item.choices.map(each => box[#tick-box #h(0.2em) #each]).join(h(1.8em, weak: true))
   })
 })
 
 #let show-block(item, roomy: true) = if item.is == "paragraph" {
-  par(item.text)
+  block(width: 100%, directed(item.text))
 } else if item.is == "plot" {
   block(width: 105mm, plot(item))
 } else if item.is == "blank" {
@@ -120,7 +127,7 @@
   column-gutter: 0.7em,
   align: horizon,
   box(fill: ink, radius: 2pt, inset: (x: 0.5em, y: 0.4em), text(white, bold(str(number)))),
-  text(size: 1.2em, bold(question.title)),
+  text(size: 1.2em, bold(directed(question.title))),
   small(aside),
 ))
 
@@ -129,7 +136,7 @@
   column-gutter: 8mm,
   align: horizon,
   {
-    heading(paper.title)
+    heading(directed(paper.title))
     block(above: 0.8em, text(fill: muted, (..kicker, ..paper.facts).join([ #h(0.2em)·#h(0.2em) ])))
   },
   box(stroke: 1pt + ink, radius: 3pt, inset: (x: 3mm, y: 2.2mm), align(center, stack(
@@ -145,7 +152,7 @@
   set text(size: 10.5pt, fill: ink)
   set par(spacing: 0.9em)
   set page(
-    paper: if data.layout.letter { "us-letter" } else { "a4" },
+    paper: if data.options.letter { "us-letter" } else { "a4" },
     margin: (x: 17mm, top: 16mm, bottom: 19mm),
   )
   show heading: set text(size: 1.25em)
@@ -162,6 +169,6 @@
     variant.update(paper.variant)
     counter(page).update(1)
     pages(paper)
-    pagebreak(to: if data.layout.duplex { "odd" }, weak: true)
+    pagebreak(to: if data.options.duplex { "odd" }, weak: true)
   }
 }

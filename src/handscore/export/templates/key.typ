@@ -1,6 +1,21 @@
 #import "blocks.typ": *
 #let data = json(bytes(sys.inputs.data))
 
+// The lines are aligned on their signs, and a long right side hangs.
+#let working(step) = stack(spacing: 0.5em, ..(
+  if step.text != "" { directed(step.text) },
+  if step.lines != () {
+    grid(
+      columns: (auto, auto, 1fr),
+      align: (right, center, left),
+      column-gutter: 0.35em,
+      row-gutter: 0.45em,
+      ..step.lines.flatten(),
+    )
+  },
+  if step.undefined != "" { step.undefined },
+).filter(part => part != none))
+
 #let steps(items) = {
   set text(size: 8.5pt)
   set par(leading: 0.45em)
@@ -15,7 +30,7 @@
     ..items.map(step => (
       step.label,
       bold(step.answer),
-      step.worked,
+      working(step),
       text(size: 8pt, step.pitfalls.map(((wrong, name)) => [#bold(wrong) #name]).join(linebreak())),
     )).flatten().map(each => grid.cell(breakable: false, each)),
   )

@@ -84,10 +84,11 @@
   })
   for (number, question) in paper.questions.enumerate(start: 1) {
     question-head(number, question, question.points, 2.2em)
-    let credit = if question.credit != "" [ #small(italic(question.credit))]
+    let story = question.story.split("\n\n").filter(part => part != "").map(directed)
+    if question.credit != "" { story.push(small(italic(directed(question.credit)))) }
     let (parts, formulas) = evidence(question)
     together((
-      ..if question.story + question.credit != "" { (par(question.story + credit),) },
+      ..if story != () { (story.map(part => block(width: 100%, part)).join(),) },
       ..parts,
       ..if question.advice != "" { (italic(question.advice),) },
       ..question.blocks.map(show-block),
