@@ -1,79 +1,325 @@
-"""One learner's way through one exercise, the same behind every front end."""
+"""One learner's way through one exercise. It owns the rules behind every front end."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from handscore.attempt.events import SOLVED, Action, Event, Evidence, Support
+from handscore.attempt.events import HELD_BACK, SOLVED, Action, Event, Evidence, Support, ticks_text
+from handscore.attempt.feedback import (
+    graded_outcome,
+    held_back,
+    hint_headline,
+    practice_outcome,
+    with_offer_of_a_hint,
+)
+from handscore.attempt.policies import PRACTICE as PRACTICE
+from handscore.attempt.policies import QUIZ as QUIZ
+from handscore.attempt.policies import Policy as Policy
+from handscore.attempt.sheet import Help, Sheet
+from handscore.attempt.work import EMPTY, Answer, Work
 from handscore.kinds.shared.exercise import Exercise
+from handscore.question.errors import InputError
 from handscore.question.key import Hint, Key
-from handscore.question.marking import Mark, Verdict, mark, mark_one
+from handscore.question.marking import Mark, Verdict, mark_one
 from handscore.question.task import Task, View
 
-_FREE_RETRIES = (Verdict.IMPRECISE, Verdict.UNREADABLE, Verdict.EMPTY)
+if TYPE_CHECKING:
+    from handscore.attempt.papers import Question
 
-
-@dataclass(frozen=True)
-class Policy:
-    hints: bool
-    instant: bool
-    """Each answer is marked as it is given, not when the attempt is handed in."""
-
-
-PRACTICE = Policy(hints=True, instant=True)
-QUIZ = Policy(hints=False, instant=False)
 Recorder = Callable[[Sequence[Event]], None]
 
 
+class NotAllowed(InputError):
+    """The policy has no such action, or the attempt is over."""
+
+
 class Attempt:
-    """Each event goes to `record` before its result is returned, so nothing shown is unsaved."""
+    """Each event goes to `record` before its sheet is returned, so nothing shown is unsaved.
+
+    A question lends its task and key to all who have it. A bare task has no key, and is not marked.
+    """
 
     def __init__(
         self,
-        exercise: Exercise,
+        source: Exercise | Question | Task,
         policy: Policy = PRACTICE,
         support: Support | None = None,
         history: Iterable[Event] = (),
         record: Recorder | None = None,
     ) -> None:
-        self.exercise = exercise
         self.policy = policy
         self.support = support or Support()
-        self.texts: dict[str, str] = dict(self.support.given)
-        """What stands in each blank, marked or not."""
-        self.marks: dict[str, Mark] = {}
-        """The marks of the texts as they now stand."""
-        self.hints_taken: dict[str, int] = {}
-        self.first_tries: dict[str, Evidence] = {}
-        self.mistakes_made: list[str] = []
-        self.ticked: frozenset[int] = frozenset()
-        """The samples that the learner has counted off."""
-        self.finished = False
-        self._record = record
-        for event in history:
-            self._apply(event)
+        self.work = Work(policy, history, self.support.given)
+        self._source, self._record = source, record
+        self._reviews = policy.reviews and not isinstance(source, Task)
+        self._key: Key | None = None
+        self._graded: dict[str, Answer] | None = None
+
+    @property
+    def exercise(self) -> Exercise:
+        source = self._source
+        if isinstance(source, Task):
+            raise NotAllowed("This paper holds no answers.")
+        return source if isinstance(source, Exercise) else source.exercise
 
     @cached_property
     def task(self) -> Task:
-        return self.exercise.task()
+        source = self._source
+        if isinstance(source, Task):
+            return source
+        return source.task() if isinstance(source, Exercise) else source.task
 
-    @cached_property
+    @property
     def key(self) -> Key:
-        return self.exercise.key()
+        if self._key is None:
+            self._key = self._new_key()
+        return self._key
+
+    def _new_key(self) -> Key:
+        source = self._source
+        return self.exercise.key() if isinstance(source, Exercise | Task) else source.key
 
     def prepare(self) -> None:
-        """Work out the key, which may load scikit-learn. Safe to call from another thread."""
+        """Work out the key, which may load scikit-learn. Safe to call from another thread.
+
+        Until then a replayed sheet has its texts and verdicts, but no hints or worked steps.
+        """
+        key = self._new_key() if self._key is None else self._key
         for blank in self.task.blanks:
-            self.key[blank]
+            key[blank]
+        self._key = key
 
     @cached_property
-    def asked(self) -> list[str]:
-        """The blanks that are the learner's to fill."""
-        return [blank for blank in self.task.blanks if blank not in self.support.given]
+    def asked(self) -> tuple[str, ...]:
+        return tuple(blank for blank in self.task.blanks if blank not in self.support.given)
+
+    @property
+    def graded(self) -> Mapping[str, Answer]:
+        if self._graded is None:
+            self._graded = self.work.graded(self.task, self.key)
+        return self._graded
+
+    @property
+    def answered(self) -> int:
+        """How many blanks hold something, or are past answering."""
+        texts = self.work.texts
+        return sum(self.work.finished or bool(texts.get(blank)) for blank in self.asked)
+
+    def apply(self, action: Action, blank: str = "", text: str = "") -> Sheet:
+        """The text of a tick is from `ticks_text`. An action that changes nothing is not stored."""
+        if self.work.finished and action is not Action.FINISH:
+            raise NotAllowed("The question is finished, so that does not count.")
+        if events := self._events_of(action, blank, text):
+            if self._record:
+                self._record(events)
+            self._graded = None
+            for event in events:
+                self.work.take(event)
+        return self.sheet
+
+    def _events_of(self, action: Action, blank: str, text: str) -> list[Event]:
+        work, policy = self.work, self.policy
+        match action:
+            case Action.FINISH if not policy.finishes:
+                raise NotAllowed("Your instructor closes the question.")
+            case Action.FINISH:
+                return [] if work.finished else self._finishing()
+            case Action.TICK:
+                same = work.ticked == frozenset(map(int, text.split()))
+                return [] if same else [Event(action, text=text)]
+            case Action.HINT | Action.WORKED if not policy.hints:
+                raise NotAllowed("There are no hints here.")
+            case Action.HINT | Action.WORKED:
+                return [self._helping(blank, action)]
+            case _ if work.is_done(blank):
+                return []
+            case Action.ANSWER if policy.instant and text.strip():
+                return self._checking(blank, text)
+        return [] if text == work.texts.get(blank, "") else [Event(Action.DRAFT, blank, text)]
+
+    def _checking(self, blank: str, text: str) -> list[Event]:
+        event = self._answer(blank, {**self.work.beside(), blank: text})
+        others = (self.work.is_done(each) for each in self.asked if each != blank)
+        solves = event.verdict == Verdict.CORRECT and all(others)
+        return [event, Event(Action.FINISH, text=SOLVED)] if solves else [event]
+
+    def _finishing(self) -> list[Event]:
+        """Whatever is typed and unchecked gets its verdict."""
+        if not self._reviews:
+            return [Event(Action.FINISH)]
+        work, beside, events = self.work, self.work.beside(), []
+        for blank in self.asked:
+            if work.texts.get(blank, "").strip() and not work.is_checked(blank):
+                beside[blank] = work.texts[blank]
+                events.append(self._answer(blank, beside))
+        right = {event.blank for event in events if event.verdict == Verdict.CORRECT}
+        solved = all(blank in right or work.is_done(blank) for blank in self.asked)
+        return [*events, Event(Action.FINISH, text=SOLVED if solved else "")]
+
+    def _answer(self, blank: str, texts: Mapping[str, str]) -> Event:
+        found, evidence = mark_one(self.key, texts, blank), Evidence.NONE
+        if self._is_first_try(blank) and found.verdict is Verdict.CORRECT:
+            evidence = Evidence.AIDED if self.support.example else Evidence.UNAIDED
+        elif self._is_first_try(blank) and found.verdict is Verdict.WRONG:
+            evidence = Evidence.MISSED
+        return Event(
+            Action.ANSWER, blank, texts[blank], found.verdict, found.mistakes, found.feedback,
+            self.key[blank].skill, evidence,
+        )  # fmt: skip
+
+    def _is_first_try(self, blank: str) -> bool:
+        tried = blank in self.work.first_tries or self.work.is_done(blank)
+        return self.task.blanks[blank].scored and not tried
+
+    def _helping(self, blank: str, action: Action) -> Event:
+        """Hints go round. Only in practice does the worked step follow the last unasked."""
+        expected, last = self.key[blank], self.work.helped.get(blank)
+        rungs = [*map(str, range(1, len(expected.hints) + 1)), Action.WORKED]
+        at = rungs.index(last.text) + 1 if last and last.text in rungs else 0
+        if action is Action.WORKED:
+            at = len(rungs) - 1
+        elif at >= len(rungs) - self.policy.counts:
+            at = 0
+        if self.policy.counts and (spoilt := self._spoilt_by(expected.ladder[at], blank)):
+            labels = [self.task.blanks[each].label for each in spoilt]
+            return Event(Action.HINT, blank, HELD_BACK, feedback=held_back(labels, action))
+        evidence = Evidence.HINTED if self._is_first_try(blank) else Evidence.NONE
+        return Event(Action.HINT, blank, str(rungs[at]), skill=expected.skill, evidence=evidence)
+
+    def _spoilt_by(self, hint: Hint, own: str) -> list[str]:
+        """The other blanks that are still open, and whose answers the hint shows."""
+        shown = (each for each in self.asked if each in hint.shows and each != own)
+        return [each for each in shown if not (self.work.is_done(each) or each in self.work.shown)]
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheet_in_class(closed=False)
+
+    def sheet_in_class(self, closed: bool, revealed: Collection[str] = ()) -> Sheet:
+        """The instructor may have closed it, and `revealed` blanks: those show what was graded."""
+        work, task, key = self.work, self.task, self._key
+        reviewed = work.finished and self._reviews
+        texts = dict(work.texts)
+        marks = {b: work.checks[b].mark(key) for b in work.checks if work.is_checked(b)}
+        takes_answers = not (closed or work.finished)
+        if key is not None and self.policy.counts and self.policy.instant:
+            marks |= self._unforgiven(marks)
+        if takes_answers and self.policy.hints:
+            marks = {blank: with_offer_of_a_hint(each) for blank, each in marks.items()}
+        if reviewed:
+            marks = {blank: marks.get(blank, EMPTY) for blank in self.asked}
+            revealed = revealed or (
+                self.asked if key is not None and not self.policy.instant else ()
+            )
+        for blank in revealed:
+            texts[blank], marks[blank] = self.graded[blank]
+        done = frozenset(filter(work.is_done, task.blanks))
+        told, known = self.asked if reviewed and key is not None else revealed, {*done, *revealed}
+        return Sheet(
+            task=task,
+            asked=self.asked,
+            texts=texts,
+            marks=marks,
+            done=done,
+            hints={} if key is None else dict(self._helps(key)),
+            worked={blank: self._worked(blank, blank in revealed) for blank in told},
+            views=tuple(v for v in task.views if reviewed or known.issuperset(v.opens_after)),
+            ticked=work.ticked,
+            mistakes_made=tuple(work.mistakes_made),
+            takes_answers=takes_answers,
+            finished=work.finished,
+            may_help=self.policy.hints or reviewed,
+            next_blank=self._next_blank(marks) if takes_answers else None,
+            outcome=self._outcome(marks, len(revealed) == len(self.asked), reviewed),
+            sequel=self.exercise.sequel(work.texts) if reviewed else None,
+        )
+
+    def _unforgiven(self, marks: Mapping[str, Mark]) -> dict[str, Mark]:
+        """A verdict that would earn a mark, and here does not, says so at once."""
+        doubtful = (b for b in marks if marks[b].verdict in (Verdict.CARRIED, Verdict.IMPRECISE))
+        graded = {b: self.graded[b] for b in doubtful if self.graded[b].text == self.work.texts[b]}
+        return {blank: each.mark for blank, each in graded.items() if not each.mark.forgiven}
+
+    def _worked(self, blank: str, is_last_word: bool) -> Hint:
+        """The truth behind a learner's own call is kept for the sequel, if one can follow."""
+        expected = self.key[blank]
+        step = expected.ladder[-1]
+        if is_last_word and not self.task.blanks[blank].scored:
+            return replace(step, text=f"{step.text} It really is {expected.answer}.".strip())
+        return step
+
+    def _helps(self, key: Key) -> Iterator[tuple[str, Help]]:
+        for blank, event in self.work.helped.items():
+            expected = key[blank]
+            if event.text == HELD_BACK:
+                yield blank, Help("Not yet.", Hint(event.feedback), 0)
+            else:
+                steps = len(expected.ladder)
+                number = steps if event.text == Action.WORKED else min(int(event.text), steps - 1)
+                left = max(0, steps - 1 - number)
+                yield (
+                    blank,
+                    Help(hint_headline(expected, number), expected.ladder[number - 1], left),
+                )
+
+    def _next_blank(self, marks: Mapping[str, Mark]) -> str | None:
+        work, asked = self.work, self.asked
+        if not self.policy.instant:
+            return next((blank for blank in asked if not work.texts.get(blank)), None)
+        last = work.last_checked
+        if last in marks and marks[last].slip in asked and not work.is_done(marks[last].slip):
+            return marks[last].slip
+        start = asked.index(last) if last in asked else 0
+        return next((b for b in asked[start:] + asked[:start] if not work.is_done(b)), None)
+
+    def _outcome(self, marks: Mapping[str, Mark], is_graded: bool, is_reviewed: bool) -> str:
+        scored = [blank for blank in self.asked if self.task.blanks[blank].scored]
+        if not (is_graded or is_reviewed):
+            return ""
+        if not scored:
+            return "Your calls are recorded."
+        if is_graded:
+            return graded_outcome([marks[blank] for blank in scored])
+        clean = (Evidence.UNAIDED, Evidence.AIDED)
+        first = sum(self.work.first_tries.get(blank) in clean for blank in scored)
+        return practice_outcome(len(scored), sum(map(self.work.is_done, scored)), first)
+
+    # Superseded by `apply` and `sheet`.
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return self.work.texts
+
+    @property
+    def marks(self) -> dict[str, Mark]:
+        return dict(self.sheet.marks)
+
+    @property
+    def first_tries(self) -> dict[str, Evidence]:
+        return self.work.first_tries
+
+    @property
+    def mistakes_made(self) -> list[str]:
+        return self.work.mistakes_made
+
+    @property
+    def ticked(self) -> frozenset[int]:
+        return self.work.ticked
+
+    @property
+    def finished(self) -> bool:
+        return self.work.finished
+
+    @property
+    def hints_taken(self) -> dict[str, int]:
+        hinted = [event.blank for event in self.work.events if event.action is Action.HINT]
+        return {blank: hinted.count(blank) for blank in hinted}
 
     def is_done(self, blank: str) -> bool:
-        found = self.marks.get(blank)
-        return blank in self.support.given or bool(found and found.verdict is Verdict.CORRECT)
+        return self.work.is_done(blank)
 
     @property
     def solved(self) -> bool:
@@ -81,108 +327,32 @@ class Attempt:
 
     @property
     def may_help(self) -> bool:
-        """Whether formulas and tallies may be shown: in a quiz, not until it is handed in."""
         return self.policy.hints or self.finished
 
     def is_open(self, view: View) -> bool:
         return self.finished or all(map(self.is_done, view.opens_after))
 
-    def next_open(self, after: str = "") -> str | None:
-        """The next blank that is not right yet, going round."""
-        start = self.asked.index(after) + 1 if after in self.asked else 0
-        ahead = self.asked[start:] + self.asked[:start]
-        return next((blank for blank in ahead if not self.is_done(blank)), None)
+    def next_open(self) -> str | None:
+        return next((blank for blank in self.asked if not self.is_done(blank)), None)
 
     def draft(self, blank: str, text: str) -> None:
-        """Keep what is typed, without marking it."""
-        if text != self.texts.get(blank, ""):
-            self._happen(Event(Action.DRAFT, blank, text))
+        if not self.finished:
+            self.apply(Action.DRAFT, blank, text)
 
     def tick(self, samples: frozenset[int]) -> None:
-        if samples != self.ticked and not self.finished:
-            self._happen(Event(Action.TICK, text=" ".join(map(str, sorted(samples)))))
+        if not self.finished:
+            self.apply(Action.TICK, text=ticks_text(samples))
 
     def submit(self, blank: str, text: str) -> Mark:
-        """Mark an answer now."""
-        result = mark_one(self.key, {**self.texts, blank: text}, blank)
-        if result.verdict is not Verdict.EMPTY:
-            self._happen(self._answer_event(blank, text, result))
-            self.marks[blank] = result
-        return result
+        return self.apply(Action.ANSWER, blank, text).marks.get(blank, EMPTY)
 
     def hint(self, blank: str) -> tuple[int, Hint]:
-        """The next hint and its number. After the worked step they start again."""
-        ladder = self.key[blank].ladder
-        step = self.hints_taken.get(blank, 0) % len(ladder)
-        first = blank not in self.first_tries and not self.is_done(blank)
-        evidence = Evidence.HINTED if first and self.task.blanks[blank].scored else Evidence.NONE
-        self._happen(Event(Action.HINT, blank, skill=self.key[blank].skill, evidence=evidence))
-        return step + 1, ladder[step]
+        hint = self.apply(Action.HINT, blank).hints[blank].hint
+        return self.key[blank].ladder.index(hint) + 1, hint
 
     def finish(self) -> None:
-        """Mark whatever is typed and unmarked, and close the attempt."""
-        if self.finished:
-            return
-        results = mark(self.key, {blank: self.texts.get(blank, "") for blank in self.task.blanks})
-        fresh = {blank: results[blank] for blank in self.asked if blank not in self.marks}
-        events = [
-            self._answer_event(blank, self.texts[blank], result)
-            for blank, result in fresh.items()
-            if result.verdict is not Verdict.EMPTY
-        ]
-        solved = all(each.verdict is Verdict.CORRECT for each in (self.marks | fresh).values())
-        self._happen(*events, Event(Action.FINISH, text=SOLVED if solved else ""))
-        self.marks |= fresh
+        self.apply(Action.FINISH)
 
     @property
     def outcome(self) -> str:
-        """How it went, in a line."""
-        scored = [blank for blank in self.asked if self.task.blanks[blank].scored]
-        if not scored:
-            return "Your calls are recorded."
-        right = sum(map(self.is_done, scored))
-        clean = (Evidence.UNAIDED, Evidence.AIDED)
-        first = sum(self.first_tries.get(blank) in clean for blank in scored)
-        if first == len(scored):
-            return f"All {first} right first time." if first > 1 else "Right first time."
-        unaided = f", {first} of them first time without a hint" if first < right else ""
-        return f"{right} of {len(scored)} right{unaided}."
-
-    def _answer_event(self, blank: str, text: str, result: Mark) -> Event:
-        evidence = Evidence.NONE
-        if blank not in self.first_tries and self.task.blanks[blank].scored:
-            if result.verdict is Verdict.CORRECT:
-                evidence = Evidence.AIDED if self.support.example else Evidence.UNAIDED
-            elif result.verdict is Verdict.WRONG:
-                evidence = Evidence.MISSED
-        skill = self.key[blank].skill
-        return Event(
-            Action.ANSWER, blank, text, result.verdict, result.mistakes, result.feedback, skill,
-            evidence,
-        )  # fmt: skip
-
-    def _happen(self, *events: Event) -> None:
-        if self._record:
-            self._record(events)
-        for event in events:
-            self._apply(event)
-
-    def _apply(self, event: Event) -> None:
-        blank = event.blank
-        if event.action is Action.FINISH:
-            self.finished = True
-        elif event.action is Action.HINT:
-            self.hints_taken[blank] = self.hints_taken.get(blank, 0) + 1
-            self.first_tries.setdefault(blank, event.evidence)
-        elif event.action is Action.TICK:
-            self.ticked = frozenset(map(int, event.text.split()))
-        elif event.action is Action.DRAFT:
-            self.texts[blank] = event.text
-            self.marks.pop(blank, None)
-        else:
-            verdict = Verdict(event.verdict)
-            self.texts[blank] = event.text
-            self.marks[blank] = Mark(verdict, event.mistakes, event.feedback)
-            self.mistakes_made += event.mistakes[:1]
-            if verdict not in _FREE_RETRIES:
-                self.first_tries.setdefault(blank, event.evidence)
+        return self._outcome({}, False, True)

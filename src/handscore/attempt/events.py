@@ -1,5 +1,6 @@
 """What happens in an attempt. Replaying an attempt's events restores it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -7,9 +8,13 @@ import msgspec
 
 
 class Action(StrEnum):
-    ANSWER = "answer"
     DRAFT = "draft"
+    """Type into a box."""
+    ANSWER = "answer"
+    """Check a box."""
     HINT = "hint"
+    WORKED = "worked"
+    """Ask for a blank's worked step. It is stored as a hint with this for its text."""
     TICK = "tick"
     FINISH = "finish"
 
@@ -26,6 +31,12 @@ class Evidence(StrEnum):
 
 SOLVED = "solved"
 """The text of a finish event when every blank was right."""
+HELD_BACK = "held back"
+"""The text of a hint that was refused. That of one that was given is its number."""
+
+
+def ticks_text(samples: Iterable[int]) -> str:
+    return " ".join(map(str, sorted(samples)))
 
 
 @dataclass(frozen=True)

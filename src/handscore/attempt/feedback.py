@@ -1,14 +1,20 @@
 """What is said after an answer or with a hint, in the same words in every front end."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from handscore.attempt.events import Action
 from handscore.kinds import all_mistakes
 from handscore.question.key import Expected
 from handscore.question.marking import Mark, Verdict
 from handscore.question.rounding import comes_to
 from handscore.question.task import Blank
-from handscore.question.text import capitalised, trimmed
+from handscore.question.text import capitalised, listed, trimmed
+
+_MOST_NAMED = 3
 
 
 class Said(NamedTuple):
@@ -54,3 +60,33 @@ def hint_headline(expected: Expected, number: int) -> str:
     """The worked step is not counted, so that the last hint is known to be the last."""
     count = len(expected.hints)
     return f"Hint {number} of {count}." if number <= count else "Worked step."
+
+
+def with_offer_of_a_hint(mark: Mark) -> Mark:
+    """For a wrong answer that no mistake explains."""
+    if mark.verdict is not Verdict.WRONG or mark.mistakes:
+        return mark
+    return replace(mark, feedback=f"{mark.feedback} A hint may help.")
+
+
+def held_back(labels: Sequence[str], action: Action) -> str:
+    what = "The worked step" if action is Action.WORKED else "The next hint"
+    those = "that" if len(labels) == 1 else "those"
+    named = labels if len(labels) <= _MOST_NAMED else [*labels[: _MOST_NAMED - 1], "others"]
+    return f"{what} would give away {listed(named)}. Answer {those} first."
+
+
+def practice_outcome(asked: int, right: int, first_time: int) -> str:
+    if first_time == asked:
+        return f"All {asked} right first time." if asked > 1 else "Right first time."
+    unaided = f", {first_time} of them first time without a hint" if first_time < right else ""
+    return f"{right} of {asked} right{unaided}."
+
+
+def graded_outcome(marks: Sequence[Mark]) -> str:
+    """It adds up to what the gradebook has."""
+    earning = Counter(mark.verdict for mark in marks if mark.credit)
+    parts = {Verdict.CARRIED: "carried from a slip", Verdict.IMPRECISE: "imprecise, for half"}
+    counting = [f"{earning[verdict]} {how}" for verdict, how in parts.items() if earning[verdict]]
+    right = f"{sum(mark.credit for mark in marks):g} of {len(marks)} right"
+    return f"{right}, counting {listed(counting)}." if counting else f"{right}."

@@ -1,15 +1,18 @@
 """Marks raw answers against a paper, and says what a class found hard."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, repeat
 
+from handscore.attempt.events import Action, Event
 from handscore.attempt.papers import Paper, Question
+from handscore.attempt.policies import SELF_PACED
+from handscore.attempt.work import Answer, Work
 from handscore.kinds import all_mistakes, all_skills
-from handscore.question.credit import with_credit
 from handscore.question.key import MistakeType, Skill
-from handscore.question.marking import Mark, Verdict, mark
+from handscore.question.marking import Mark, Verdict
 from handscore.question.text import one_line, trimmed
 
 
@@ -18,14 +21,18 @@ class Result:
     """One student's paper, marked."""
 
     paper: Paper
-    marks: tuple[dict[str, Mark], ...]
-    """For each question, a mark for every blank."""
+    answers: tuple[Mapping[str, Answer], ...]
+    """For each question, the answer that counts in every blank."""
     name: str = ""
     student_id: str = ""
     source: str = ""
     """The file that it came in."""
     note: str = ""
     """Anything unusual about how it was sat."""
+
+    @cached_property
+    def marks(self) -> tuple[dict[str, Mark], ...]:
+        return tuple({b: each.mark for b, each in answers.items()} for answers in self.answers)
 
     @cached_property
     def scores(self) -> list[float]:
@@ -89,18 +96,32 @@ class HardBlank:
     share: float
     """Of the blank's marks, won by those who answered it."""
     answers: int
+    missed: int
+    """How many of the answers lost any of them."""
 
 
 def grade(
     paper: Paper, answers: Sequence[Mapping[str, str]], name: str = "", student_id: str = ""
 ) -> Result:
     """Answers go question by question. What is missing is empty; what is not asked is ignored."""
-    marks = []
-    for number, question in enumerate(paper.questions):
-        typed = answers[number] if number < len(answers) else {}
-        texts = {blank: typed.get(blank, "") for blank in question.task.blanks}
-        marks.append(with_credit(question.key, mark(question.key, texts)))
-    return Result(paper, tuple(marks), one_line(name), one_line(student_id))
+    events = ([Event(Action.DRAFT, *box) for box in boxes.items()] for boxes in answers)
+    return grade_events(paper, events, name, student_id)
+
+
+def grade_events(
+    paper: Paper, events: Iterable[Iterable[Event]], name: str = "", student_id: str = ""
+) -> Result:
+    """Verdicts among the events stand, so those must come from the instructor's own class."""
+    answers = tuple(
+        Work(SELF_PACED, happened).graded(question.task, question.key)
+        for question, happened in zip(paper.questions, chain(events, repeat(())), strict=False)
+    )
+    return Result(paper, answers, one_line(name), one_line(student_id))
+
+
+def sat(results: Iterable[Result]) -> list[Result]:
+    """Those to average: an empty paper says nothing about the class."""
+    return [result for result in results if not result.is_empty]
 
 
 def common_mistakes(results: Sequence[Result]) -> list[CommonMistake]:
@@ -115,13 +136,20 @@ def hardest_blanks(results: Sequence[Result]) -> list[HardBlank]:
     labels: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
     for result in results:
         for index, question in enumerate(result.paper.questions):
+            number = index + 1
             for position, blank in enumerate(question.scored):
                 if (given := result.marks[index][blank]).verdict is Verdict.EMPTY:
                     continue
-                credits[index, position].append(given.credit)
-                labels[index, position][question.task.blanks[blank].label] += 1
+                credits[number, position].append(given.credit)
+                labels[number, position][question.task.blanks[blank].label] += 1
     blanks = (
-        HardBlank(place[0] + 1, labels[place].most_common(1)[0][0], sum(won) / len(won), len(won))
+        HardBlank(
+            place[0],
+            labels[place].most_common(1)[0][0],
+            sum(won) / len(won),
+            len(won),
+            sum(each < 1 for each in won),
+        )
         for place, won in credits.items()
     )
     return sorted((b for b in blanks if b.share < 1), key=lambda b: (b.share - 1) * b.answers)

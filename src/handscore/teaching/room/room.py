@@ -196,9 +196,7 @@ class Room:
     def _attempt(self, member: Member, name: str, question: Question) -> Attempt:
         if name not in member.attempts:
             record = partial(self._record, member, name)
-            attempt = Attempt(question.exercise, self.policy, None, member.events[name], record)
-            # Students with the same question share one task and one key.
-            attempt.task, attempt.key = question.task, question.key
+            attempt = Attempt(question, self.policy, None, member.events[name], record)
             member.attempts[name] = attempt
         return member.attempts[name]
 
