@@ -7,16 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.cli import handscore
-from tests.support.quizzes import RIGHT, SWAPPED, Room
+from tests.support.quizzes import CANVAS, RIGHT, SWAPPED, Room, edit
 
 FORMATS = Path(__file__).parents[1] / "formats"
-CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Old quiz (7)
-    Points Possible,,,,,10
-"Núñez, José",41,00123,jn,Lab 1,9
-"Lovelace, Ada",42,00124,al,Lab 2,8
-"Wu, Li",43,00125,lw,Lab 2,
-"Student, Test",44,,abc,Lab 1,
-"""
 MOODLE = """First name,Last name,ID number,Institution,Email address
 José,Núñez,,,jn@example.org
 Ada,Lovelace,124,,al@example.org
@@ -32,10 +25,6 @@ def roster(room, text):
     path = room.folder / "roster.csv"
     path.write_text(text, "utf-8")
     return "--roster", path
-
-
-def edit(file, **fields):
-    file.write_text(json.dumps(json.loads(file.read_bytes()) | fields))
 
 
 def test_from_the_exports_folder_one_word_is_enough(room, monkeypatch):
@@ -123,14 +112,14 @@ def test_bad_hand_ins_are_named_and_the_rest_are_graded(room):
     assert "\x1b" not in outcome.out and "DS_Store" not in outcome.out
 
 
-def test_of_two_attempts_the_earlier_counts_and_namesakes_both_do(room):
-    edit(room.sit("Ada", "s1", SWAPPED), handed_in="2030-01-01T10:00:00+00:00")
-    edit(room.sit("ADA", "S1", RIGHT), handed_in="2030-01-01T10:05:00+00:00")
+def test_two_attempts_are_held_back_and_namesakes_both_count(room):
+    room.sit("Ada", "s1", SWAPPED)
+    room.sit("ADA", "S1", RIGHT)
     room.sit("Li Wu", "s2")
     room.sit("Li Wu", "s3", options=("--minutes", 20))
     _, rows = room.grade()
-    assert [row["Score"] for row in rows] == ["6", "10", "10"]
-    assert "(score 10) does not" in rows[0]["Note"]
+    assert [row["Score"] for row in rows] == ["", "10", "10"]
+    assert "Held back" in rows[0]["Note"]
     assert {row["Note"] for row in rows[1:]} == {"", "Sat with a limit of 20 minutes."}
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 from tests.support.cli import handscore
 
@@ -30,6 +31,13 @@ points = 8
 exercise = "rocks.toml"
 points = 2
 """
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Old quiz (7)
+    Points Possible,,,,,10
+"Núñez, José",41,00123,jn,Lab 1,9
+"Lovelace, Ada",42,00124,al,Lab 2,8
+"Wu, Li",43,00125,lw,Lab 2,
+"Student, Test",44,,abc,Lab 1,
+"""
 RIGHT = ("6", "1", "3", "6/7", "0.70")
 SWAPPED = ("6", "3", "1", "6/9", "0.70")
 """FP and FN swapped, and a precision that follows from that: 6 points of 10."""
@@ -47,15 +55,18 @@ def lines(*typed):
     return "".join(f"{line}\n" for line in typed)
 
 
+def edit(file, **fields):
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | fields))
+
+
 class Room:
     """A terminal export of the quiz."""
 
-    def __init__(self, folder, top="minutes = 10", variants=2):
+    def __init__(self, folder, top="minutes = 10", variants=2, roster=None):
         self.folder, self.hand_ins = folder / "export", folder / "export" / "hand-ins"
         quiz = write_quiz(folder, top)
-        assert not handscore(
-            "export", "terminal", quiz, "--variants", variants, "--out", self.folder
-        ).status
+        options = ["--variants", variants] * bool(variants) + ["--roster", roster] * bool(roster)
+        assert not handscore("export", "terminal", quiz, *options, "--out", self.folder).status
 
     def paper(self, variant=1):
         return self.folder / "students" / f"friday-{variant}.quiz"

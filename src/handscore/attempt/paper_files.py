@@ -5,7 +5,9 @@ Each is JSON that says what it is, so it is recognised whatever an LMS renames i
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -157,6 +159,13 @@ def hand_in_bytes(hand_in: HandIn) -> bytes:
 
 def _encoded(what: str, fields: Mapping[str, Any]) -> bytes:
     return msgspec.json.encode({"handscore": what, "format": FILE_FORMAT, **fields})
+
+
+def is_hand_in(path: Path) -> bool:
+    """By how it starts, so that a large file of another kind is not read."""
+    with suppress(OSError), path.open("rb") as file:
+        return bool(re.search(rb'"handscore"\s*:\s*"hand-in"', file.read(200).replace(b"\0", b"")))
+    return False
 
 
 def read_file(path: Path, large: bool = False) -> Paper | KeylessPaper | InstructorCopy | HandIn:

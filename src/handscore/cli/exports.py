@@ -4,6 +4,7 @@ import sys
 from collections.abc import Generator
 from contextlib import ExitStack, closing
 from enum import StrEnum
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -50,15 +51,17 @@ _NEXT_STEPS = {
 @click.option(
     "--variants",
     type=options.Between(1, _MOST_VARIANTS),
-    default=1,
     metavar="N",
-    help="How many, each with its own numbers.",
+    help="How many, each with its own numbers. By default 1, or one for each on the roster.",
 )
 @click.option(
     "--out",
     type=options.PATH,
     metavar="PATH",
     help="A file or a folder. By default, named after the quiz.",
+)
+@click.option(
+    "--roster", type=options.PATH, metavar="FILE", help="terminal: name a paper for each student."
 )
 @options.flag("--force", "Replace files that exist.")
 @click.option(
@@ -70,8 +73,9 @@ _NEXT_STEPS = {
 def export(
     form: Format,
     name: str,
-    variants: int,
+    variants: int | None,
     out: Path | None,
+    roster: Path | None,
     force: bool,
     paper: PaperSize,
     answers: bool,
@@ -87,9 +91,11 @@ def export(
       handscore export pdf basics --variants 4 --out week3.pdf
       handscore export moodle basics --variants 30
       handscore export terminal basics --variants 60 --out friday
+      handscore export terminal basics --roster canvas-grades.csv
     """
     from handscore.attempt.paper_files import COPY_NAME
     from handscore.catalogue.quizzes import find_quiz
+    from handscore.catalogue.rosters import read_roster
     from handscore.catalogue.saving import file_stem, require_free, save_files
     from handscore.export.terminal import (
         next_steps,
@@ -97,12 +103,17 @@ def export(
         require_no_hand_ins,
         terminal_files,
     )
+    from handscore.teaching.secret import as_exported
 
     if form is not Format.PDF and (answers or no_formulas or duplex or paper is not PaperSize.A4):
         raise InputError(
             "--paper, --answers, --no-formulas and --duplex are for pdf. "
             f"Leave them out for {form}."
         )
+    if roster and form is not Format.TERMINAL:
+        raise InputError(f"--roster is for terminal. Leave it out for {form}.")
+    students = read_roster(roster) if roster else []
+    variants = _enough_for(len(students), variants)
     quiz = find_quiz(name)
     paths = _paths(form, out, file_stem(quiz.id))
     replacing = form is Format.TERMINAL and (paths[0] / COPY_NAME).exists()
@@ -111,7 +122,7 @@ def export(
     require_free([paths[0] / COPY_NAME] if form is Format.TERMINAL else paths, force, _WAY_OUT)
     advice = _SELF_STUDY if answers else _NEXT_STEPS.get(form, "")
     with ExitStack() as progress:
-        papers = progress.enter_context(closing(_made(quiz, variants, progress)))
+        papers = progress.enter_context(closing(_made(as_exported(quiz), variants, progress)))
         if form is Format.PDF:
             from handscore.export.pdf import PrintOptions, worksheets_and_key
 
@@ -126,7 +137,10 @@ def export(
 
             files = {paths[0]: canvas_package(papers)}
         else:
-            every = list(papers)
+            every = [
+                each.named_for(student) if student else each
+                for each, student in zip_longest(papers, students)
+            ]
             files, advice = terminal_files(every, paths[0]), next_steps(every, paths[0])
         save_files(files, force, _WAY_OUT)
     if replacing:
@@ -136,6 +150,19 @@ def export(
     if variants > 1 and not quiz.varies:
         print("They are all alike: only drills get new numbers, and this quiz has none.")
     print(printable(advice))
+
+
+def _enough_for(students: int, variants: int | None) -> int:
+    if students > _MOST_VARIANTS:
+        raise InputError(
+            f"The roster has {students:,} students, and an export takes {_MOST_VARIANTS:,}. "
+            "Split it by section."
+        )
+    if variants and variants < students:
+        raise InputError(
+            f"The roster's {students} students need a paper each. Leave --variants out."
+        )
+    return variants or students or 1
 
 
 def _paths(form: Format, out: Path | None, stem: str) -> list[Path]:

@@ -117,9 +117,10 @@ def grade(
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"{missing[0]}: there is no such folder or file. Check the path.")
     copy = copy or collecting.find_copy(paths)
-    papers, students = collecting.read_copy(copy), read_roster(roster) if roster else []
+    exported = collecting.read_copy(copy)
+    papers, students = exported.papers, read_roster(roster) if roster else exported.roster
     found = collecting.collect(tracked(collecting.files_in(paths, copy), "Marking"), papers)
-    lines = lines_of(found.results, students if found.results else [])
+    lines = lines_of(found.results, students if found.results else [], len(papers), found.copies)
     for line in class_report(lines, found.refused):
         print(printable(line))
     if not found.results:

@@ -51,8 +51,9 @@ def remove_older_papers(out: Path, written: Collection[Path]) -> None:
 
 def next_steps(papers: Sequence[Paper], out: Path) -> str:
     """What to tell the instructor once the files are written."""
+    which = "the file with their name" if papers[0].student else "a file"
     return (
-        f"1. Give each student a file from {out / STUDENTS_FOLDER}. They run: "
+        f"1. Give each student {which} from {out / STUDENTS_FOLDER}. They run: "
         f"handscore quiz {_name(papers[0], len(papers))}\n"
         f"2. Each ends with a {HAND_IN_SUFFIX} file. Collect those in {out / HAND_INS}.\n"
         f"3. Run: handscore grade {as_argument(out)}\n"
@@ -61,4 +62,7 @@ def next_steps(papers: Sequence[Paper], out: Path) -> str:
 
 
 def _name(paper: Paper, variants: int) -> str:
-    return f"{file_stem(paper.quiz_id)}-{paper.variant:0{len(str(variants))}}{PAPER_SUFFIX}"
+    """The number keeps namesakes' files apart."""
+    stem = f"{file_stem(paper.quiz_id)}-{paper.variant:0{len(str(variants))}}"
+    whose = f"-{file_stem(str(paper.student))}" if paper.student else ""
+    return f"{stem}{whose}{PAPER_SUFFIX}"

@@ -18,7 +18,11 @@ def class_report(lines: Sequence[Line], refused: Sequence[str]) -> Iterator[str]
         yield from _summary(results)
     yield from _section("Not graded", refused)
     yield from _section("To check", [f"{n.student}: {note}" for n in lines for note in n.notes])
-    yield from _section("Nothing handed in", [str(n.student) for n in lines if not n.result])
+    absent = [str(n.student) for n in lines if not (n.result or n.held)]
+    yield from _section("Nothing handed in", absent)
+    if held := [str(n.student) for n in lines if n.held]:
+        yield from _section("Held back, with no score in the gradebook", held)
+        yield "Remove the files that should not count, and grade again."
 
 
 def _summary(results: Sequence[Result]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Finds a class's hand-ins, and marks them against the instructor's own copy."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -12,14 +13,16 @@ from handscore.attempt.paper_files import (
     STUDENTS_FOLDER,
     HandIn,
     InstructorCopy,
+    is_hand_in,
     read_file,
 )
 from handscore.attempt.papers import Paper, expect_keys
+from handscore.catalogue.rosters import name_words
 from handscore.question.errors import InputError, naming
-from handscore.question.text import listed, one_line
+from handscore.question.text import counted, listed, one_line
 
 MOST_FILES = 20_000
-# The instructor's own files: the quiz, a roster, earlier gradebooks, notes.
+# The instructor's own files, unless they hold a hand-in: the quiz, a roster, gradebooks, notes.
 _PASSED_OVER = (".toml", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".txt", ".md")
 
 
@@ -29,6 +32,8 @@ class Collection:
     """The earliest hand-in first."""
     refused: list[str] = field(default_factory=list)
     """Each file that could not be graded, with the reason."""
+    copies: list[list[str]] = field(default_factory=list)
+    """Each group of files that began as one hand-in."""
 
 
 def find_copy(paths: Sequence[Path]) -> Path:
@@ -49,12 +54,12 @@ def find_copy(paths: Sequence[Path]) -> Path:
     return found[0]
 
 
-def read_copy(path: Path) -> tuple[Paper, ...]:
+def read_copy(path: Path) -> InstructorCopy:
     with naming(path):
         copy = read_file(path, large=True)
         if not isinstance(copy, InstructorCopy):
             raise InputError(f"this is not an instructor's copy. Look for {COPY_NAME}.")
-    return copy.papers
+    return copy
 
 
 def files_in(paths: Sequence[Path], copy: Path) -> list[Path]:
@@ -72,6 +77,7 @@ def files_in(paths: Sequence[Path], copy: Path) -> list[Path]:
             or place.parent == own.with_name(STUDENTS_FOLDER)
             or path.suffix.lower() in _PASSED_OVER
         )
+        or is_hand_in(path)
     ]
 
 
@@ -85,6 +91,7 @@ def _walk(paths: Sequence[Path]) -> Iterator[Path]:
 
 def collect(files: Iterable[Path], papers: Sequence[Paper]) -> Collection:
     by_id, collection, timed = {paper.id: paper for paper in papers}, Collection(), []
+    traced: dict[Hashable, list[str]] = defaultdict(list)
     expect_keys(question for paper in papers for question in paper.questions)
     for path in files:
         source = one_line(str(path))
@@ -96,6 +103,10 @@ def collect(files: Iterable[Path], papers: Sequence[Paper]) -> Collection:
             collection.refused.append(one_line(str(error)))
         else:
             timed.append((hand_in.handed_in, result))
+            for trace in _traces(hand_in):
+                traced[trace].append(source)
+    groups = dict.fromkeys(tuple(sources) for sources in traced.values() if len(sources) > 1)
+    collection.copies = [*map(list, groups)]
     # Of two copies of one file, the original has the shorter name.
     timed.sort(key=lambda each: (each[0], len(each[1].source)))
     collection.results = [result for _, result in timed]
@@ -126,8 +137,24 @@ def _graded(hand_in: HandIn, papers: dict[str, Paper]) -> Result:
     ):
         raise InputError(f"it is damaged: {hand_in.name}'s answers do not fit the paper's blanks.")
     result = grade(paper, hand_in.answers, hand_in.name, hand_in.student_id)
-    if hand_in.minutes is None:
-        return result
-    unit = "minute" if hand_in.minutes == 1 else "minutes"
-    limit = f"a limit of {hand_in.minutes:g} {unit}" if hand_in.minutes else "no time limit"
-    return replace(result, note=f"Sat with {limit}.")
+    return replace(result, note=" ".join(_remarks(hand_in, paper)))
+
+
+def _remarks(hand_in: HandIn, paper: Paper) -> Iterator[str]:
+    if hand_in.restarts:
+        yield f"Resit: the paper had been opened {counted(hand_in.restarts, 'time')} before."
+    if hand_in.minutes not in (None, paper.minutes or 0):
+        limit = hand_in.minutes and f"a limit of {counted(hand_in.minutes, 'minute')}"
+        yield f"Sat with {limit or 'no time limit'}."
+    owner = paper.student.name if paper.student else ""
+    if owner and not name_words(hand_in.name) & name_words(owner):
+        yield f'A hand-in for this paper has another name, "{one_line(hand_in.name)}".'
+
+
+def _traces(hand_in: HandIn) -> Iterator[Hashable]:
+    """What no two students' own hand-ins have in common. A class's hand-ins have neither."""
+    if hand_in.run:
+        yield hand_in.run
+    typed = tuple(text for answers in hand_in.answers for text in answers.values())
+    if hand_in.handed_in and any(typed):
+        yield hand_in.paper, hand_in.handed_in, typed
