@@ -13,7 +13,7 @@ from random import Random
 
 from handscore.kinds import DEFAULT_KIND, kind_named
 from handscore.kinds.shared.kind import DrillSpec
-from handscore.learning.drilling import Driller, Wishes
+from handscore.learning.drilling import Driller
 from handscore.learning.learner import Learner
 from handscore.learning.planning import habits
 from handscore.question.key import Form
@@ -48,12 +48,12 @@ def slip(expected, random):
 def answers_until_aimed(misconception, seed, adaptive, folder):
     random, learner = Random(f"{misconception} {seed}"), Learner(folder)
     skills = [skill.id for skill in kind_named(DEFAULT_KIND).skills]
-    driller = Driller(learner, Wishes(DrillSpec(random.randrange(10**9))))
+    driller = Driller(learner, DrillSpec(random.randrange(10**9)))
     answers = 0
     while answers < MOST_ANSWERS:
         if not adaptive:
             order = DrillSpec(random.randrange(10**9), skill=random.choice(skills))
-            driller = Driller(learner, Wishes(order))
+            driller = Driller(learner, order)
         attempt = driller.begin(driller.upcoming().result())
         key = attempt.key
         habitual = {blank: habitual_answer(key, blank, misconception) for blank in attempt.asked}

@@ -6,10 +6,10 @@ from handscore.catalogue.course import bundled_course, open_course
 from handscore.catalogue.exercise_files import save_exercises
 from handscore.kinds.shared.exposure import exposes
 from handscore.kinds.shared.kind import DrillSpec
-from handscore.learning.drilling import Driller, Wishes
+from handscore.learning.drilling import Driller
 from handscore.learning.learner import FILE, Learner
 from handscore.learning.next_step import next_step
-from handscore.learning.standing import read_quiz_date, standing_of
+from handscore.learning.progress import progress_of, read_quiz_date
 from tests.support.marking import report
 
 MONDAY = datetime(2027, 3, 1, 12)
@@ -35,10 +35,10 @@ class Student:
 
     @property
     def skill(self):
-        return standing_of(self.learner).skills["recall"]
+        return progress_of(self.learner).skills["recall"]
 
     def drill(self, **options):
-        driller = Driller(self.learner, Wishes(DrillSpec(self.learner.mastery.answers, **options)))
+        driller = Driller(self.learner, DrillSpec(self.learner.mastery.answers, **options))
         return driller.begin(driller.upcoming().result())
 
 
@@ -91,7 +91,7 @@ def test_a_quiz_date_pulls_a_review_before_it(student):
     assert student.skill.next_review > quiz
     student.learner.quiz_date = quiz
     assert student.now.date() < student.skill.next_review < quiz
-    assert standing_of(student.learner).summary.startswith("Quiz in 5 days")
+    assert progress_of(student.learner).summary.startswith("Quiz in 5 days")
 
 
 def test_help_fades_from_a_worked_example_to_a_blank_sheet(student):

@@ -1,6 +1,6 @@
 from handscore.kinds.shared.kind import DrillSpec
-from handscore.learning.drilling import Driller, Wishes
-from handscore.tui.practice.drill import DrillScreen
+from handscore.learning.drilling import Driller
+from handscore.tui.practice.drill import DrillOpening
 from tests.support.cli import handscore
 from tests.support.pilot import running
 
@@ -57,7 +57,7 @@ async def test_a_quiz_date_is_set_from_the_progress_screen():
 
 
 async def test_drills_follow_one_another():
-    async with running(lambda learner: DrillScreen(Driller(learner, Wishes(DrillSpec(1))))) as user:
+    async with running(lambda learner: DrillOpening(Driller(learner, DrillSpec(1)))) as user:
         for number in (1, 2, 3):
             await user.sees(f"Drill {number}")
             attempt = user.app.screen.attempt

@@ -4,7 +4,7 @@ import pytest
 
 from handscore.learning.learner import Learner
 from handscore.learning.quiz_choice import Terms, choose
-from handscore.tui.quiz.opening import QuizScreen, open_quiz
+from handscore.tui.quiz.opening import QuizOpening
 from tests.support.monkey import fumble
 from tests.support.pilot import running
 from tests.support.quizzes import RIGHT, SWAPPED, Room, write_quiz
@@ -17,7 +17,7 @@ def quiz(tmp_path):
 
 
 def sitting(name, size=(80, 24), **terms):
-    return running(lambda learner: QuizScreen(choose(learner, str(name), Terms(**terms))), size)
+    return running(lambda learner: QuizOpening(choose(learner, str(name), Terms(**terms))), size)
 
 
 async def test_nothing_is_given_away_before_handing_in(quiz):
@@ -94,7 +94,7 @@ async def test_home_offers_a_half_done_quiz_and_then_its_review(quiz):
         await user.press("6", "escape", "h")
         await user.sees("The course")
     async with running() as user:
-        open_quiz(user.app)
+        await user.press("q")
         await user.sees("Carry on: Friday")
         await user.press("enter")
         await user.sees("Carrying on: 1 of 5 answered.")
@@ -102,9 +102,9 @@ async def test_home_offers_a_half_done_quiz_and_then_its_review(quiz):
         await user.sees("2 of 10 points")
         await user.press("h")
         await user.sees("The course")
-        open_quiz(user.app)
-        await user.sees("Review your last quiz")
-        await user.press("r")
+        await user.press("q")
+        await user.sees("review of your last quiz")
+        await user.press("v")
         await user.sees("2 of 10 points")
     assert Learner().mastery.answers == 1
 

@@ -37,7 +37,7 @@ def in_name_order(paths: list[Path]) -> list[Path]:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Listing:
     id: str
     kind: str
     title: str
@@ -68,7 +68,7 @@ class Lesson:
         return bool(self.teaching.text)
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Listing]:
         """A line for each exercise, without the cost of checking its data."""
         entries = []
         for exercise_id, path in self.files.items():
@@ -77,7 +77,7 @@ class Lesson:
             with suppress(InputError, OSError):
                 fields = read_toml(path)
             kind, title = fields.get("kind", DEFAULT_KIND), fields.get("title", exercise_id)
-            entries.append(Entry(exercise_id, str(kind), one_line(str(title)), self.folder.name))
+            entries.append(Listing(exercise_id, str(kind), one_line(str(title)), self.folder.name))
         return entries
 
     def position(self, exercise_id: str) -> str:

@@ -35,10 +35,10 @@ def follow_course(
             print(teaching.title, *teaching.paragraphs, "", sep="\n")
         play_exercise(course.exercise(step.exercise_id), course.name, True, restart)
     else:
-        from handscore.learning.drilling import Driller, Wishes
+        from handscore.learning.drilling import Driller, any_drill
         from handscore.plain.practice import Practice
 
-        Practice(learner).drill(Driller(learner, Wishes.none()), None)
+        Practice(learner).drill(Driller(learner, any_drill()), None)
 
 
 def play_exercise(exercise: "Exercise", source: str, plain: bool, restart: bool) -> None:

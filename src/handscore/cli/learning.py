@@ -86,22 +86,22 @@ def drill(
       handscore drill --skill f1 --setting landslides --difficulty hard
     """
     from handscore.catalogue.course import bundled_course
-    from handscore.learning.drilling import Driller, Wishes
+    from handscore.learning.drilling import Driller
     from handscore.learning.learner import Learner
 
     difficulty = drill_options.pop("difficulty", None)
-    order = DrillSpec(options.seed_or_random(seed), expose=mistake, **drill_options)
+    spec = DrillSpec(options.seed_or_random(seed), expose=mistake, **drill_options)
     learner = Learner()
-    driller = Driller(learner, Wishes(order, difficulty))
+    driller = Driller(learner, spec, difficulty)
     if wants_plain(plain):
         from handscore.plain.practice import Practice
 
         Practice(learner).drill(driller, count)
     else:
         from handscore.tui.app import TutorApp
-        from handscore.tui.practice.drill import DrillScreen
+        from handscore.tui.practice.drill import DrillOpening
 
-        TutorApp(learner, bundled_course(), lambda: DrillScreen(driller, count)).run_or_raise()
+        TutorApp(learner, bundled_course(), lambda: DrillOpening(driller, count)).run_or_raise()
 
 
 @click.command()
@@ -114,17 +114,17 @@ def progress(as_json: bool, quiz_date: str | None) -> None:
       handscore progress --quiz-date friday
     """
     from handscore.learning.learner import Learner
-    from handscore.learning.standing import read_quiz_date, standing_of
+    from handscore.learning.progress import progress_of, read_quiz_date
 
     learner = Learner()
     if quiz_date is not None:
         learner.quiz_date = read_quiz_date(quiz_date, learner.today)
-    standing = standing_of(learner)
+    made = progress_of(learner)
     if learner.log.warning:
         print(learner.log.warning, file=sys.stderr)
     if as_json:
-        options.print_json(standing)
+        options.print_json(made)
     else:
-        from handscore.plain.progress import print_standing
+        from handscore.plain.progress import print_progress
 
-        print_standing(standing)
+        print_progress(made)

@@ -57,9 +57,9 @@ def quiz(
     from handscore.catalogue.course import bundled_course
     from handscore.learning.review import receipt
     from handscore.tui.app import TutorApp
-    from handscore.tui.quiz.opening import QuizScreen
+    from handscore.tui.quiz.opening import QuizOpening
 
-    screen = QuizScreen(choice)
+    screen = QuizOpening(choice)
     TutorApp(learner, bundled_course(), lambda: screen).run_or_raise()
     # The app's screen has gone, and with it the file's name.
     if screen.run and choice.for_instructor:

@@ -15,8 +15,8 @@ import msgspec
 
 from handscore.attempt.events import Action, Event, Evidence, Support
 from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
-from handscore.learning.log import Log, Statement
-from handscore.learning.mastery import Mastery, Sitting
+from handscore.learning.log import AnswerLog, Statement
+from handscore.learning.mastery import AttemptHeader, Mastery
 
 if TYPE_CHECKING:
     from handscore.attempt.attempt import Attempt, Policy, Recorder
@@ -33,16 +33,16 @@ _EVENT_COLUMNS = "action, blank, text, verdict, mistakes, feedback, skill, evide
 
 class Learner:
     def __init__(self, folder: Path | None = None, clock: Callable[[], float] = time.time) -> None:
-        self.log = Log(folder)
+        self.log = AnswerLog(folder)
         self.clock = clock
         try:
-            snapshot = msgspec.json.decode(self.log.setting(_SNAPSHOT), type=tuple[int, Mastery])
+            snapshot = msgspec.json.decode(self.log.value(_SNAPSHOT), type=tuple[int, Mastery])
         except msgspec.DecodeError:
             snapshot = 0, Mastery()
         self._last_event, self._mastery = snapshot
         self._last_snapshot = self._last_event
         self._abandoned = self.log.abandoned
-        self._sittings: WeakKeyDictionary[Attempt, Sitting] = WeakKeyDictionary()
+        self._sittings: WeakKeyDictionary[Attempt, AttemptHeader] = WeakKeyDictionary()
 
     @property
     def mastery(self) -> Mastery:
@@ -63,7 +63,7 @@ class Learner:
     def quiz_date(self) -> date | None:
         """The learner's next quiz, until it has passed."""
         try:
-            day = date.fromisoformat(self.log.setting("quiz-date"))
+            day = date.fromisoformat(self.log.value("quiz-date"))
         except ValueError:
             return None
         return day if day >= self.today else None
@@ -86,7 +86,7 @@ class Learner:
         """A fresh attempt. Nothing is stored until something happens in it."""
         support = support or Support()
         data = _json(fields_of(exercise))
-        sitting = Sitting(
+        sitting = AttemptHeader(
             os.urandom(8).hex(), source, exercise.id, exercise.title, _digest(data), support.expose
         )
         return self._attempt(sitting, exercise, policy, support, data, ())
@@ -103,7 +103,7 @@ class Learner:
                 return attempt
         return self.begin(exercise, source)
 
-    def resume(self, sitting: Sitting, policy: Policy | None = None) -> Attempt | None:
+    def resume(self, sitting: AttemptHeader, policy: Policy | None = None) -> Attempt | None:
         """An attempt as it was left, from the log's own copy of the exercise."""
         stored = self.log.read("SELECT support, exercise FROM sittings WHERE id = ?", sitting.id)
         rows = self.log.read(
@@ -117,16 +117,16 @@ class Learner:
         except (ValueError, TypeError):
             return None
 
-    def sitting_of(self, attempt: Attempt) -> Sitting:
+    def header_of(self, attempt: Attempt) -> AttemptHeader:
         return self._sittings[attempt]
 
-    def latest_unfinished(self, *sources: str) -> Sitting | None:
+    def latest_unfinished(self, *sources: str) -> AttemptHeader | None:
         latest = reversed(self.mastery.unfinished.values())
         return next((sitting for sitting in latest if sitting.source in sources), None)
 
     def _attempt(
         self,
-        sitting: Sitting,
+        sitting: AttemptHeader,
         exercise: Exercise,
         policy: Policy | None,
         support: Support,
@@ -141,7 +141,7 @@ class Learner:
         self._sittings[attempt] = sitting
         return attempt
 
-    def _recorder(self, sitting: Sitting, support: Support, data: str) -> Recorder:
+    def _recorder(self, sitting: AttemptHeader, support: Support, data: str) -> Recorder:
         row = (*msgspec.to_builtins(sitting).values(), _json(support), data)
         opening = (
             "INSERT OR IGNORE INTO sittings (id, source, exercise_id, title, fingerprint, expose, "
@@ -153,7 +153,7 @@ class Learner:
 
         return record
 
-    def _insert(self, sitting: Sitting, event: Event) -> Statement:
+    def _insert(self, sitting: AttemptHeader, event: Event) -> Statement:
         values = {**vars(event), "mistakes": " ".join(event.mistakes)}
         return (
             f"INSERT INTO events (sitting, at, {_EVENT_COLUMNS}) VALUES (?{', ?' * 9})",
@@ -168,7 +168,7 @@ class Learner:
             self._last_event,
         ):
             for row in rows:
-                self._mastery.take(Sitting(*row[2:8]), _event(row[8:]), row[1])
+                self._mastery.take(AttemptHeader(*row[2:8]), _event(row[8:]), row[1])
                 self._last_event = row[0]
 
 

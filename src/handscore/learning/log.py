@@ -11,7 +11,7 @@ from handscore.attempt import database
 Statement = tuple[str, Sequence[Any]]
 
 
-class Log:
+class AnswerLog:
     def __init__(self, folder: Path | None = None) -> None:
         self.path = (folder or database.data_folder()) / "progress.sqlite"
         self.warning = ""
@@ -61,7 +61,7 @@ class Log:
             if not self.abandoned:
                 self.warning = ""
 
-    def setting(self, name: str) -> str:
+    def value(self, name: str) -> str:
         rows = self.read("SELECT value FROM settings WHERE name = ?", name)
         return str(rows[0][0]) if rows else ""
 

@@ -26,7 +26,7 @@ _DAY = timedelta(days=1).total_seconds()
 
 
 @dataclass(frozen=True)
-class Sitting:
+class AttemptHeader:
     """One go at one exercise."""
 
     id: str
@@ -84,13 +84,13 @@ class Mastery(msgspec.Struct):
     """The latest first tries, oldest first: 1 for right, 0 for not."""
     solved: dict[str, set[str]] = {}
     """Exercise ids, by course."""
-    unfinished: dict[str, Sitting] = {}
+    unfinished: dict[str, AttemptHeader] = {}
     """By sitting id, the most recent last."""
 
     def skill(self, skill_id: str) -> SkillRecord:
         return self.skills.get(skill_id) or SkillRecord()
 
-    def take(self, sitting: Sitting, event: Event, at: float) -> None:
+    def take(self, sitting: AttemptHeader, event: Event, at: float) -> None:
         self.unfinished.pop(sitting.id, None)
         if event.action is Action.FINISH:
             if event.text == SOLVED and sitting.source.startswith("course"):
@@ -106,7 +106,7 @@ class Mastery(msgspec.Struct):
         if event.evidence is not Evidence.NONE:
             self._take_first_try(sitting, event, at)
 
-    def _take_first_try(self, sitting: Sitting, event: Event, at: float) -> None:
+    def _take_first_try(self, sitting: AttemptHeader, event: Event, at: float) -> None:
         record = self.skills.setdefault(event.skill, SkillRecord())
         right = event.evidence in (Evidence.UNAIDED, Evidence.AIDED)
         record.tries += 1
@@ -131,7 +131,7 @@ class Mastery(msgspec.Struct):
                     mistake.heat = max(0.0, mistake.heat - _COOLED_BY_SKILL)
 
 
-def _miss(record: SkillRecord, sitting: Sitting, at: float) -> None:
+def _miss(record: SkillRecord, sitting: AttemptHeader, at: float) -> None:
     if record.mastered:
         _review(record, remembered=False, at=at)
     if record.missed_in != sitting.id:
@@ -139,7 +139,7 @@ def _miss(record: SkillRecord, sitting: Sitting, at: float) -> None:
     record.streak, record.missed_in = [], sitting.id
 
 
-def _succeed(record: SkillRecord, sitting: Sitting, unaided: bool, at: float) -> None:
+def _succeed(record: SkillRecord, sitting: AttemptHeader, unaided: bool, at: float) -> None:
     record.missed_in = ""
     if record.level < NO_HELP and record.level_sitting != sitting.id:
         record.level, record.level_sitting = record.level + 1, sitting.id

@@ -12,10 +12,13 @@ _MOST_IN_A_ROW = 3
 
 
 @dataclass(frozen=True)
-class Aim:
+class DrillTarget:
     skill: str
     reason: str
     expose: str = ""
+    """A mistake that must show."""
+    level: int = 0
+    """How far the help has faded."""
 
 
 def skills_in_play(mastery: Mastery) -> list[str]:
@@ -44,38 +47,40 @@ def habits(mastery: Mastery) -> list[str]:
     return sorted(filter(all_mistakes().__contains__, heat), key=lambda id_: -heat[id_])
 
 
-def aim_at_mistake(mastery: Mastery, mistake_id: str) -> Aim:
+def target_for_mistake(mastery: Mastery, mistake_id: str) -> DrillTarget:
     mistake, record = all_mistakes()[mistake_id], mastery.mistakes.get(mistake_id)
     skill = record.skill if record and record.skill in all_skills() else mistake.skill
     why = f"earlier you {mistake.name}" if record else f"this catches anyone who {mistake.name}"
-    return Aim(skill, f"Watch out: {why}.", mistake_id)
+    return DrillTarget(skill, f"Watch out: {why}.", mistake_id)
 
 
-def aims(
+def targets(
     mastery: Mastery, now: float, quiz_date: date | None, recent: Sequence[str] = ()
-) -> list[Aim]:
+) -> list[DrillTarget]:
     """Everything worth drilling, best first. `recent` holds the last drills' skills."""
     last = recent[-_MOST_IN_A_ROW:]
     stale = last[0] if len(last) == _MOST_IN_A_ROW and len(set(last)) == 1 else None
     found = _in_order_of_need(mastery, now, quiz_date)
-    return sorted(found, key=lambda aim: aim.skill == stale)
+    return sorted(found, key=lambda target: target.skill == stale)
 
 
-def _in_order_of_need(mastery: Mastery, now: float, quiz_date: date | None) -> Iterator[Aim]:
-    yield from (aim_at_mistake(mastery, mistake_id) for mistake_id in habits(mastery))
+def _in_order_of_need(
+    mastery: Mastery, now: float, quiz_date: date | None
+) -> Iterator[DrillTarget]:
+    yield from (target_for_mistake(mastery, mistake_id) for mistake_id in habits(mastery))
     records = {skill: mastery.skill(skill) for skill in skills_in_play(mastery)}
     names = {skill: all_skills()[skill].name for skill in records}
     for skill, record in records.items():
         if record.missed_in:
             # One more sighting tells a habit from a slip.
             suspect = record.suspect if record.suspect in all_mistakes() else ""
-            yield Aim(skill, f"Another go at {names[skill]}.", suspect)
+            yield DrillTarget(skill, f"Another go at {names[skill]}.", suspect)
     for skill in due_skills(mastery, now, quiz_date):
-        yield Aim(skill, f"Due for review: {names[skill]}.")
+        yield DrillTarget(skill, f"Due for review: {names[skill]}.")
     # Least evidence first: one pass over every skill finds a misconception soonest.
     for skill, record in sorted(
         records.items(), key=lambda each: (len(each[1].streak), each[1].level, each[1].seen)
     ):
         if not record.missed_in:
             opening = "Keeping up" if record.mastered else "Practice" if record.tries else "New"
-            yield Aim(skill, f"{opening}: {names[skill]}.")
+            yield DrillTarget(skill, f"{opening}: {names[skill]}.")

@@ -21,7 +21,7 @@ from handscore.attempt.paper_files import (
 from handscore.attempt.papers import Paper
 from handscore.catalogue.saving import file_stem, save_as_new
 from handscore.learning.learner import QUIZ_SOURCE, Learner
-from handscore.learning.mastery import Sitting
+from handscore.learning.mastery import AttemptHeader
 from handscore.question.errors import InputError
 from handscore.question.reading import why_unreadable
 from handscore.question.text import counted
@@ -46,7 +46,7 @@ class RunState(msgspec.Struct):
     paper: dict[str, Any]
     minutes: float | None
     candidate: Candidate | None = None
-    sittings: dict[int, Sitting] = {}
+    sittings: dict[int, AttemptHeader] = {}
     """By question; the answers are in the log under these."""
     seconds: float = 0.0
     question: int = 0
@@ -91,7 +91,7 @@ class QuizRun:
         attempt = (sitting and learner.resume(sitting, QUIZ)) or learner.begin(
             self.paper.questions[index].exercise, QUIZ_SOURCE, policy=QUIZ
         )
-        self.state.sittings[index] = learner.sitting_of(attempt)
+        self.state.sittings[index] = learner.header_of(attempt)
         return attempt
 
     def store(self) -> None:
@@ -162,7 +162,7 @@ class QuizRun:
     def hand_in(self) -> None:
         """Safe to repeat, which finishes what a crash cut short and replaces a lost file."""
         self.store()
-        now = datetime.fromtimestamp(self.learner.clock(), UTC).isoformat(timespec="seconds")
+        now = datetime.fromtimestamp(self.learner.clock(), UTC).isoformat(timespec="microseconds")
         self.state.handed_in = self.state.handed_in or now
         self.store()
         if self.state.candidate:

@@ -1,13 +1,11 @@
 """What a learner is told about a paper that they have handed in."""
 
-from dataclasses import replace
-
 from handscore.attempt.feedback import diagnosis
 from handscore.attempt.grading import Result, points_text
 from handscore.attempt.papers import Question
-from handscore.learning.drilling import Driller, Wishes
+from handscore.learning.drilling import Driller, any_drill
 from handscore.learning.mastery import Mastery
-from handscore.learning.planning import Aim, aim_at_mistake
+from handscore.learning.planning import DrillTarget, target_for_mistake
 from handscore.learning.quiz_run import QuizRun, clock_text
 from handscore.question.marking import Mark, Verdict
 from handscore.question.text import capitalised, listed
@@ -57,15 +55,17 @@ def explanation(question: Question, blank: str, mark: Mark) -> list[str]:
 
 def drills_after(run: QuizRun) -> tuple[Driller, int] | None:
     """Drills on what went wrong, and how many; None after full marks."""
-    aims = _aims(run.result, run.learner.mastery)
-    return (Driller(run.learner, replace(Wishes.none(), aims=aims)), len(aims)) if aims else None
+    targets = _targets(run.result, run.learner.mastery)
+    return (Driller(run.learner, any_drill(), targets=targets), len(targets)) if targets else None
 
 
-def _aims(result: Result, mastery: Mastery) -> tuple[Aim, ...]:
+def _targets(result: Result, mastery: Mastery) -> tuple[DrillTarget, ...]:
     """One for each named mistake, then for each other skill that lost marks, the worst first."""
-    aims = [aim_at_mistake(mastery, mistake.id) for mistake in result.mistakes]
-    covered = {aim.skill for aim in aims}
+    targets = [target_for_mistake(mastery, mistake.id) for mistake in result.mistakes]
+    covered = {target.skill for target in targets}
     for score in sorted(result.skills, key=lambda score: score.right / score.asked):
         if score.right < score.asked and score.skill.id not in covered:
-            aims.append(Aim(score.skill.id, f"The quiz cost you marks on {score.skill.name}."))
-    return tuple(aims[:_MOST_DRILLS])
+            targets.append(
+                DrillTarget(score.skill.id, f"The quiz cost you marks on {score.skill.name}.")
+            )
+    return tuple(targets[:_MOST_DRILLS])

@@ -1,14 +1,14 @@
-"""The learner's standing as text."""
+"""The learner's progress as text."""
 
-from handscore.learning.standing import TREND_WINDOW, Standing
+from handscore.learning.progress import TREND_WINDOW, Progress
 from handscore.plain.blocks import aligned
 from handscore.question.text import counted
 
 _TREND_POINTS = 8
 
 
-def print_standing(standing: Standing) -> None:
-    print(f"{counted(standing.answers, 'answer')}. {standing.summary}\n")
+def print_progress(progress: Progress) -> None:
+    print(f"{counted(progress.answers, 'answer')}. {progress.summary}\n")
     rows = [["skill", "state", "streak", "right first time", "next review"]] + [
         [
             skill.name,
@@ -17,16 +17,16 @@ def print_standing(standing: Standing) -> None:
             f"{skill.right} of {skill.first_tries}" if skill.first_tries else "",
             str(skill.next_review or ""),
         ]
-        for skill in standing.skills.values()
+        for skill in progress.skills.values()
     ]
     print(*aligned(rows), sep="\n")
-    if shares := standing.trend[::-TREND_WINDOW][:_TREND_POINTS]:
+    if shares := progress.trend[::-TREND_WINDOW][:_TREND_POINTS]:
         listing = ", ".join(f"{share:.0%}" for share in reversed(shares))
         print(f"\nRight first time, per {TREND_WINDOW} answers, oldest first: {listing}")
-    if standing.mistakes:
+    if progress.mistakes:
         print("\nYour most frequent mistakes, and how to drill each:")
         rows = [
             [f"{each.count}×", f"you {each.name}", f"handscore drill --mistake {each.id}"]
-            for each in standing.mistakes
+            for each in progress.mistakes
         ]
         print(*aligned(rows), sep="\n")

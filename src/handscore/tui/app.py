@@ -1,10 +1,17 @@
-"""The app: it holds the learner and the course, the theme, and slow work done off the UI thread."""
+"""The app: the learner and the course, the way from screen to screen, and work done on threads.
+
+A screen is imported when it is first opened, so that the first one is painted sooner.
+"""
+
+from __future__ import annotations
 
 import gc
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from textual.app import App
 from textual.binding import Binding
@@ -14,19 +21,24 @@ from handscore.catalogue.course import Course
 from handscore.learning.learner import Learner
 from handscore.question.errors import InputError
 from handscore.question.text import printable
+from handscore.tui.commands import QUIT, Command
 from handscore.tui.drawing.palette import DARK, LIGHT
 from handscore.tui.screen import TutorScreen
+from handscore.tui.tutor import Tutor, Value
 
-Value = TypeVar("Value")
+if TYPE_CHECKING:
+    from handscore.attempt.attempt import Attempt
+    from handscore.learning.drilling import Driller
+    from handscore.learning.next_step import Step
 
 
 class TutorApp(App[str]):
-    """Ends with a message when it cannot do what it was started for."""
+    """The screens' `Tutor`. It ends with a message when it cannot do what it was started for."""
 
     TITLE = "handscore"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
+    BINDINGS = [Binding(f"{QUIT},ctrl+q", "quit", priority=True)]
 
     def __init__(
         self, learner: Learner, course: Course, first: Callable[[], Screen[Any]] | None = None
@@ -34,7 +46,7 @@ class TutorApp(App[str]):
         super().__init__()
         self.learner = learner
         self.course = course
-        self.palette = LIGHT if learner.log.setting("theme") == LIGHT.name else DARK
+        self.palette = LIGHT if learner.log.value("theme") == LIGHT.name else DARK
         self._first = first or _home
         for palette in (DARK, LIGHT):
             self.register_theme(palette.theme)
@@ -65,6 +77,78 @@ class TutorApp(App[str]):
         if not self.screen.has_class("home"):
             self.switch_screen(_home())
 
+    def open_course(self, course: Course) -> None:
+        self.course = course
+        self.go_home()
+
+    def take_step(self, step: Step) -> None:
+        if step.exercise_id:
+            self.open_exercise(step.exercise_id, step.opens_lesson)
+        elif step.quiz:
+            from handscore.tui.quiz.opening import carried_on
+
+            self._push_or_report(partial(carried_on, self.learner, step.quiz))
+        else:
+            self.open_drill_on()
+
+    def open_exercise(self, exercise_id: str, with_teaching: bool) -> None:
+        from handscore.tui.practice.lesson import LessonScreen
+        from handscore.tui.practice.play import PlayScreen
+
+        try:
+            attempt = self.learner.open(self.course.exercise(exercise_id), self.course.name)
+        except InputError as error:
+            self.report(error)
+            return
+        self.push_screen(PlayScreen(attempt))
+        if with_teaching:
+            self.push_screen(LessonScreen(self.course.lesson_of[exercise_id]))
+
+    def practise(self, attempt: Attempt) -> None:
+        from handscore.tui.practice.play import PlayScreen
+
+        self.switch_screen(PlayScreen(attempt))
+
+    def open_drills(self, driller: Driller, count: int | None = None) -> None:
+        from handscore.tui.practice.drill import DrillOpening
+
+        self.push_screen(DrillOpening(driller, count))
+
+    def open_drill_on(self, skill: str = "", mistake: str = "") -> None:
+        from handscore.learning.drilling import Driller, any_drill
+
+        self.open_drills(Driller(self.learner, any_drill(skill, mistake)))
+
+    def open_quizzes(self) -> None:
+        from handscore.tui.dialogs import Menu
+        from handscore.tui.quiz.opening import quiz_menu
+
+        items = [*quiz_menu(self.learner, self._push_or_report)]
+        self.push_screen(Menu(items, "Quiz"), lambda chosen: chosen.run() if chosen else None)
+
+    def _push_or_report(self, make_screen: Callable[[], Screen[Any]]) -> None:
+        try:
+            self.push_screen(make_screen())
+        except InputError as error:
+            self.report(error)
+
+    def open_files(self) -> None:
+        from handscore.tui.files.browser import BrowserScreen
+
+        self.push_screen(BrowserScreen(Path.cwd()))
+
+    def open_glossary(self) -> None:
+        from handscore.tui.dialogs import glossary
+
+        self.push_screen(glossary())
+
+    def open_menu(
+        self, commands: Sequence[Command], chosen: Callable[[Command | None], None]
+    ) -> None:
+        from handscore.tui.dialogs import Menu
+
+        self.push_screen(Menu(commands), chosen)
+
     def switch_theme(self) -> None:
         self.palette = LIGHT if self.palette is DARK else DARK
         self.theme = self.palette.name
@@ -93,10 +177,7 @@ class TutorApp(App[str]):
         done: Callable[[Value], object],
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
-        """Run `work` on a thread, then `done` or `failed` on the UI's.
-
-        Not a Textual worker: quitting would wait for it, and its error would end the app.
-        """
+        """Not a Textual worker: quitting would wait for it, and its error would end the app."""
 
         def run() -> None:
             outcome: tuple[Callable[[Any], object], object]
@@ -109,6 +190,10 @@ class TutorApp(App[str]):
                 self.call_later(*outcome)
 
         threading.Thread(target=run, daemon=True).start()
+
+
+if TYPE_CHECKING:
+    _is_a_tutor: type[Tutor] = TutorApp
 
 
 def _home() -> Screen[None]:

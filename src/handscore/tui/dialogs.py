@@ -8,12 +8,13 @@ from textual.containers import Vertical
 
 from handscore.question.errors import InputError
 from handscore.question.glossary import GLOSSARY
+from handscore.tui.commands import Command
 from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
 from handscore.tui.drawing.lists import list_row
 from handscore.tui.drawing.palette import Palette, style
 from handscore.tui.editor import Editor
 from handscore.tui.pane import STEPS, Pane
-from handscore.tui.screen import Command, TutorScreen
+from handscore.tui.screen import TutorScreen
 
 Result = TypeVar("Result")
 Writer = Callable[[Palette, int], list[Line]]

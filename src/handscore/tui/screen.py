@@ -1,34 +1,23 @@
 """What every screen shares: a title bar, one list of commands, a footer and a menu made from it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from collections.abc import Iterable
+from typing import Any, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from handscore.tui.commands import QUIT, Command, Letter
 from handscore.tui.drawing.lines import Drawing, Line, Span, aimed, gap, spread, width_of
 from handscore.tui.drawing.palette import Palette, style
 from handscore.tui.pane import Pane
+from handscore.tui.tutor import Tutor
 
-if TYPE_CHECKING:
-    from handscore.tui.app import TutorApp
+__all__ = ["Command", "TutorScreen"]
 
 Result = TypeVar("Result")
 # Enter typed before the terminal is in raw mode arrives as a line feed.
 _ALIASES = {"ctrl+j": "enter", "ctrl+m": "enter", "question_mark": "?", "escape": "esc"}
-
-
-@dataclass(frozen=True)
-class Command:
-    key: str
-    """As the footer shows it; "" for a command that is only in the menu."""
-    word: str
-    """For the footer; "" keeps it out."""
-    run: Callable[[], object]
-    meaning: str = ""
-    """For the menu; "" keeps it out."""
 
 
 class TutorScreen(Screen[Result]):
@@ -39,8 +28,8 @@ class TutorScreen(Screen[Result]):
     """
 
     @property
-    def tutor(self) -> "TutorApp":
-        return cast("TutorApp", self.app)
+    def tutor(self) -> Tutor:
+        return cast(Tutor, self.app)
 
     @property
     def palette(self) -> Palette:
@@ -113,25 +102,18 @@ class TutorScreen(Screen[Result]):
         self.redraw()
 
     def open_menu(self) -> None:
-        from handscore.tui.dialogs import Menu
-
-        self.app.push_screen(Menu([*self.menu()]), self._chosen)
+        self.tutor.open_menu([*self.menu()], self.picked)
 
     def menu(self) -> Iterable[Command]:
         yield from (command for command in self.commands() if command.meaning)
         yield Command("ctrl+t", "", self.tutor.switch_theme, "Switch between dark and light")
-        yield Command("ctrl+q", "", self.tutor.save_and_exit, "Quit")
+        yield Command(QUIT, "", self.tutor.save_and_exit, "Quit")
 
     def glossary_command(self) -> Command:
-        from handscore.tui.dialogs import glossary
-
-        return Command("g", "glossary", lambda: self.app.push_screen(glossary()), "Glossary")
+        return Command(Letter.GLOSSARY, "glossary", self.tutor.open_glossary, "Glossary")
 
     def _keyed(self) -> list[Command]:
         return [each for each in (*self.commands(), self.escape()) if not self.types(each.key)]
-
-    def _chosen(self, command: Command | None) -> None:
-        self.picked(command)
 
     def _draw_heading(self, width: int, _: int) -> Drawing:
         title, aside = self.heading()

@@ -7,10 +7,11 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from handscore.question.errors import InputError
+from handscore.tui.commands import Command, Letter
 from handscore.tui.drawing.lines import Drawing, Line, Span, centred
 from handscore.tui.drawing.palette import style
 from handscore.tui.pane import Pane
-from handscore.tui.screen import Command, TutorScreen
+from handscore.tui.screen import TutorScreen
 
 
 class WaitingScreen(TutorScreen[None]):
@@ -31,7 +32,7 @@ class WaitingScreen(TutorScreen[None]):
         yield Pane(lambda width, height: Drawing(centred(lines, width, height)))
 
     def commands(self) -> Iterable[Command]:
-        yield Command("h", "home", self.leave, "Home")
+        yield Command(Letter.HOME, "home", self.leave, "Home")
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.fetch)

@@ -7,8 +7,9 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from handscore.learning.standing import TREND_WINDOW, read_quiz_date, standing_of
+from handscore.learning.progress import TREND_WINDOW, progress_of, read_quiz_date
 from handscore.question.text import capitalised, counted
+from handscore.tui.commands import Command, Letter
 from handscore.tui.dialogs import Question
 from handscore.tui.drawing.line_plot import draw_line_plot
 from handscore.tui.drawing.lines import (
@@ -22,9 +23,8 @@ from handscore.tui.drawing.lines import (
 )
 from handscore.tui.drawing.lists import list_row
 from handscore.tui.drawing.palette import style
-from handscore.tui.home.opening import open_drill
 from handscore.tui.pane import STEPS, Pane
-from handscore.tui.screen import Command, TutorScreen
+from handscore.tui.screen import TutorScreen
 
 # Below this, the room goes to the skills' names.
 _NARROWEST_TREND = 24
@@ -37,7 +37,7 @@ class ProgressScreen(TutorScreen[None]):
         """The cursor's place among the skills and then the mistakes."""
 
     def heading(self) -> tuple[str, Line]:
-        answers = counted(self._standing.answers, "answer")
+        answers = counted(self._progress.answers, "answer")
         return "Progress", [Span(answers, style(self.palette.muted))]
 
     def body(self) -> ComposeResult:
@@ -49,17 +49,18 @@ class ProgressScreen(TutorScreen[None]):
         yield Pane(self._draw_mistakes, self.picked, id="mistakes")
 
     def on_screen_resume(self) -> None:
-        self._standing = standing = standing_of(self.tutor.learner)
-        self._drills = [partial(open_drill, self.tutor, skill=each) for each in standing.skills]
-        self._drills += [partial(open_drill, self.tutor, mistake=m.id) for m in standing.mistakes]
+        self._progress = progress = progress_of(self.tutor.learner)
+        drill = self.tutor.open_drill_on
+        self._drills = [partial(drill, skill=each) for each in progress.skills]
+        self._drills += [partial(drill, mistake=m.id) for m in progress.mistakes]
 
     def commands(self) -> Iterable[Command]:
         yield Command("enter", "drill it", lambda: self._drills[self._at]())
-        for number, drill in enumerate(self._drills[len(self._standing.skills) :], 1):
+        for number, drill in enumerate(self._drills[len(self._progress.skills) :], 1):
             yield Command(str(number), "", drill)
-        yield Command("d", "drill weakest", lambda: open_drill(self.tutor))
-        yield Command("t", "quiz date", self._ask_date)
-        yield Command("h", "", self.leave)
+        yield Command(Letter.DRILL, "drill weakest", self.tutor.open_drill_on)
+        yield Command(Letter.QUIZ_DATE, "quiz date", self._ask_date)
+        yield Command(Letter.HOME, "", self.leave)
         yield self.glossary_command()
 
     def escape(self) -> Command:
@@ -91,14 +92,14 @@ class ProgressScreen(TutorScreen[None]):
         return list_row(self.palette, index, index == self._at, left, right, width)
 
     def _draw_summary(self, width: int, _: int) -> Drawing:
-        text = self.tutor.learner.log.warning or self._standing.summary
+        text = self.tutor.learner.log.warning or self._progress.summary
         return Drawing([*wrapped([Span(text, style(bold=True))], width), []])
 
     def _draw_skills(self, width: int, _: int) -> Drawing:
         palette = self.palette
         colours = {"mastered": palette.good, "due": palette.near, "learning": palette.accent}
         lines = [[Span("  Three right in a row masters a skill", style(palette.muted))]]
-        for index, skill in enumerate(self._standing.skills.values()):
+        for index, skill in enumerate(self._progress.skills.values()):
             look = style(colours.get(skill.state, palette.muted))
             state = fitted([Span(f"{skill.pips} {skill.state}", look)], 12)
             lines.append(self._row(index, [Span(capitalised(skill.name))], state, width))
@@ -107,23 +108,23 @@ class ProgressScreen(TutorScreen[None]):
     def _draw_trend(self, width: int, height: int) -> Drawing:
         if width < _NARROWEST_TREND:
             return Drawing([])
-        if plot := self._standing.trend_plot():
+        if plot := self._progress.trend_plot():
             return Drawing(draw_line_plot(plot, self.palette, width, min(height, 18)))
         note = Span(f"Your trend shows after {TREND_WINDOW + 1} blanks.", style(self.palette.muted))
         return Drawing(centred(wrapped([note], width), width, height))
 
     def _draw_mistakes(self, width: int, _: int) -> Drawing:
-        palette, standing = self.palette, self._standing
+        palette, progress = self.palette, self._progress
         muted = style(palette.muted)
         lines = [[], [Span("  Your most frequent mistakes: press a number to drill one", muted)]]
-        if not standing.mistakes:
+        if not progress.mistakes:
             lines[1] = [Span("  No mistakes with a name so far.", muted)]
-        for number, mistake in enumerate(standing.mistakes, 1):
+        for number, mistake in enumerate(progress.mistakes, 1):
             left = [
                 Span(f"{number} ", style(palette.accent, bold=True)),
                 Span(f"You {mistake.name}"),
             ]
             habit = Span("still recurring  " * mistake.recurring, style(palette.near))
             right = [habit, Span(counted(mistake.count, "time"), muted), gap(1)]
-            lines.append(self._row(len(standing.skills) + number - 1, left, right, min(width, 78)))
+            lines.append(self._row(len(progress.skills) + number - 1, left, right, min(width, 78)))
         return Drawing([fitted(line, width) for line in lines])

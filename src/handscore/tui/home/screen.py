@@ -10,8 +10,9 @@ from textual.containers import Horizontal
 from handscore import models
 from handscore.catalogue.course import Lesson
 from handscore.learning.next_step import Step, next_step, quiz_to_finish
-from handscore.learning.standing import standing_of
+from handscore.learning.progress import progress_of
 from handscore.question.text import one_line
+from handscore.tui.commands import Command, Letter
 from handscore.tui.drawing.lines import (
     Drawing,
     Line,
@@ -25,9 +26,8 @@ from handscore.tui.drawing.lines import (
 )
 from handscore.tui.drawing.lists import list_row, shaded
 from handscore.tui.drawing.palette import style
-from handscore.tui.home.opening import open_drill, open_exercise, take_step
 from handscore.tui.pane import Pane
-from handscore.tui.screen import Command, TutorScreen
+from handscore.tui.screen import TutorScreen
 
 _STEP, _LESSONS, _EXERCISES = range(3)
 _MOST_PIPS = 7
@@ -71,10 +71,17 @@ class HomeScreen(TutorScreen[None]):
 
     def commands(self) -> Iterable[Command]:
         yield Command("enter", "open" if self._part else "go", self._open)
-        yield Command("d", "drill", lambda: open_drill(self.tutor), "Drill your weakest skills")
-        yield Command("q", "quiz", self._open_quiz, "A mock quiz, or a set one")
-        yield Command("p", "progress", self._show_progress, "Progress, and your quiz date")
-        yield Command("o", "own file", self._open_file, "Open your own table, exercise or folder")
+        yield Command(Letter.DRILL, "drill", self.tutor.open_drill_on, "Drill your weakest skills")
+        yield Command(Letter.QUIZ, "quiz", self.tutor.open_quizzes, "A mock quiz, or a set one")
+        yield Command(
+            Letter.PROGRESS, "progress", self._show_progress, "Progress, and your quiz date"
+        )
+        yield Command(
+            Letter.OWN_FILE,
+            "own file",
+            self.tutor.open_files,
+            "Open your own table, exercise or folder",
+        )
         yield Command("↑↓←→", "browse", lambda: self.other_key("tab", ""))
         yield self.glossary_command()
 
@@ -102,9 +109,9 @@ class HomeScreen(TutorScreen[None]):
             self._part = _LESSONS
             self._select(target)
         elif isinstance(target, Step):
-            take_step(self.tutor, target)
+            self.tutor.take_step(target)
         elif isinstance(target, _Item):
-            open_exercise(self.tutor, target.exercise_id, target.teaching)
+            self.tutor.open_exercise(target.exercise_id, target.teaching)
         super().picked(target)
 
     def _catch_up(self) -> None:
@@ -112,7 +119,7 @@ class HomeScreen(TutorScreen[None]):
         self._solved = learner.mastery.solved.get(course.name, set())
         unfinished = learner.mastery.unfinished.values()
         self._begun = {each.exercise_id for each in unfinished if each.source == course.name}
-        self._standing = standing_of(learner)
+        self._progress = progress_of(learner)
         self._step = quiz_to_finish(learner) or next_step(learner, course)
         self._part = _STEP
         unsolved = (each for each in course.lessons if not each.files.keys() <= self._solved)
@@ -132,23 +139,13 @@ class HomeScreen(TutorScreen[None]):
         else:
             self.picked(self._items[self._row] if self._part else self._step)
 
-    def _open_file(self) -> None:
-        from handscore.tui.files.opening import open_file
-
-        open_file(self.tutor)
-
-    def _open_quiz(self) -> None:
-        from handscore.tui.quiz.opening import open_quiz
-
-        open_quiz(self.tutor)
-
     def _show_progress(self) -> None:
         from handscore.tui.home.progress import ProgressScreen
 
         self.app.push_screen(ProgressScreen())
 
     def _draw_step(self, width: int, _: int) -> Drawing:
-        palette, step, standing = self.palette, self._step, self._standing
+        palette, step, progress = self.palette, self._step, self._progress
         current = self._part == _STEP
         strong = style(palette.accent if current else palette.text, bold=True)
         title = [Span(f" {'▸' if current else ' '} {step.title}", strong)]
@@ -157,10 +154,10 @@ class HomeScreen(TutorScreen[None]):
         inside = [spread(title, key, width - 2), fitted(detail, width - 2)]
         frame = style(palette.accent if current else palette.faint)
         lines = [aimed(line, step) for line in boxed("Next", inside, frame, strong)]
-        status = Span(standing.summary, style(palette.muted))
+        status = Span(progress.summary, style(palette.muted))
         if warning := self.tutor.learner.log.warning:
             status = Span(warning, style(palette.near))
-        elif not standing.answers:
+        elif not progress.answers:
             welcome = "Score a classifier by hand. scikit-learn checks you, and slips are named."
             status = Span(welcome, style(palette.muted))
         return Drawing([[], *lines, *wrapped([status], width, gap(1)), []])

@@ -2,12 +2,12 @@
 
 from handscore.attempt.attempt import Attempt
 from handscore.learning.drilling import Drill, Driller
+from handscore.tui.commands import Command
 from handscore.tui.practice.play import PlayScreen
-from handscore.tui.screen import Command
 from handscore.tui.waiting import WaitingScreen
 
 
-class DrillScreen(WaitingScreen):
+class DrillOpening(WaitingScreen):
     def __init__(self, driller: Driller, count: int | None = None) -> None:
         super().__init__("Drill", "Fitting a classifier…")
         self._driller, self._count = driller, count
@@ -23,10 +23,10 @@ class DrillScreen(WaitingScreen):
             )
 
     def _open(self, attempt: Attempt) -> None:
-        self.make_way_for(lambda: DrillSheet(attempt, self._driller, self._count))
+        self.make_way_for(lambda: DrillScreen(attempt, self._driller, self._count))
 
 
-class DrillSheet(PlayScreen):
+class DrillScreen(PlayScreen):
     def __init__(self, attempt: Attempt, driller: Driller, count: int | None) -> None:
         super().__init__(attempt)
         self._driller, self._count = driller, count

@@ -7,8 +7,9 @@ from handscore.attempt.attempt import Attempt
 from handscore.learning.learner import FILE
 from handscore.question.errors import InputError
 from handscore.question.marking import Verdict
+from handscore.tui.commands import Command, Letter
 from handscore.tui.editor import Editor
-from handscore.tui.screen import Command
+from handscore.tui.practice.lesson import LessonScreen
 from handscore.tui.sheet.message import Message, hint_message, verdict_message
 from handscore.tui.sheet.screen import SheetScreen
 
@@ -39,7 +40,7 @@ class PlayScreen(SheetScreen):
 
     @property
     def _source(self) -> str:
-        return self.tutor.learner.sitting_of(self._origin).source
+        return self.tutor.learner.header_of(self._origin).source
 
     @property
     def _lesson(self) -> "Lesson | None":
@@ -65,10 +66,13 @@ class PlayScreen(SheetScreen):
             yield Command("?", "hint", lambda: self._when_ready("?"), "A hint; again for more")
 
     def menu(self) -> Iterable[Command]:
-        yield Command("h", "", self.leave, "Home (your answers are kept)")
+        yield Command(Letter.HOME, "", self.leave, "Home (your answers are kept)")
         if not self.attempt.finished:
             yield Command(
-                "f", "", lambda: self._when_ready("finish"), "Finish now and see the answers"
+                Letter.FINISH,
+                "",
+                lambda: self._when_ready("finish"),
+                "Finish now and see the answers",
             )
         yield from super().menu()
 
@@ -167,8 +171,8 @@ class PlayScreen(SheetScreen):
     def _show_results(self, last_word: str = "") -> None:
         from handscore.tui.practice.results import ResultsScreen
 
-        home = Command("h", "home", self.leave, "Home")
-        again = Command("a", "again", self._again, "This exercise again")
+        home = Command(Letter.HOME, "home", self.leave, "Home")
+        again = Command(Letter.AGAIN, "again", self._again, "This exercise again")
         results = ResultsScreen(self.attempt, last_word, [self.following(), again, home])
         self.app.push_screen(results, self.picked)
 
@@ -176,8 +180,6 @@ class PlayScreen(SheetScreen):
         self.start(self.tutor.learner.begin(self._origin.exercise, self._source))
 
     def _open(self, exercise_id: str) -> None:
-        from handscore.tui.home.lesson import LessonScreen
-
         course, learner = self.tutor.course, self.tutor.learner
         lesson = course.lesson_of[exercise_id]
         opens_lesson = lesson is not self._lesson and lesson.has_teaching

@@ -14,6 +14,7 @@ from handscore.question.debrief import Slider
 from handscore.question.marking import Verdict
 from handscore.question.task import Blank, Cell
 from handscore.question.text import one_line
+from handscore.tui.commands import Command, Letter
 from handscore.tui.drawing.blanks import Filling, as_decimal
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
 from handscore.tui.drawing.lines import (
@@ -30,7 +31,7 @@ from handscore.tui.drawing.lines import (
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
 from handscore.tui.pane import Pane
-from handscore.tui.screen import Command, TutorScreen
+from handscore.tui.screen import TutorScreen
 
 
 class ResultsScreen(TutorScreen[Command]):
@@ -56,10 +57,12 @@ class ResultsScreen(TutorScreen[Command]):
         yield first
         if slider := self._debrief.slider:
             yield Command("← →", slider.name, lambda: self._slide(1))
-        yield Command("v", "view the sheet", self.dismiss, "Look back at the sheet")
+        yield Command(Letter.VIEW, "view the sheet", self.dismiss, "Look back at the sheet")
         yield from (command for command in rest if command.word != first.word)
         if self._debrief.code:
-            yield Command("c", "copy code", self._copy, "Copy the Python to the clipboard")
+            yield Command(
+                Letter.CLIPBOARD, "copy code", self._copy, "Copy the Python to the clipboard"
+            )
         yield self.glossary_command()
 
     def other_key(self, key: str, character: str) -> None:

@@ -1,54 +1,54 @@
 """Ways into a quiz: the list to choose from, and the screen that stands in until it is ready."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
+
+from textual.screen import Screen
 
 from handscore.attempt.papers import Paper
 from handscore.catalogue.course import bundled_quizzes
 from handscore.catalogue.quizzes import load_quiz
+from handscore.learning.learner import Learner
 from handscore.learning.quiz_choice import ID_PROMPT, NAME_PROMPT, Choice, Terms, choose, typed_name
 from handscore.learning.quiz_run import QuizRun, RunState, stored_runs
-from handscore.question.errors import InputError
-from handscore.tui.dialogs import Menu, Question
-from handscore.tui.quiz.sheet import QuizSheet
-from handscore.tui.screen import Command
+from handscore.tui.commands import Command, Letter
+from handscore.tui.dialogs import Question
+from handscore.tui.quiz.screen import QuizScreen
 from handscore.tui.waiting import WaitingScreen
-
-if TYPE_CHECKING:
-    from handscore.tui.app import TutorApp
 
 _MOST_UNFINISHED = 3
 
 
-def carry_on(app: "TutorApp", state: RunState) -> None:
-    try:
-        app.push_screen(QuizSheet(QuizRun(app.learner, state)))
-    except InputError as error:
-        app.report(error)
+def carried_on(learner: Learner, state: RunState) -> QuizScreen:
+    return QuizScreen(QuizRun(learner, state))
 
 
-def open_quiz(app: "TutorApp") -> None:
-    """Offer to carry on with a quiz, or to start a mock or a bundled one."""
+def quiz_menu(
+    learner: Learner, show: Callable[[Callable[[], Screen[Any]]], None]
+) -> Iterator[Command]:
+    """To carry on with a quiz, or to start a mock or a bundled one."""
 
     def start(name: str) -> None:
         # Only the mock is offered as fresh; a set quiz that is half done carries on.
-        app.push_screen(QuizScreen(choose(app.learner, name, Terms(restart=not name))))
+        show(lambda: QuizOpening(choose(learner, name, Terms(restart=not name))))
 
-    runs = stored_runs(app.learner)
-    unfinished = [state for state in runs if not state.handed_in][:_MOST_UNFINISHED]
-    items = [Command("", "", partial(carry_on, app, s), f"Carry on: {s.title}") for s in unfinished]
-    items.append(Command("q", "", partial(start, ""), "A fresh mock on what you have studied"))
+    def carry_on(state: RunState) -> None:
+        show(lambda: carried_on(learner, state))
+
+    runs = stored_runs(learner)
+    for state in [state for state in runs if not state.handed_in][:_MOST_UNFINISHED]:
+        yield Command("", "", partial(carry_on, state), f"Carry on: {state.title}")
+    yield Command(Letter.QUIZ, "", partial(start, ""), "A fresh mock on what you have studied")
     for number, (name, path) in enumerate(bundled_quizzes().items(), 1):
         quiz = load_quiz(path)
         meaning = quiz.title + (f", {quiz.minutes:g} min" if quiz.minutes else "")
-        items.append(Command(str(number), "", partial(start, name), meaning))
+        yield Command(str(number), "", partial(start, name), meaning)
     if last := next((state for state in runs if state.handed_in and not state.candidate), None):
-        items.append(Command("r", "", partial(carry_on, app, last), "Review your last quiz"))
-    app.push_screen(Menu(items, "Quiz"), lambda chosen: chosen.run() if chosen else None)
+        yield Command(Letter.VIEW, "", partial(carry_on, last), "View the review of your last quiz")
 
 
-class QuizScreen(WaitingScreen):
+class QuizOpening(WaitingScreen):
     """Asks who is sitting an instructor's paper, or waits while a fresh one is made."""
 
     def __init__(self, choice: Choice) -> None:
@@ -103,8 +103,8 @@ class QuizScreen(WaitingScreen):
         self._ready(partial(choice.begin, choice.make(), self._name_typed, student_id))
 
     def _ready(self, make_run: Callable[[], QuizRun]) -> None:
-        def sheet() -> QuizSheet:
+        def sheet() -> QuizScreen:
             self.run = make_run()
-            return QuizSheet(self.run)
+            return QuizScreen(self.run)
 
         self.make_way_for(sheet)

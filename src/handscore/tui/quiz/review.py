@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 
 from handscore.attempt.grading import SkillScore, points_text
 from handscore.learning import review
 from handscore.learning.quiz_run import QuizRun
 from handscore.question.marking import Verdict
 from handscore.question.text import capitalised
+from handscore.tui.commands import QUIT, Command, Letter
 from handscore.tui.drawing.blocks import LONGEST_LINE
 from handscore.tui.drawing.lines import (
     Drawing,
@@ -24,21 +25,21 @@ from handscore.tui.drawing.lines import (
 )
 from handscore.tui.drawing.palette import style
 from handscore.tui.pane import Pane
-from handscore.tui.practice.drill import DrillScreen
-from handscore.tui.screen import Command, TutorScreen
+from handscore.tui.screen import TutorScreen
+from handscore.tui.tutor import Tutor
 
 _BAR = 20
 
 
-def drill_command(app: App[str], run: QuizRun) -> Iterator[Command]:
+def drill_command(tutor: Tutor, run: QuizRun) -> Iterator[Command]:
     """None after full marks."""
 
     def drill() -> None:
         if drills := review.drills_after(run):
-            app.push_screen(DrillScreen(*drills))
+            tutor.open_drills(*drills)
 
     if any(mark.credit < 1 for *_, mark in run.result.scored_marks()):
-        yield Command("d", "drill what went wrong", drill, "Drill what went wrong")
+        yield Command(Letter.DRILL, "drill what went wrong", drill, "Drill what went wrong")
 
 
 class ReviewScreen(TutorScreen[Command]):
@@ -69,8 +70,10 @@ class ReviewScreen(TutorScreen[Command]):
         yield from drill_command(self.tutor, self._run)
         yield Command("↓", "more", lambda: self._pane.page(1))
         view = self._viewing(*(lost[0] if lost else (0, "")))
-        yield Command("v", "view the sheets", view.run, "See each answer beside its data")
-        yield Command("h", "home", partial(self.dismiss, Command("", "", self._leave)), "Home")
+        yield Command(Letter.VIEW, "view the sheets", view.run, "See each answer beside its data")
+        yield Command(
+            Letter.HOME, "home", partial(self.dismiss, Command("", "", self._leave)), "Home"
+        )
         yield self.glossary_command()
 
     def other_key(self, key: str, character: str) -> None:
@@ -140,8 +143,8 @@ class ReceiptScreen(TutorScreen[None]):
         yield Pane(self._draw)
 
     def commands(self) -> Iterable[Command]:
-        yield Command("ctrl+q", "quit", self.tutor.save_and_exit)
-        yield Command("h", "home", self.leave, "Home")
+        yield Command(QUIT, "quit", self.tutor.save_and_exit)
+        yield Command(Letter.HOME, "home", self.leave, "Home")
 
     def _draw(self, width: int, height: int) -> Drawing:
         run, room = self._run, min(width, 72)

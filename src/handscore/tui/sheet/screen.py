@@ -8,10 +8,10 @@ from textual import events
 from handscore.attempt.attempt import Attempt
 from handscore.question.choices import MOST_WORDS_TO_TYPE, choices_are_numbered, spelt_out
 from handscore.question.task import Blank, View
+from handscore.tui.commands import Command, Letter
 from handscore.tui.drawing.blanks import Option
 from handscore.tui.editor import Editor
 from handscore.tui.pane import ARROWS
-from handscore.tui.screen import Command
 from handscore.tui.sheet.canvas import SheetCanvas
 from handscore.tui.sheet.message import Message, verdict_message
 from handscore.tui.sheet.viewer import Viewer
@@ -56,20 +56,26 @@ class SheetScreen(SheetCanvas):
         viewer, task = self.viewer, self.attempt.task
         if viewer.counting:
             yield Command("space", "tick", self._tick)
-            yield Command("c", "back to answers", self._toggle_counting)
+            yield Command(Letter.COUNT, "back to answers", self._toggle_counting)
         yield from self.answer_commands()
         yield Command("tab", "next", lambda: self.step(1))
         if len(viewer.views) > 1:
-            yield Command("v", "view", self._next_view, "Next view of the data")
+            yield Command(Letter.VIEW, "view", self._next_view, "Next view of the data")
         if task.can_be_tallied and self.pen.colours and not viewer.counting:
-            yield Command("c", "count", self._toggle_counting, "Tick samples off, with a tally")
+            yield Command(
+                Letter.COUNT, "count", self._toggle_counting, "Tick samples off, with a tally"
+            )
         if self.blank.focus is not None and self.pen.colours:
             word = "all classes" if viewer.one_against_rest else "vs rest"
-            yield Command("r", word, self._toggle_rest, "One class against the rest, or all")
+            yield Command(
+                Letter.REST, word, self._toggle_rest, "One class against the rest, or all"
+            )
         if self.attempt.may_help:
             yield self.glossary_command()
         if task.story or task.credit:
-            yield Command("s", "story", self._show_story, "The story, and where the data is from")
+            yield Command(
+                Letter.STORY, "story", self._show_story, "The story, and where the data is from"
+            )
 
     def other_key(self, key: str, character: str) -> None:
         if key in ("pageup", "pagedown"):

@@ -8,11 +8,12 @@ from textual.app import ComposeResult
 from handscore.catalogue.course import Lesson
 from handscore.question.symbols import GROUNDS, MARKERS
 from handscore.question.task import Swatch, Task
+from handscore.tui.commands import Command, Letter
 from handscore.tui.drawing.lines import Drawing, Line, Span, centred, fitted, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
 from handscore.tui.pane import Pane
-from handscore.tui.screen import Command, TutorScreen
+from handscore.tui.screen import TutorScreen
 
 _SYMBOLS = re.compile(f"([{GROUNDS}])([{MARKERS}])\\1|([{GROUNDS}])\\3\\3|([{MARKERS}])|([─-╿]+)")
 _CLASSES = Task("", "", (), (), tuple(MARKERS))
@@ -35,7 +36,7 @@ class LessonScreen(TutorScreen[None]):
 
     def commands(self) -> Iterable[Command]:
         yield Command("enter", "try it", self.dismiss, "On to the exercise")
-        yield Command("h", "home", self.leave, "Home")
+        yield Command(Letter.HOME, "home", self.leave, "Home")
         yield self.glossary_command()
 
     def other_key(self, key: str, character: str) -> None:

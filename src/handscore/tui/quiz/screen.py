@@ -10,20 +10,20 @@ from handscore.question.errors import InputError
 from handscore.question.marking import Verdict
 from handscore.question.reading import why_unreadable
 from handscore.question.text import capitalised
+from handscore.tui.commands import Command, Letter
 from handscore.tui.dialogs import Menu
 from handscore.tui.drawing.lines import Line, Span
 from handscore.tui.drawing.palette import style
 from handscore.tui.editor import Editor
 from handscore.tui.pane import Pane
 from handscore.tui.quiz.review import ReceiptScreen, ReviewScreen, drill_command
-from handscore.tui.screen import Command
 from handscore.tui.sheet.message import Message
 from handscore.tui.sheet.screen import SheetScreen
 
 _HURRY_SECONDS = 60
 
 
-class QuizSheet(SheetScreen):
+class QuizScreen(SheetScreen):
     def __init__(self, run: QuizRun) -> None:
         self._run = run
         self._index = min(run.state.question, len(run.attempts) - 1)
@@ -55,7 +55,10 @@ class QuizSheet(SheetScreen):
         else:
             yield Command("enter", "keep", self._keep)
             yield Command(
-                "m", "hand in", self._show_overview, "See all questions, and hand in for marking"
+                Letter.HAND_IN,
+                "hand in",
+                self._show_overview,
+                "See all questions, and hand in for marking",
             )
             yield Command("?", "", self._refuse_hint)
         if len(self._run.attempts) > 1:
@@ -69,9 +72,9 @@ class QuizSheet(SheetScreen):
 
     def menu(self) -> Iterable[Command]:
         run = self._run
-        yield Command("h", "", self.leave, "Home (your answers are kept)")
+        yield Command(Letter.HOME, "", self.leave, "Home (your answers are kept)")
         if run.state.minutes and not (run.state.candidate or self._ended):
-            yield Command("t", "", lambda: run.set_minutes(0), "Switch the timer off")
+            yield Command("", "", lambda: run.set_minutes(0), "Switch the timer off")
         yield from super().menu()
 
     @property
@@ -180,7 +183,7 @@ class QuizSheet(SheetScreen):
             for index, attempt in enumerate(run.attempts)
         ]  # fmt: skip
         # Last, so that one Enter too many hands nothing in.
-        items.append(Command("y", "", self._hand_in, "Yes, hand in now"))
+        items.append(Command(Letter.YES, "", self._hand_in, "Yes, hand in now"))
         self.app.push_screen(Menu(items, f"Hand in? {run.progress()}"), self.picked)
 
     def _hand_in(self) -> None:

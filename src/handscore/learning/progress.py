@@ -18,7 +18,7 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 
 
 @dataclass(frozen=True)
-class SkillStanding:
+class SkillProgress:
     name: str
     state: str
     """new, learning, mastered or due."""
@@ -33,7 +33,7 @@ class SkillStanding:
 
 
 @dataclass(frozen=True)
-class MistakeStanding:
+class MistakeProgress:
     id: str
     name: str
     count: int
@@ -41,12 +41,12 @@ class MistakeStanding:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Progress:
     answers: int
     summary: str
     quiz_date: date | None
-    skills: dict[str, SkillStanding]
-    mistakes: list[MistakeStanding]
+    skills: dict[str, SkillProgress]
+    mistakes: list[MistakeProgress]
     """The most frequent first."""
     trend: list[float]
     """The share right first time, over a moving window of the latest first tries."""
@@ -66,14 +66,14 @@ class Standing:
         return LinePlot(*axes, (Series("", points),))
 
 
-def standing_of(learner: Learner) -> Standing:
+def progress_of(learner: Learner) -> Progress:
     mastery, quiz_date = learner.mastery, learner.quiz_date
     due = due_skills(mastery, learner.clock(), quiz_date)
     skills = {}
     for skill in skills_in_play(mastery):
         record = mastery.skill(skill)
         state = "mastered" if record.mastered else "learning" if record.tries else "new"
-        skills[skill] = SkillStanding(
+        skills[skill] = SkillProgress(
             all_skills()[skill].name,
             "due" if skill in due else state,
             len(record.streak),
@@ -82,7 +82,7 @@ def standing_of(learner: Learner) -> Standing:
             date.fromtimestamp(record.due_at(quiz_date)) if record.mastered else None,
         )
     mistakes = [
-        MistakeStanding(id_, all_mistakes()[id_].name, record.count, record.heat >= RECURRING)
+        MistakeProgress(id_, all_mistakes()[id_].name, record.count, record.heat >= RECURRING)
         for id_, record in mastery.mistakes.items()
         if record.count and id_ in all_mistakes()
     ]
@@ -92,10 +92,10 @@ def standing_of(learner: Learner) -> Standing:
         for end in range(TREND_WINDOW, len(mastery.trend) + 1)
     ]
     summary = _summary(list(skills.values()), quiz_date, learner.today)
-    return Standing(mastery.answers, summary, quiz_date, skills, mistakes[:_MISTAKES_SHOWN], trend)
+    return Progress(mastery.answers, summary, quiz_date, skills, mistakes[:_MISTAKES_SHOWN], trend)
 
 
-def _summary(skills: list[SkillStanding], quiz_date: date | None, today: date) -> str:
+def _summary(skills: list[SkillProgress], quiz_date: date | None, today: date) -> str:
     unmastered = [skill for skill in skills if skill.state in ("new", "learning")]
     due = sum(skill.state == "due" for skill in skills)
     summary = f"{len(skills) - len(unmastered)} of {len(skills)} skills mastered"

@@ -1,0 +1,39 @@
+"""What a key does, and the one meaning that each letter has on every screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum, unique
+
+QUIT = "ctrl+c"
+"""Ctrl+Q quits too, but VS Code keeps it from its terminal."""
+
+
+@unique
+class Letter(StrEnum):
+    AGAIN = "a"
+    CLIPBOARD = "b"
+    COUNT = "c"
+    DRILL = "d"
+    FINISH = "f"
+    GLOSSARY = "g"
+    HOME = "h"
+    HAND_IN = "m"
+    OWN_FILE = "o"
+    PROGRESS = "p"
+    QUIZ = "q"
+    REST = "r"
+    STORY = "s"
+    QUIZ_DATE = "t"
+    VIEW = "v"
+    YES = "y"
+
+
+@dataclass(frozen=True)
+class Command:
+    key: str
+    """As the footer shows it; "" for a command that is only in the menu."""
+    word: str
+    """For the footer; "" keeps it out."""
+    run: Callable[[], object]
+    meaning: str = ""
+    """For the menu; "" keeps it out."""
