@@ -1,6 +1,6 @@
 import pytest
 
-from handscore.catalogue.rosters import Student, read_roster
+from handscore.catalogue.rosters import Student, id_key, read_roster
 from handscore.question.errors import InputError
 
 JOSE = Student("José Núñez", "007", email="jn@example.org")
@@ -47,6 +47,12 @@ def test_moodles_gradebook_in_any_language(tmp_path, title, headings):
 )
 def test_other_lists_with_email_addresses(tmp_path, text):
     assert roster(tmp_path, text) == [JOSE, ADA]
+
+
+def test_an_institution_is_no_name_and_grouped_digits_are_an_id(tmp_path):
+    text = "Laitos;Nimi;Koodi;Posti\nUni Wien;Li Wu;100.123;l@x.at\nUni Wien;Bo Ek;100.124;b@x.at"
+    first, _ = roster(tmp_path, text)
+    assert first.name == "Li Wu" and id_key("100123") in first.id_keys
 
 
 def test_a_student_with_no_email_address_is_kept(tmp_path):

@@ -34,7 +34,8 @@ _HEADINGS = {
 }
 _NAMES = {"name", "given", "family"}
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
-_CODE = re.compile(r"(?=.*\d)[\w/-]{3,}")
+_GROUPED = re.compile(r"\d{1,3}([,. ]\d{3})+")
+_CODE = re.compile(rf"(?=.*\d)[\w/-]{{3,}}|{_GROUPED.pattern}")
 # Moodle's gradebook starts: first name, last name, ID number, institution, department, email.
 _MOODLES_EMAIL_COLUMN = 5
 # Rows of a gradebook that are nobody.
@@ -130,17 +131,22 @@ def _layout(rows: Sequence[Sequence[str]]) -> tuple[int, Columns]:
 def _by_content(body: Sequence[Sequence[str]], email: int, known: Columns) -> Columns:
     """The first words in a row are a name, and a code before the email address is an ID."""
     from_moodle, named = email == _MOODLES_EMAIL_COLUMN, known.keys() & _NAMES
-    if named and not from_moodle:
+    if not body or (named and not from_moodle):
         return known
     taken = [at for field, at in known.items() if field not in _NAMES]
     free = {
         at: cells
-        for at in range(3 if from_moodle else email + 3)
+        for at in range(3 if from_moodle else len(body[0]))
         if at not in taken and (cells := [cell for row in body if (cell := _cell(row, at))])
     }
     codes = [at for at, cells in free.items() if at < email and all(map(_CODE.fullmatch, cells))]
     found = {"number": codes[0]} if codes and len({*free[codes[0]]}) == len(free[codes[0]]) else {}
-    words = [at for at, cells in free.items() if median(map(_is_words, cells))]
+    words = [
+        at
+        for at, cells in free.items()
+        # A group or an institution, unlike a name, is one of a few.
+        if median(map(_is_words, cells)) and (from_moodle or len({*cells}) ** 2 >= len(cells))
+    ]
     # Under a heading such as "Nom" may stand a whole name or a part of one.
     if words and len(named) < 2 and known.get("name", words[0]) == words[0]:
         first = words[0]
@@ -195,8 +201,9 @@ def name_words(name: str) -> frozenset[str]:
 
 
 def id_key(typed: str) -> str:
-    """A spreadsheet drops an ID's leading zeros."""
-    return unicodedata.normalize("NFKC", typed).casefold().replace(" ", "").lstrip("0")
+    """A spreadsheet drops an ID's leading zeros, and may group its digits."""
+    key = unicodedata.normalize("NFKC", typed).casefold()
+    return re.sub("[,. ]" if _GROUPED.fullmatch(key) else " ", "", key).lstrip("0")
 
 
 def typed_keys(typed: str) -> list[str]:
