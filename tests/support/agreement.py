@@ -35,8 +35,7 @@ def odd_attempts(expected):
 
 def check_moodle(cloze, question):
     assert all(png.startswith(PNG) for png in cloze.files.values())
-    gaps = dict(zip(in_page_order(question), cloze.gaps, strict=True))
-    for blank, gap in gaps.items():
+    for blank, gap in zip(_in_page_order(question, 4), cloze.gaps, strict=True):
         expected = question.key[blank]
         assert holds_step(cloze.solution, expected)
 
@@ -60,7 +59,7 @@ def _is_a_mistakes_own(typed, expected):
 
 def check_canvas(item, question):
     assert all(png.startswith(PNG) for png in item.images)
-    for blank, listed in zip(in_page_order(question), item.blanks, strict=True):
+    for blank, listed in zip(_in_page_order(question, 3), item.blanks, strict=True):
         expected = question.key[blank]
         assert holds_step(item.solution, expected)
 
@@ -72,7 +71,7 @@ def check_canvas(item, question):
             assert accepts(listed, typed) == right(typed), (question.task.title, blank, typed)
 
 
-def in_page_order(question):
+def _in_page_order(question, most_boxes):
     """A wide table is cut in parts, so the boxes do not come in the order of asking."""
-    blocks = narrowed(question.task.questions)
+    blocks = narrowed(question.task.questions, most_boxes)
     return [blank.id for blank in blanks_in(blocks) if blank.scored]

@@ -34,7 +34,7 @@ def text_of(markup):
     """What a browser would show."""
     parts, parser = [], HTMLParser()
     parser.handle_data = parts.append
-    parser.feed(re.sub("<style>.*?</style>", "", markup))
+    parser.feed(re.sub("(?s)<style>.*?</style>", "", markup))
     parser.close()
     return "".join(parts)
 

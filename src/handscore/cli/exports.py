@@ -40,7 +40,8 @@ _SELF_STUDY = "The first file has its answers at the foot, so it is for self-stu
 _NEXT_STEPS = {
     Format.PDF: "Hand out the first file. The second has the worked solutions.",
     Format.MOODLE: 'Import it into the question bank as Moodle XML, with "Get category from file" '
-    "on.\nThen add to a quiz one random question from each category.",
+    "on.\nThen add to a quiz one random question from each category, with its points as the "
+    "maximum mark.",
     Format.CANVAS: 'Import it under Settings, Import Course Content, as a "QTI .zip file".',
 }
 

@@ -28,6 +28,7 @@ _LONGEST_TYPED = 20
 
 class _Writer(QuestionWriter):
     picture_folder = "%24IMS-CC-FILEBASE%24/images"
+    most_boxes = 3
 
     def __init__(self, question: Question, gallery: Gallery) -> None:
         super().__init__(question, gallery)

@@ -33,17 +33,18 @@ def data_blocks(task: Task) -> list[Block]:
     return blocks
 
 
-def in_parts(table: Table, most_columns: int) -> Iterator[Table]:
-    """A table too wide for the page goes on below, with the rows' names again."""
-    columns = len(table.header) - 1
-    if columns <= most_columns:
-        yield table
-        return
-    step = math.ceil(columns / math.ceil(columns / most_columns))
-    for start in range(1, columns + 1, step):
-        part = slice(start, start + step)
-        rows = tuple((row[0], *row[part]) for row in table.rows if any(row[part]))
-        yield replace(table, header=(table.header[0], *table.header[part]), rows=rows)
+def in_parts(table: Table, most_columns: int, cut: int = 1) -> Iterator[Table]:
+    """A table too wide for the page goes on below, with the rows' names again.
+
+    A part starts at the column `cut` in any case.
+    """
+    for run in filter(None, (range(1, cut), range(cut, max(2, len(table.header))))):
+        step = math.ceil(len(run) / math.ceil(len(run) / most_columns))
+        for start in run[::step]:
+            part = slice(start, min(start + step, run.stop))
+            rows = (row for row in table.rows if any(row[part]) or not any(row[1:]))
+            header = (table.header[0], *table.header[part])
+            yield replace(table, header=header, rows=tuple((row[0], *row[part]) for row in rows))
 
 
 def formulas(question: Question) -> Iterator[Formula]:

@@ -11,15 +11,14 @@ from handscore.export import contents
 from handscore.export.print_blocks import BlockPrinter
 from handscore.export.typesetting import Press, typeset_pngs
 from handscore.question.errors import InputError
+from handscore.question.key import aligned
 from handscore.question.sample_table import table_instead_of
-from handscore.question.task import Blank, Block, LinePlot, Scatter, Table, Task
+from handscore.question.task import Blank, Block, Form, LinePlot, Scatter, Table, Task
 from handscore.question.text import capitalised, printable
 from handscore.web.html import HtmlWriter
 from handscore.web.svg import description
 
-# Canvas's boxes are 120 px wide, and a question's column is about 650 px on either platform.
-_MOST_BOXES_ABREAST = 4
-_LONGEST_LABEL_ABREAST = 40
+_LONGEST_LINE_ABREAST = 40
 _TYPING_ADVICE = "Type just the number, with no working or unit."
 _DECIMALS_ADVICE = "Type just the number, such as 0.25 or 0,25, with no fraction, working or unit."
 
@@ -63,14 +62,16 @@ def distinct_questions(papers: Iterable[Paper]) -> Iterator[tuple[Paper, int, Qu
                 yield paper, number, question
 
 
-def narrowed(blocks: Iterable[Block]) -> Iterator[Block]:
-    """With each wide table of boxes in parts. A matrix is read as a whole, and stays one."""
+def narrowed(blocks: Iterable[Block], most_boxes: int) -> Iterator[Block]:
+    """With each wide table of boxes in parts, counts apart from scores. A matrix stays whole."""
     for block in blocks:
         if isinstance(block, Table) and not block.across:
-            columns = zip(*block.rows, strict=True)
-            boxes = sum(any(isinstance(cell, Blank) for cell in column) for column in columns)
-            if boxes > _MOST_BOXES_ABREAST:
-                yield from contents.in_parts(block, _MOST_BOXES_ABREAST)
+            columns = enumerate(zip(*block.rows, strict=True))
+            forms = {at: c.form for at, cells in columns for c in cells if isinstance(c, Blank)}
+            if len(forms) > most_boxes:
+                scores = (at for at, form in forms.items() if form is not Form.COUNT)
+                cut = next(scores, 1) if forms[min(forms)] is Form.COUNT else 1
+                yield from contents.in_parts(block, most_boxes, cut)
                 continue
         yield block
 
@@ -79,6 +80,8 @@ class QuestionWriter(HtmlWriter):
     """A platform says where its pictures lie, and how a marked blank is written."""
 
     picture_folder: str
+    most_boxes: int
+    """Side by side, in a question's column of about 650 px."""
 
     def __init__(self, question: Question, gallery: Gallery) -> None:
         self.question = question
@@ -129,7 +132,7 @@ class QuestionWriter(HtmlWriter):
                 for table in plotted
             ),
             self._advice(),
-            self.blocks(narrowed(task.questions)),
+            self.blocks(narrowed(task.questions, self.most_boxes)),
             task.credit and f"<p><small>{self.text(task.credit)}</small></p>",
         ]
         return "\n".join(filter(None, parts))
@@ -158,6 +161,7 @@ class QuestionWriter(HtmlWriter):
             rows and f'<table role="presentation">{rows}</table>',
             expected.undefined and f"<div>{self.text(expected.undefined)}</div>",
         ]
-        width = "100%" if len(label) > _LONGEST_LABEL_ABREAST else "19em"
+        longest = max(map(len, [label, *aligned(step.lines)]))
+        width = "100%" if longest > _LONGEST_LINE_ABREAST else "19em"
         look = f"display:inline-block;vertical-align:top;width:{width};max-width:100%"
         return f'<div style="{look};margin:0 .8em .8em 0">{"".join(parts)}</div>'

@@ -15,14 +15,16 @@ from handscore.question.text import counted, one_line
 _LONGEST_TITLE = 200
 # Moodle sizes a box by its longest listed answer, which would be too wide and would tell of the
 # answer. Its theme also takes the rules off a table.
-_STYLE = (
-    "<style>.handscore input[type=text]{width:5em!important;padding-inline:.4em}"
-    ".handscore td,.handscore th{border:1px solid #bbb}</style>"
-)
+_STYLE = """<style>
+.handscore {container-type: inline-size}
+.handscore input[type=text] {width: min(5em, 14cqw) !important; padding-inline: .3em}
+.handscore td, .handscore th {border: 1px solid #bbb; padding: min(6px, .8cqw)}
+</style>"""
 
 
 class _Writer(QuestionWriter):
     picture_folder = "@@PLUGINFILE@@"
+    most_boxes = 4
 
     def text(self, text: str) -> str:
         return cloze.inert(super().text(text))

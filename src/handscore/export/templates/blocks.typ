@@ -160,7 +160,7 @@
   // One footer for all: Typst reuses the layout of text that recurs only under the same styles.
   let variant = counter("variant")
   set page(footer: small[
-    #data.papers.first().title#name #h(1fr)
+    #box(directed(data.papers.first().title))#name #h(1fr)
     #context [Variant #variant.display() · page #counter(page).display()]
     // Counting these counts the pages.
     #metadata(none) <footer>
