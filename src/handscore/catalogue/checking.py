@@ -111,7 +111,7 @@ def _gaps(expected: Expected, task: Task) -> Iterator[str]:
             yield "its worked step never reaches the answer."
     # A class may truly be called None or nan.
     names = [name for name in task.classes if _GAP.search(f" {name} ")]
-    for text in [hint.text for hint in expected.ladder] + [m.feedback for m in expected.mistakes]:
+    for text in [*map(str, expected.ladder)] + [m.feedback for m in expected.mistakes]:
         ours = re.sub("|".join(map(re.escape, names)), "x", text) if names else text
         if not text.strip() or _GAP.search(ours):
             yield f'its help has a gap: "{text}"'
