@@ -39,8 +39,8 @@
 #booklet(data, ": key", paper => {
   masthead(paper, (bold[Key with worked solutions],))
   small[A slip costs once: give full marks to an answer that follows from the student's own earlier
-    ones. Give half to a score with too few digits, or cut short instead of rounded, unless a wrong
-    method gives that very number.]
+    ones, unless slips are so many that no work shows. Give half to a score with too few digits, or
+    cut short instead of rounded, unless a wrong method gives that very number.]
   for (number, question) in paper.questions.enumerate(start: 1) {
     question-head(number, question, [#question.points for #question.blanks], 1.2em)
     block(sticky: true, for each in question.tables {
