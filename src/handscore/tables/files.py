@@ -4,12 +4,14 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import BinaryIO
 
 from handscore.question.errors import InputError
+from handscore.tables.cells import tidy
 from handscore.tables.choices import Choices
-from handscore.tables.sheet import Sheet
+from handscore.tables.sheet import Row, Sheet, is_decoration
 from handscore.tables.text_files import text_sheet
 
 LARGEST_TABLE = 2_000_000_000
@@ -63,3 +65,10 @@ def sheets_in(path: Path, choices: Choices) -> list[Sheet]:
     if filled := [sheet for sheet in sheets if sheet.head]:
         return filled
     raise InputError("it is empty. Give a table with a column of true and one of predicted labels.")
+
+
+def rows_in(path: Path, most: int) -> list[Row]:
+    """The first rows of any table, tidied. Of a workbook, its first sheet that holds anything."""
+    sheet = sheets_in(path, Choices())[0]
+    rows = ([*map(tidy, row)] for batch in sheet.batches() for row in batch.rows)
+    return [*islice(filterfalse(is_decoration, rows), most)]
