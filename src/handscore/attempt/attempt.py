@@ -54,7 +54,7 @@ class Attempt:
         self.support = support or Support()
         self.work = Work(policy, history, self.support.given)
         self._source, self._record = source, record
-        self._reviews = policy.reviews and not isinstance(source, Task)
+        self._reviews = not isinstance(source, Task)
         self._key: Key | None = None
         self._graded: dict[str, Answer] | None = None
 

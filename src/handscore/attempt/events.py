@@ -6,6 +6,8 @@ from enum import StrEnum
 
 import msgspec
 
+from handscore.question.key import Equation
+
 
 class Action(StrEnum):
     DRAFT = "draft"
@@ -61,3 +63,5 @@ class Support(msgspec.Struct, frozen=True, omit_defaults=True):
     reason: str = ""
     expose: str = ""
     """The mistake that the drill was built to show up."""
+    working: tuple[Equation, ...] = ()
+    """The example's lines."""

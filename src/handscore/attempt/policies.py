@@ -11,14 +11,10 @@ class Policy:
     counts: bool = True
     """Marks count, so nothing gives one away that has not been asked for on purpose."""
     finishes: bool = True
-    """The learner says when it is over. Otherwise an instructor or a clock does."""
-    reviews: bool = True
-    """Finishing shows the answers."""
+    """The learner says when it is over, and then sees the answers, if there is a key."""
 
 
 PRACTICE = Policy(hints=True, instant=True, counts=False)
 QUIZ = Policy()
-UNMARKED = Policy(reviews=False)
-"""An instructor's paper without review. It never asks for a key."""
 SELF_PACED = Policy(hints=True, instant=True)
-LED = EXAM = Policy(finishes=False, reviews=False)
+LED = EXAM = Policy(finishes=False)

@@ -55,3 +55,9 @@ class Sheet:
     @property
     def solved(self) -> bool:
         return self.done.issuperset(self.asked)
+
+    def open_after(self, blank: str, direction: int = 1) -> list[str]:
+        """Those that are not done, going round from a blank's neighbour. It comes last itself."""
+        asked, at = self.asked, self.asked.index(blank)
+        ahead = (asked[(at + direction * n) % len(asked)] for n in range(1, len(asked) + 1))
+        return [each for each in ahead if each not in self.done]
