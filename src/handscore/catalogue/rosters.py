@@ -5,16 +5,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import filterfalse, islice
 from pathlib import Path
 from statistics import median
 
 from handscore.question.errors import InputError, naming
 from handscore.question.text import one_line
-from handscore.tables.cells import squashed, tidy
-from handscore.tables.choices import Choices
-from handscore.tables.files import sheets_in
-from handscore.tables.sheet import is_decoration
+from handscore.tables.cells import squashed
+from handscore.tables.files import rows_in
 
 MOST_STUDENTS = 10_000
 _LARGEST_FILE = 20_000_000
@@ -100,11 +97,10 @@ def _rows(path: Path) -> list[list[str]]:
         raise InputError(
             f"it is larger than the limit of {_LARGEST_FILE // 10**6} MB for a roster."
         )
-    if not path.read_bytes().strip():
+    # The table reader's own word on an empty file would be about predictions.
+    if not path.read_bytes().strip() or not (rows := rows_in(path, 2 * MOST_STUDENTS)):
         raise InputError("it is empty. Give a list of the class, or leave --roster out.")
-    sheet = sheets_in(path, Choices())[0]
-    rows = ([*map(tidy, row)] for batch in sheet.batches() for row in batch.rows)
-    return [*islice(filterfalse(is_decoration, rows), 2 * MOST_STUDENTS)]
+    return rows
 
 
 def _layout(rows: Sequence[Sequence[str]]) -> tuple[int, Columns]:
@@ -136,7 +132,7 @@ def _by_content(body: Sequence[Sequence[str]], email: int, known: Columns) -> Co
     taken = [at for field, at in known.items() if field not in _NAMES]
     free = {
         at: cells
-        for at in range(3 if from_moodle else len(body[0]))
+        for at in range(3 if from_moodle else max(map(len, body)))
         if at not in taken and (cells := [cell for row in body if (cell := _cell(row, at))])
     }
     codes = [at for at, cells in free.items() if at < email and all(map(_CODE.fullmatch, cells))]

@@ -104,7 +104,7 @@ def _as_text(cell: str) -> str:
 
 
 def _plain(lines: Sequence[Line], paper: Paper) -> Iterator[Row]:
-    questions = [f"Question {number}" for number in range(1, len(paper.questions) + 1)]
+    questions = [f"Question {number}" for number in paper.numbers]
     yield ["Name", "ID", "Variant", "Score", "Out of", "Percent", *questions, "Mistakes", "Note"]
     for line in lines:
         cells = [""] * (5 + len(questions))
