@@ -6,8 +6,10 @@ from html.parser import HTMLParser
 import tomli_w
 from pypdf import PdfReader
 
+from handscore.attempt.database import data_folder
 from handscore.attempt.papers import papers_of
 from handscore.catalogue.quizzes import find_quiz
+from handscore.teaching.secret import as_exported
 from tests.support.cli import handscore
 
 PNG = b"\x89PNG"
@@ -15,9 +17,12 @@ PNG = b"\x89PNG"
 
 def exported(form, quiz, out, *options, variants=1):
     """Runs the command, and gives the papers that the export should hold."""
+    # A new secret would draw other variants in each run.
+    data_folder().mkdir(parents=True, exist_ok=True)
+    (data_folder() / "variants-secret.txt").write_text("0" * 32, "utf-8")
     outcome = handscore("export", form, quiz, "--variants", variants, "--out", out, *options)
     assert outcome.status == 0, outcome.err
-    return list(papers_of(find_quiz(str(quiz)), variants))
+    return list(papers_of(as_exported(find_quiz(str(quiz))), variants))
 
 
 def toml_file(path, **fields):
