@@ -4,6 +4,7 @@ from contextlib import closing
 from random import Random
 
 from handscore.attempt import database
+from handscore.attempt.events import Action
 from handscore.catalogue.exercise_files import save_exercises
 from handscore.kinds import generate
 from handscore.kinds.report.exercise import ReportExercise
@@ -18,8 +19,8 @@ def fill_log(folder, answers):
     learner = Learner(folder)
     attempt = learner.begin(generate(DrillSpec(1)), DRILL)
     for blank in attempt.asked:
-        attempt.submit(blank, attempt.key[blank].answer)
-    attempt.finish()
+        attempt.apply(Action.ANSWER, blank, attempt.key[blank].answer)
+    attempt.apply(Action.FINISH)
     with closing(database.connect(learner.log.path)) as log, log:
         sitting = log.execute("SELECT * FROM sittings").fetchone()
         events = log.execute("SELECT * FROM events").fetchall()

@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+from handscore.attempt.events import Action
 from handscore.kinds import DEFAULT_KIND, kind_named
 from handscore.kinds.shared.kind import DrillSpec
 from handscore.learning.drilling import Driller
@@ -62,12 +63,12 @@ def answers_until_aimed(misconception, seed, adaptive, folder):
         for blank in attempt.asked:
             answers += 1
             if habitual[blank] and random.random() < 0.9:
-                attempt.submit(blank, habitual[blank])
+                attempt.apply(Action.ANSWER, blank, habitual[blank])
             elif random.random() < 0.05:
-                attempt.submit(blank, slip(key[blank], random))
-            if not attempt.is_done(blank):
-                attempt.submit(blank, key[blank].answer)
-        attempt.finish()
+                attempt.apply(Action.ANSWER, blank, slip(key[blank], random))
+            if blank not in attempt.sheet.done:
+                attempt.apply(Action.ANSWER, blank, key[blank].answer)
+        attempt.apply(Action.FINISH)
     return answers
 
 

@@ -10,6 +10,7 @@ from random import Random
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from handscore.attempt.events import Action
 from handscore.catalogue.course import bundled_course
 from handscore.learning.learner import Learner
 from tests.support.terminal import HANDSCORE, Terminal
@@ -92,9 +93,9 @@ def study(home):
         attempt = learner.open(course.exercise(name), course.name)
         for blank in attempt.asked:
             if random.random() < 1.2 / number:
-                attempt.submit(blank, attempt.key[blank].mistakes[0].answer)
-            attempt.submit(blank, attempt.key[blank].answer)
-        attempt.finish()
+                attempt.apply(Action.ANSWER, blank, attempt.key[blank].mistakes[0].answer)
+            attempt.apply(Action.ANSWER, blank, attempt.key[blank].answer)
+        attempt.apply(Action.FINISH)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ def test_variants_are_marked_from_the_stored_copy_not_made_again(tmp_path):
     handscore("export", "terminal", quiz, "--variants", 2, "--out", out)
     quiz.unlink()
     first, second = sorted((out / "students").iterdir())
-    [question] = read_file(first).questions
+    [question] = read_file(out / "instructor-copy.json").papers[0].questions
     typed = "".join(f"{question.key[blank].answer}\n" for blank in question.scored) + "y\n"
     for name, paper in (("Own", first), ("Copier", second)):
         handscore("quiz", paper, "--name", name, "--out", out / "hand-ins", typed=typed)

@@ -2,6 +2,7 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
+from handscore.attempt.events import Action
 from handscore.catalogue.course import bundled_course, open_course
 from handscore.catalogue.exercise_files import save_exercises
 from handscore.kinds.shared.exposure import exposes
@@ -24,10 +25,10 @@ class Student:
         """One exercise on recall, told apart from others by its hits."""
         attempt = self.learner.begin(report([[hits, 7], [1, 54]], ask=("a.recall",)), FILE)
         if hint:
-            attempt.hint("a.recall")
+            attempt.apply(Action.HINT, "a.recall")
         for answer in (*answers, f"{hits}/{hits + 7}"):
-            attempt.submit("a.recall", answer)
-        attempt.finish()
+            attempt.apply(Action.ANSWER, "a.recall", answer)
+        attempt.apply(Action.FINISH)
 
     def master_recall(self):
         for hits in (3, 4, 5):
@@ -49,8 +50,8 @@ def student():
 
 def solve(attempt):
     for blank in attempt.asked:
-        attempt.submit(blank, attempt.key[blank].answer)
-    attempt.finish()
+        attempt.apply(Action.ANSWER, blank, attempt.key[blank].answer)
+    attempt.apply(Action.FINISH)
 
 
 def test_three_first_tries_on_different_exercises_master_a_skill(student):

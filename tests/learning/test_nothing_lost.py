@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from handscore.attempt.events import Action
 from handscore.catalogue.course import find_exercise
 from handscore.learning.learner import FILE, Learner
 from tests.support.cli import handscore
@@ -109,10 +110,10 @@ def test_answers_given_while_the_disk_is_full_are_written_once_it_is_not():
     attempt = learner.begin(find_exercise("count-the-tags"), FILE)
     attempt.prepare()
     with disk_full():
-        verdict = attempt.submit("dolomite.tp", "3").verdict
+        verdict = attempt.apply(Action.ANSWER, "dolomite.tp", "3").marks["dolomite.tp"].verdict
     assert verdict == "correct"
     assert "not being saved" in learner.log.warning
-    attempt.submit("dolomite.fp", "1")
+    attempt.apply(Action.ANSWER, "dolomite.fp", "1")
     assert (learner.log.warning, answers()) == ("", 2)
 
 

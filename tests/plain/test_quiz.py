@@ -7,6 +7,7 @@ from unittest import mock
 
 import pytest
 
+from handscore.attempt.events import Action
 from handscore.learning.learner import Learner
 from handscore.learning.quiz_choice import Terms, choose
 from handscore.plain import dialogue
@@ -167,3 +168,34 @@ def test_a_file_that_is_no_paper_is_refused(tmp_path):
     room = Room(tmp_path)
     assert "not a paper to sit" in handscore("quiz", room.sit("Ada")).err
     assert 'Did you mean "basics"' in handscore("quiz", "basic").err
+
+
+def two_windows(name):
+    choices = [choose(Learner(), str(name)) for _ in range(2)]
+    return [choice.begin(choice.make()) for choice in choices]
+
+
+def test_closing_an_idle_window_last_loses_nothing(quiz):
+    idle, busy = two_windows(quiz)
+    busy.apply(0, Action.ANSWER, "cat.tp", "6")
+    busy.store()
+    idle.store()
+    assert "Carrying on: 1 of 5 answered" in handscore("quiz", quiz).out
+
+
+def test_either_window_hands_in_the_answers_of_both_and_only_once(quiz):
+    one, other = two_windows(quiz)
+    one.apply(0, Action.ANSWER, "cat.tp", "6")
+    other.apply(1, Action.ANSWER, "accuracy", "0.70")
+    one.hand_in()
+    other.apply(0, Action.ANSWER, "cat.fp", "1")
+    other.hand_in()
+    assert (one.result.score, other.result.score) == (4, 4)
+    assert handscore("progress", "--json").json["answers"] == 2
+
+
+def test_an_old_window_does_not_undo_a_restart(quiz):
+    old, _ = two_windows(quiz)
+    handscore("quiz", quiz, "--restart", typed=lines("6", "1"))
+    old.store()
+    assert "Carrying on: 2 of 5 answered" in handscore("quiz", quiz).out

@@ -1,10 +1,13 @@
 import json
+from pathlib import Path
 
 import pytest
 
+from handscore.attempt.events import Action
 from handscore.learning.learner import Learner
 from handscore.learning.quiz_choice import Terms, choose
 from handscore.tui.quiz.opening import QuizOpening
+from tests.support.cli import handscore
 from tests.support.monkey import fumble
 from tests.support.pilot import running
 from tests.support.quizzes import RIGHT, SWAPPED, Room, write_quiz
@@ -168,3 +171,27 @@ async def test_the_overview_offers_no_key_of_two_digits(tmp_path):
         await user.press("m")
         await user.sees("Question 9: 0 of 7 answered 9")
         await user.sees("Question 10: 0 of 7 answered │")
+
+
+async def test_an_idle_window_shows_and_keeps_what_another_answers(quiz):
+    async with sitting(quiz) as idle:
+        await idle.sees("0 of 4 answered")
+        other = choose(Learner(), str(quiz)).resumed()
+        other.apply(0, Action.ANSWER, "cat.tp", "6")
+        await idle.sees("TP for cat › 6")
+        await idle.press("tab", "1", "escape", "h")
+        await idle.sees("The course")
+    assert choose(Learner(), str(quiz)).resumed().sheets[0].texts == {"cat.tp": "6", "cat.fp": "1"}
+
+
+async def test_a_named_paper_asks_no_name_and_shows_no_marks(tmp_path, here):
+    Path("class.csv").write_text("Name,ID\nAda,s1\n")
+    room = Room(tmp_path, variants=None, roster="class.csv")
+    async with sitting(*room.folder.rglob("*.quiz"), folder=room.hand_ins) as user:
+        await user.sees("This paper is for Ada (s1).")
+        await user.answer(*SWAPPED)
+        await user.press("y")
+        await user.sees("ctrl+c quit")
+        await user.press("ctrl+c")
+    assert handscore("progress", "--json").json["mistakes"] == []
+    assert room.grade()[1][0]["Score"] == "6"

@@ -146,7 +146,7 @@ def _checksum(questions: object) -> str:
 
 def paper_bytes(paper: Paper) -> bytes:
     """The file that a student is given."""
-    return _encoded("paper", paper_fields(paper))
+    return _encoded("paper", paper_fields(paper.for_student()))
 
 
 def copy_bytes(papers: Iterable[Paper]) -> bytes:

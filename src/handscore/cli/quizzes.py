@@ -45,10 +45,11 @@ def quiz(
     """
     from handscore.learning.learner import Learner
     from handscore.learning.quiz_choice import Terms, choose, typed_name
+    from handscore.learning.quiz_state import Signature
 
-    student, student_id = (typed_name(each, required=False) for each in (student, student_id))
+    who = Signature(*(typed_name(each, required=False) for each in (student, student_id)))
     learner = Learner()
-    choice = choose(learner, name, Terms(minutes, restart, seed, student, student_id, out))
+    choice = choose(learner, name, Terms(minutes, restart, seed, who, out))
     if wants_plain(plain):
         from handscore.plain.quiz import sit
 

@@ -18,7 +18,8 @@ from handscore.learning.learner import DRILL, Learner
 from handscore.learning.mastery import NO_HELP, Mastery
 from handscore.learning.planning import DrillTarget, target_for_mistake, targets
 from handscore.question.errors import InputError, require_known
-from handscore.question.key import Key
+from handscore.question.key import Equation, Hint, Key
+from handscore.question.text import capitalised
 
 _TRIES_TO_EXPOSE = 3
 _FALLBACK_TARGETS = 12
@@ -63,8 +64,8 @@ class Driller:
     def resumed(self) -> Attempt | None:
         """The drill that was left half done, unless the learner asked for something particular."""
         particular = self._fixed or self._difficulty or self._spec != DrillSpec(self._spec.seed)
-        sitting = None if particular else self._learner.latest_unfinished(DRILL)
-        return self._learner.resume(sitting) if sitting else None
+        header = None if particular else self._learner.latest_unfinished(DRILL)
+        return self._learner.resume(header) if header else None
 
     def upcoming(self) -> Future[Drill]:
         """The drill for the learner as they now stand, started if it has not been."""
@@ -73,13 +74,13 @@ class Driller:
     def foresee(self, attempt: Attempt) -> None:
         """Start on the drill that will be needed if the rest of this attempt goes well."""
         mastery = deepcopy(self._learner.mastery)
-        sitting = self._learner.header_of(attempt)
+        header = self._learner.header_of(attempt)
         evidence = Evidence.AIDED if attempt.support.example else Evidence.UNAIDED
         for blank in attempt.asked:
-            if blank not in attempt.first_tries and attempt.task.blanks[blank].scored:
+            if blank not in attempt.work.first_tries and attempt.task.blanks[blank].scored:
                 event = Event(Action.ANSWER, skill=attempt.key[blank].skill, evidence=evidence)
-                mastery.take(sitting, event, self._learner.clock())
-        mastery.take(sitting, Event(Action.FINISH, text=SOLVED), self._learner.clock())
+                mastery.take(header, event, self._learner.clock())
+        mastery.take(header, Event(Action.FINISH, text=SOLVED), self._learner.clock())
         self._started(self._targets(mastery))
 
     def _started(self, targets: list[DrillTarget]) -> Future[Drill]:
@@ -155,7 +156,8 @@ def _support(exercise: Exercise, target: DrillTarget, level: int) -> Support:
     key: Key = exercise.key()
     blanks = [blank.id for blank in exercise.task().blanks.values() if blank.scored]
     own = [blank for blank in blanks if key[blank].skill == target.skill] or blanks
-    given, example = [], ""
+    given: list[str] = []
+    example, working = "", tuple[Equation, ...]()
     if level < NO_HELP and own:
         # One blank of the skill is always the learner's: one where the mistake shows, if any.
         kept = ((target.expose and exposes(exercise, target.expose)) or own)[-1]
@@ -165,15 +167,20 @@ def _support(exercise: Exercise, target: DrillTarget, level: int) -> Support:
         if level == 0:
             # The idea and then a given blank worked out, or the formula where none can be spared.
             idea, *later = key[given[0] if given else kept].hints
-            step = key[given[0]].worked if given else (later or [idea])[0].text
-            example = (
-                step
-                if step == idea.text or len(step + idea.text) > _LONGEST_EXAMPLE
-                else f"{idea.text} {step}"
-            )
+            step = key[given[0]].worked_step if given else (later or [idea])[0]
+            example, working = _introduced(step, idea, key[given[0]].label if given else "")
         # A few others stay, spread out, or every tag in a drill on FP and FN would be one of two.
         staying = min(len(others) - len(others) // share, max(2, len(own) - len(given)))
         stay = {others[n * len(others) // staying] for n in range(staying)}
         given += [blank for blank in others if blank not in stay]
     answers = {blank: key[blank].answer for blank in given}
-    return Support(answers, example, target.reason, target.expose)
+    return Support(
+        given=answers, example=example, working=working, reason=target.reason, expose=target.expose
+    )
+
+
+def _introduced(step: Hint, idea: Hint, label: str) -> tuple[str, tuple[Equation, ...]]:
+    """A step's text, after its blank's label and the idea if there is room, and its lines."""
+    fits = step != idea and len(step.text + idea.text) <= _LONGEST_EXAMPLE
+    parts = (label and f"{capitalised(label)}.", idea.text * (fits or not step.text), step.text)
+    return " ".join(filter(None, parts)), step.lines

@@ -14,18 +14,22 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from handscore.attempt.events import Action, Event, Evidence, Support
+from handscore.attempt.policies import PRACTICE, QUIZ
 from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
 from handscore.learning.log import AnswerLog, Statement
 from handscore.learning.mastery import AttemptHeader, Mastery
+from handscore.question.task import Task
 
 if TYPE_CHECKING:
-    from handscore.attempt.attempt import Attempt, Policy, Recorder
+    from handscore.attempt.attempt import Attempt, Recorder
+    from handscore.attempt.papers import Question
+    from handscore.attempt.sheet import Sheet
     from handscore.kinds.shared.exercise import Exercise
 
 DRILL, FILE, QUIZ_SOURCE = "drill", "file", "quiz"
 # Mastery is kept with the id of the last event in it, so start-up never replays a long log.
 # The name changes whenever `Mastery.take` does, and the log is then replayed once.
-_SNAPSHOT = "mastery-1"
+_SNAPSHOT = "mastery-2"
 _EVENTS_PER_SNAPSHOT = 100
 _PAGE = 5000
 _EVENT_COLUMNS = "action, blank, text, verdict, mistakes, feedback, skill, evidence"
@@ -42,7 +46,7 @@ class Learner:
         self._last_event, self._mastery = snapshot
         self._last_snapshot = self._last_event
         self._abandoned = self.log.abandoned
-        self._sittings: WeakKeyDictionary[Attempt, AttemptHeader] = WeakKeyDictionary()
+        self._headers: WeakKeyDictionary[Attempt, AttemptHeader] = WeakKeyDictionary()
 
     @property
     def mastery(self) -> Mastery:
@@ -76,88 +80,87 @@ class Learner:
     def today(self) -> date:
         return date.fromtimestamp(self.clock())
 
-    def begin(
-        self,
-        exercise: Exercise,
-        source: str,
-        support: Support | None = None,
-        policy: Policy | None = None,
-    ) -> Attempt:
+    def begin(self, exercise: Exercise, source: str, support: Support | None = None) -> Attempt:
         """A fresh attempt. Nothing is stored until something happens in it."""
         support = support or Support()
-        data = _json(fields_of(exercise))
-        sitting = AttemptHeader(
-            os.urandom(8).hex(), source, exercise.id, exercise.title, _digest(data), support.expose
-        )
-        return self._attempt(sitting, exercise, policy, support, data, ())
+        return self._attempt(new_header(exercise, source, support.expose), exercise, support, ())
 
     def open(self, exercise: Exercise, source: str, restart: bool = False) -> Attempt:
         """The half-done attempt at this very exercise, or else a fresh one."""
-        fingerprint = _digest(_json(fields_of(exercise)))
-        for sitting in reversed([*self.mastery.unfinished.values()]):
-            if (sitting.source, sitting.fingerprint) != (source, fingerprint):
+        fingerprint = _fingerprint(exercise)
+        for header in reversed([*self.mastery.unfinished.values()]):
+            if (header.source, header.fingerprint) != (source, fingerprint):
                 continue
             if restart:
-                self.log.write(self._insert(sitting, Event(Action.FINISH)))
-            elif attempt := self.resume(sitting):
+                self.log.write(self._insert(header, Event(Action.FINISH)))
+            elif attempt := self.resume(header):
                 return attempt
         return self.begin(exercise, source)
 
-    def resume(self, sitting: AttemptHeader, policy: Policy | None = None) -> Attempt | None:
+    def sequel_to(self, sheet: Sheet) -> Attempt | None:
+        return self.open(sheet.sequel, FILE) if sheet.sequel else None
+
+    def resume(self, header: AttemptHeader) -> Attempt | None:
         """An attempt as it was left, from the log's own copy of the exercise."""
-        stored = self.log.read("SELECT support, exercise FROM sittings WHERE id = ?", sitting.id)
-        rows = self.log.read(
-            f"SELECT {_EVENT_COLUMNS} FROM events WHERE sitting = ? ORDER BY id", sitting.id
-        )
+        stored = self.log.read("SELECT support, exercise FROM sittings WHERE id = ?", header.id)
         try:
             [(support_data, data)] = stored
             support = msgspec.json.decode(support_data, type=Support)
             exercise = exercise_from_fields(msgspec.json.decode(data))
-            return self._attempt(sitting, exercise, policy, support, data, map(_event, rows))
+            return self._attempt(header, exercise, support, self._events(header))
         except (ValueError, TypeError):
             return None
 
+    def in_quiz(self, header: AttemptHeader, question: Question | Task) -> Attempt:
+        """A question as the log has it now. Its data is kept with the quiz's paper."""
+        from handscore.attempt.attempt import Attempt
+
+        try:
+            events = self._events(header)
+        except (ValueError, TypeError):
+            self.log.give_up_as_damaged()
+            events = []
+        return Attempt(question, QUIZ, None, events, self._recorder(header, Support(), "{}"))
+
     def header_of(self, attempt: Attempt) -> AttemptHeader:
-        return self._sittings[attempt]
+        return self._headers[attempt]
 
     def latest_unfinished(self, *sources: str) -> AttemptHeader | None:
         latest = reversed(self.mastery.unfinished.values())
-        return next((sitting for sitting in latest if sitting.source in sources), None)
+        return next((header for header in latest if header.source in sources), None)
+
+    def _events(self, header: AttemptHeader) -> list[Event]:
+        query = f"SELECT {_EVENT_COLUMNS} FROM events WHERE sitting = ? ORDER BY id"
+        return [*map(_event, self.log.read(query, header.id))]
 
     def _attempt(
-        self,
-        sitting: AttemptHeader,
-        exercise: Exercise,
-        policy: Policy | None,
-        support: Support,
-        data: str,
-        history: Iterable[Event],
+        self, header: AttemptHeader, exercise: Exercise, support: Support, history: Iterable[Event]
     ) -> Attempt:
         # Home needs the log, but not the marker.
-        from handscore.attempt.attempt import PRACTICE, Attempt
+        from handscore.attempt.attempt import Attempt
 
-        record = self._recorder(sitting, support, data)
-        attempt = Attempt(exercise, policy or PRACTICE, support, history, record)
-        self._sittings[attempt] = sitting
+        record = self._recorder(header, support, _json(fields_of(exercise)))
+        attempt = Attempt(exercise, PRACTICE, support, history, record)
+        self._headers[attempt] = header
         return attempt
 
-    def _recorder(self, sitting: AttemptHeader, support: Support, data: str) -> Recorder:
-        row = (*msgspec.to_builtins(sitting).values(), _json(support), data)
+    def _recorder(self, header: AttemptHeader, support: Support, data: str) -> Recorder:
+        row = (*msgspec.to_builtins(header).values(), _json(support), data)
         opening = (
             "INSERT OR IGNORE INTO sittings (id, source, exercise_id, title, fingerprint, expose, "
             "support, exercise) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         )
 
         def record(events: Sequence[Event]) -> None:
-            self.log.write((opening, row), *(self._insert(sitting, event) for event in events))
+            self.log.write((opening, row), *(self._insert(header, event) for event in events))
 
         return record
 
-    def _insert(self, sitting: AttemptHeader, event: Event) -> Statement:
+    def _insert(self, header: AttemptHeader, event: Event) -> Statement:
         values = {**vars(event), "mistakes": " ".join(event.mistakes)}
         return (
             f"INSERT INTO events (sitting, at, {_EVENT_COLUMNS}) VALUES (?{', ?' * 9})",
-            (sitting.id, self.clock(), *map(str, values.values())),
+            (header.id, self.clock(), *map(str, values.values())),
         )
 
     def _catch_up(self) -> None:
@@ -172,6 +175,11 @@ class Learner:
                 self._last_event = row[0]
 
 
+def new_header(exercise: Exercise | Task, source: str, expose: str = "") -> AttemptHeader:
+    known = ("", "") if isinstance(exercise, Task) else (exercise.id, _fingerprint(exercise))
+    return AttemptHeader(os.urandom(8).hex(), source, known[0], exercise.title, known[1], expose)
+
+
 def _event(row: Sequence[str]) -> Event:
     action, blank, text, verdict, mistakes, feedback, skill, evidence = row
     named = tuple(str(mistakes).split())
@@ -182,5 +190,5 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _digest(data: str) -> str:
-    return hashlib.sha256(data.encode()).hexdigest()[:16]
+def _fingerprint(exercise: Exercise) -> str:
+    return hashlib.sha256(_json(fields_of(exercise)).encode()).hexdigest()[:16]

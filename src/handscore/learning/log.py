@@ -61,6 +61,16 @@ class AnswerLog:
             if not self.abandoned:
                 self.warning = ""
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether something is still waiting to be written, so that reading would miss it."""
+        return bool(self._unsaved)
+
+    @property
+    def others_writes(self) -> object:
+        """Changes whenever another window has written."""
+        return self.read("PRAGMA data_version")
+
     def value(self, name: str) -> str:
         rows = self.read("SELECT value FROM settings WHERE name = ?", name)
         return str(rows[0][0]) if rows else ""

@@ -27,7 +27,7 @@ _DAY = timedelta(days=1).total_seconds()
 
 @dataclass(frozen=True)
 class AttemptHeader:
-    """One go at one exercise."""
+    """What the log knows of an attempt, besides its events."""
 
     id: str
     source: str
@@ -45,9 +45,9 @@ class SkillRecord(msgspec.Struct):
     streak: list[str] = []
     """The exercises answered unaided since the last miss, up to the number needed."""
     level: int = 0
-    level_sitting: str = ""
+    level_attempt: str = ""
     missed_in: str = ""
-    """The sitting of the latest miss, until a later sitting goes well."""
+    """The attempt of the latest miss, until a later attempt goes well."""
     suspect: str = ""
     """The likeliest mistake behind that miss."""
     card: dict[str, Any] | None = None
@@ -72,7 +72,7 @@ class MistakeRecord(msgspec.Struct):
     count: int = 0
     heat: float = 0.0
     skill: str = ""
-    sitting: str = ""
+    attempt: str = ""
     """With `skill`, where it was last made."""
 
 
@@ -85,28 +85,28 @@ class Mastery(msgspec.Struct):
     solved: dict[str, set[str]] = {}
     """Exercise ids, by course."""
     unfinished: dict[str, AttemptHeader] = {}
-    """By sitting id, the most recent last."""
+    """By attempt id, the most recent last."""
 
     def skill(self, skill_id: str) -> SkillRecord:
         return self.skills.get(skill_id) or SkillRecord()
 
-    def take(self, sitting: AttemptHeader, event: Event, at: float) -> None:
-        self.unfinished.pop(sitting.id, None)
+    def take(self, attempt: AttemptHeader, event: Event, at: float) -> None:
+        self.unfinished.pop(attempt.id, None)
         if event.action is Action.FINISH:
-            if event.text == SOLVED and sitting.source.startswith("course"):
-                self.solved.setdefault(sitting.source, set()).add(sitting.exercise_id)
-            exposed = self.mistakes.get(sitting.expose)
-            if event.text == SOLVED and exposed and exposed.sitting != sitting.id:
+            if event.text == SOLVED and attempt.source.startswith("course"):
+                self.solved.setdefault(attempt.source, set()).add(attempt.exercise_id)
+            exposed = self.mistakes.get(attempt.expose)
+            if event.text == SOLVED and exposed and exposed.attempt != attempt.id:
                 exposed.heat = max(0.0, exposed.heat - _COOLED_BY_EXPOSURE)
             return
-        self.unfinished[sitting.id] = sitting
+        self.unfinished[attempt.id] = attempt
         if len(self.unfinished) > _MOST_UNFINISHED:
             del self.unfinished[next(iter(self.unfinished))]
         self.answers += event.action is Action.ANSWER
         if event.evidence is not Evidence.NONE:
-            self._take_first_try(sitting, event, at)
+            self._take_first_try(attempt, event, at)
 
-    def _take_first_try(self, sitting: AttemptHeader, event: Event, at: float) -> None:
+    def _take_first_try(self, attempt: AttemptHeader, event: Event, at: float) -> None:
         record = self.skills.setdefault(event.skill, SkillRecord())
         right = event.evidence in (Evidence.UNAIDED, Evidence.AIDED)
         record.tries += 1
@@ -114,7 +114,7 @@ class Mastery(msgspec.Struct):
         record.seen = at
         self.trend = (self.trend + "01"[right])[-_TREND_LENGTH:]
         if not right:
-            _miss(record, sitting, at)
+            _miss(record, attempt, at)
             record.suspect = event.mistakes[0] if event.mistakes else ""
             for rank, mistake_id in enumerate(event.mistakes):
                 mistake = self.mistakes.setdefault(mistake_id, MistakeRecord())
@@ -122,35 +122,35 @@ class Mastery(msgspec.Struct):
                 # Merely fitting an answer never makes a mistake a habit.
                 rise, ceiling = (0.5, RECURRING - 1) if rank else (1.0, _HOTTEST)
                 mistake.heat = max(mistake.heat, min(ceiling, mistake.heat + rise))
-                mistake.skill, mistake.sitting = event.skill, sitting.id
+                mistake.skill, mistake.attempt = event.skill, attempt.id
         # A right answer just after being corrected on the same sheet proves little.
-        elif record.missed_in != sitting.id:
-            _succeed(record, sitting, event.evidence is Evidence.UNAIDED, at)
+        elif record.missed_in != attempt.id:
+            _succeed(record, attempt, event.evidence is Evidence.UNAIDED, at)
             for mistake in self.mistakes.values():
-                if mistake.skill == event.skill and not sitting.expose:
+                if mistake.skill == event.skill and not attempt.expose:
                     mistake.heat = max(0.0, mistake.heat - _COOLED_BY_SKILL)
 
 
-def _miss(record: SkillRecord, sitting: AttemptHeader, at: float) -> None:
+def _miss(record: SkillRecord, attempt: AttemptHeader, at: float) -> None:
     if record.mastered:
         _review(record, remembered=False, at=at)
-    if record.missed_in != sitting.id:
-        record.level = max(0, record.level - 1 - (record.level_sitting == sitting.id))
-    record.streak, record.missed_in = [], sitting.id
+    if record.missed_in != attempt.id:
+        record.level = max(0, record.level - 1 - (record.level_attempt == attempt.id))
+    record.streak, record.missed_in = [], attempt.id
 
 
-def _succeed(record: SkillRecord, sitting: AttemptHeader, unaided: bool, at: float) -> None:
+def _succeed(record: SkillRecord, attempt: AttemptHeader, unaided: bool, at: float) -> None:
     record.missed_in = ""
-    if record.level < NO_HELP and record.level_sitting != sitting.id:
-        record.level, record.level_sitting = record.level + 1, sitting.id
+    if record.level < NO_HELP and record.level_attempt != attempt.id:
+        record.level, record.level_attempt = record.level + 1, attempt.id
     if not unaided:
         return
     if record.mastered:
         # Practice within a day of a review is the same review.
         if at >= min(record.due, record.reviewed + _DAY / 2):
             _review(record, remembered=True, at=at)
-    elif sitting.fingerprint not in record.streak:
-        record.streak = [*record.streak, sitting.fingerprint]
+    elif attempt.fingerprint not in record.streak:
+        record.streak = [*record.streak, attempt.fingerprint]
         if record.mastered:
             _review(record, remembered=True, at=at)
 

@@ -10,7 +10,7 @@ from handscore.learning.planning import due_skills, habits
 from handscore.question.text import listed
 
 if TYPE_CHECKING:
-    from handscore.learning.quiz_run import RunState
+    from handscore.learning.quiz_state import RunState
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,10 @@ def quiz_to_finish(learner: Learner) -> Step | None:
     latest = next(reversed(learner.mastery.unfinished.values()), None)
     if not latest or latest.source != QUIZ_SOURCE:
         return None
-    from handscore.learning.quiz_run import stored_runs
+    from handscore.learning.quiz_state import stored_runs
 
-    for run in stored_runs(learner):
-        if latest in run.sittings.values() and not run.handed_in:
+    for run in stored_runs(learner.log):
+        if latest in run.attempts and not run.handed_in:
             return Step(f"Carry on: {run.title}", "A quiz, not handed in", quiz=run)
     return None
 
@@ -42,12 +42,12 @@ def next_step(learner: Learner, course: Course) -> Step:
     A learner who opened an instructor's own course came for that, so there it comes first.
     """
     own = course is not bundled_course()
-    sitting = learner.latest_unfinished(course.name, *([] if own else [DRILL]))
-    if sitting and sitting.source == DRILL:
-        return Step(f"Carry on: {sitting.title}", "A drill that you left half done")
-    if sitting and (lesson := course.lesson_of.get(sitting.exercise_id)):
+    begun = learner.latest_unfinished(course.name, *([] if own else [DRILL]))
+    if begun and begun.source == DRILL:
+        return Step(f"Carry on: {begun.title}", "A drill that you left half done")
+    if begun and (lesson := course.lesson_of.get(begun.exercise_id)):
         return Step(
-            f"Carry on: {sitting.title}", lesson.position(sitting.exercise_id), sitting.exercise_id
+            f"Carry on: {begun.title}", lesson.position(begun.exercise_id), begun.exercise_id
         )
     onward = _in_course(learner, course)
     if own and onward:

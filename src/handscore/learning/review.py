@@ -2,11 +2,12 @@
 
 from handscore.attempt.feedback import diagnosis
 from handscore.attempt.grading import Result, points_text
-from handscore.attempt.papers import Question
+from handscore.attempt.sheet import Sheet
 from handscore.learning.drilling import Driller, any_drill
 from handscore.learning.mastery import Mastery
 from handscore.learning.planning import DrillTarget, target_for_mistake
 from handscore.learning.quiz_run import QuizRun, clock_text
+from handscore.question.key import Hint
 from handscore.question.marking import Mark, Verdict
 from handscore.question.text import capitalised, listed
 
@@ -15,7 +16,7 @@ _MOST_DRILLS = 6
 
 def headline(run: QuizRun) -> str:
     result = run.result
-    score = f"{points_text(result.score)} of {points_text(run.paper.points)} points"
+    score = f"{points_text(result.score)} of {points_text(result.paper.points)} points"
     return f"{score} ({result.share:.0%}) in {clock_text(run.seconds_used)}."
 
 
@@ -42,15 +43,13 @@ def judged(typed: str, mark: Mark) -> str:
     return "no answer" if mark.verdict is Verdict.EMPTY else f"{typed}, {mark.verdict}"
 
 
-def explanation(question: Question, blank: str, mark: Mark) -> list[str]:
+def explanation(sheet: Sheet, blank: str) -> Hint:
     """What went wrong, if anything did, and then the worked step."""
-    said = ""
-    if mark.mistakes:
-        said = f"{capitalised(diagnosis(mark))} {mark.feedback}"
-    elif mark.verdict not in (Verdict.WRONG, Verdict.EMPTY):
-        # Of an unexplained answer the marker says to take a hint, which is too late here.
-        said = mark.feedback
-    return [*filter(None, (said, question.key[blank].worked))]
+    mark, step = sheet.marks[blank], sheet.worked[blank]
+    unexplained = mark.verdict in (Verdict.WRONG, Verdict.EMPTY) and not mark.mistakes
+    said = "" if unexplained else mark.feedback
+    text = "\n".join(filter(None, (f"{capitalised(diagnosis(mark))} {said}".strip(), step.text)))
+    return Hint(text, lines=step.lines)
 
 
 def drills_after(run: QuizRun) -> tuple[Driller, int] | None:

@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Iterator, Sequence
 
-from handscore.attempt.grading import Result, common_mistakes, hardest_blanks, points_text
+from handscore.attempt.grading import Result, common_mistakes, hardest_blanks, points_text, sat
 from handscore.plain.blocks import aligned
 from handscore.question.text import counted
 from handscore.teaching.roster import Line
@@ -26,9 +26,11 @@ def class_report(lines: Sequence[Line], refused: Sequence[str]) -> Iterator[str]
 
 
 def _summary(results: Sequence[Result]) -> Iterator[str]:
-    paper, scores = results[0].paper, [result.score for result in results]
+    paper, scores = results[0].paper, [result.score for result in sat(results) or results]
     figures = (statistics.mean(scores), statistics.median(scores), min(scores), max(scores))
     yield f"{paper.title}: {counted(len(results), 'student')} graded."
+    if empty := len(results) - len(scores):
+        yield f"The figures leave out {counted(empty, 'empty paper')}."
     yield "Out of {}: mean {}, median {}, lowest {}, highest {}.".format(
         *map(points_text, (paper.points, *figures))
     )

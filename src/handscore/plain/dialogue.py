@@ -2,11 +2,13 @@
 
 import sys
 
-from handscore.attempt.attempt import Attempt
+from handscore.attempt.events import Support
+from handscore.attempt.sheet import Sheet
 from handscore.plain.blocks import lines_of, readable_views
 from handscore.question.choices import asked_by_number, spelt_out
 from handscore.question.glossary import GLOSSARY
-from handscore.question.task import Blank
+from handscore.question.key import Hint
+from handscore.question.task import Blank, View
 from handscore.question.text import capitalised, one_line
 
 _LONGEST_LINE = 10_000
@@ -30,20 +32,23 @@ def ask(prompt: str) -> str:
     return text
 
 
-def show_task(attempt: Attempt) -> None:
-    task = attempt.task
+def show_task(sheet: Sheet, support: Support | None = None) -> None:
+    task, support = sheet.task, support or Support()
     print(task.title)
-    for text in filter(None, (attempt.support.reason, task.story, task.credit)):
+    for text in filter(None, (support.reason, task.story, task.credit)):
         print(text)
-    views = [view for view in readable_views(task) if attempt.is_open(view)]
     # Later views show the same data again, and are there for the asking.
-    for blocks in (*(view.blocks for view in views[:1]), task.questions):
-        print("", *lines_of(blocks, task, attempt.texts), sep="\n")
-    if attempt.support.example:
-        print(f"\nWorked example. {attempt.support.example}")
+    for blocks in (*(view.blocks for view in _views(sheet)[:1]), task.questions):
+        print("", *lines_of(blocks, task, sheet.texts), sep="\n")
+    if support.example:
+        print(f"\nWorked example. {Hint(support.example, lines=support.working)}")
 
 
-def ask_blank(attempt: Attempt, blank: Blank) -> str:
+def _views(sheet: Sheet) -> list[View]:
+    return [view for view in readable_views(sheet.task) if view in sheet.views]
+
+
+def ask_blank(sheet: Sheet, blank: Blank) -> str:
     """An answer, "" to pass, or "?" for a hint. The other commands are dealt with here."""
     prompt = capitalised(blank.label)
     if asked_by_number(blank.choices):
@@ -57,9 +62,9 @@ def ask_blank(attempt: Attempt, blank: Blank) -> str:
             case "quit" | "exit" | "q":
                 raise Stopped
             case "view":
-                for view in filter(attempt.is_open, readable_views(attempt.task)):
-                    print(*lines_of(view.blocks, attempt.task, {}), "", sep="\n")
-            case "glossary" if attempt.may_help:
+                for view in _views(sheet):
+                    print(*lines_of(view.blocks, sheet.task, {}), "", sep="\n")
+            case "glossary" if sheet.may_help:
                 for term in GLOSSARY:
                     also = f" Also: {term.other_names}." if term.other_names else ""
                     print(f"{term.name}: {term.meaning}{also}")

@@ -4,11 +4,14 @@ import math
 import re
 import sys
 from contextlib import suppress
+from textwrap import indent
 
+from handscore.attempt.events import Action
 from handscore.attempt.grading import points_text
 from handscore.learning import review
-from handscore.learning.quiz_choice import ID_PROMPT, NAME_PROMPT, Choice, typed_name
+from handscore.learning.quiz_choice import ID_PROMPT, NAME_PROMPT, QuizChoice, typed_name
 from handscore.learning.quiz_run import QuizRun, clock_text
+from handscore.learning.quiz_state import Signature
 from handscore.plain.blocks import aligned
 from handscore.plain.dialogue import Stopped, ask, ask_blank, show_task
 from handscore.plain.practice import Practice
@@ -24,7 +27,7 @@ _HELP = (
 _HAND_IN = ("hand in", "hand-in", "handin", "submit")
 
 
-def sit(choice: Choice) -> None:
+def sit(choice: QuizChoice) -> None:
     log, run = choice.learner.log, None
     try:
         run = choice.resumed() or _begun(choice)
@@ -49,15 +52,13 @@ def sit(choice: Choice) -> None:
         _offer_drills(run)
 
 
-def _begun(choice: Choice) -> QuizRun:
-    name, student_id = choice.terms.name, choice.terms.student_id
+def _begun(choice: QuizChoice) -> QuizRun:
+    name, student_id = choice.terms.signature.name, choice.terms.signature.student_id
     # A script that gives the name has only answers to pipe in.
-    if choice.for_instructor and (not name or sys.stdin.isatty()):
+    if choice.for_instructor and not choice.is_named and (not name or sys.stdin.isatty()):
         name = name or _asked(NAME_PROMPT, required=True)
-        if run := choice.resumed(name):
-            return run
         student_id = student_id or _asked(ID_PROMPT, required=False)
-    return choice.begin(choice.make(), name, student_id)
+    return choice.begin(choice.make(), Signature(name, student_id))
 
 
 def _asked(prompt: str, required: bool) -> str:
@@ -71,7 +72,7 @@ def _asked(prompt: str, required: bool) -> str:
 class _Dialogue:
     def __init__(self, run: QuizRun) -> None:
         self._run = run
-        self._places = [(q, blank) for q, each in enumerate(run.attempts) for blank in each.asked]
+        self._places = run.places
         self._end = len(self._places)
         """The place after the last blank, where the paper can be handed in."""
         self._shown: int | None = None
@@ -79,30 +80,32 @@ class _Dialogue:
     def until_handed_in(self) -> None:
         run = self._run
         print(run.paper.title, f"{run.terms}.", _HELP, sep="\n")
-        if run.resumed:
-            print(f"Carrying on: {run.progress()}. {run.whose}".strip())
-        empty = (at for at, (q, b) in enumerate(self._places) if not run.attempts[q].texts.get(b))
-        at: int | None = next(empty, self._end)
+        if opening := f"{f'Carrying on: {run.progress()}.' * run.resumed} {run.whose}".strip():
+            print(opening)
+        open_at = (at for at, (q, b) in enumerate(self._places) if run.sheets[q].next_blank == b)
+        at: int | None = next(open_at, self._end)
         while at is not None and not run.is_over:
             at = self._confirm() if at == self._end else self._answer(at)
             run.tick()
-        if run.is_over:
+        if run.state.handed_in:
+            print("This was handed in from another window.")
+        elif run.is_over:
             print("Time is up. What you answered before then is handed in.")
 
     def _answer(self, at: int) -> int | None:
         index, blank_id = self._places[at]
-        attempt = self._run.attempts[index]
-        blank = attempt.task.blanks[blank_id]
+        sheet = self._run.sheets[index]
+        blank = sheet.task.blanks[blank_id]
         if index != self._shown:
             self._shown = index
             points = points_text(self._run.paper.questions[index].points)
-            where = f"Question {index + 1} of {len(self._run.attempts)}, worth {points}."
+            where = f"Question {index + 1} of {len(self._run.sheets)}, worth {points}."
             print(f"\n{where} {self._time()}")
-            show_task(attempt)
+            show_task(sheet)
             print()
-        if standing := attempt.texts.get(blank_id):
+        if standing := sheet.texts.get(blank_id):
             print(f"You have {standing} here. An empty line keeps it.")
-        text = ask_blank(attempt, blank)
+        text = ask_blank(sheet, blank)
         command = "" if text in blank.choices else text.casefold()
         if self._run.is_over or not text:
             return at + 1
@@ -110,10 +113,10 @@ class _Dialogue:
             return self._end
         if (moved := self._obey(command, at)) is not None:
             return moved
-        if command != "clear" and (reason := why_unreadable(text, blank, attempt.texts)):
+        if command != "clear" and (reason := why_unreadable(text, blank, sheet.texts)):
             print(f"{Verdict.UNREADABLE.symbol} Unreadable, so not kept. {reason}")
             return at
-        attempt.draft(blank_id, "" if command == "clear" else text)
+        self._run.apply(index, Action.ANSWER, blank_id, "" if command == "clear" else text)
         return at + 1
 
     def _obey(self, command: str, at: int) -> int | None:
@@ -125,7 +128,7 @@ class _Dialogue:
             if (start := next(starts, None)) is not None:
                 self._shown = None
                 return start
-            print(f"This quiz has {counted(len(self._run.attempts), 'question')}.")
+            print(f"This quiz has {counted(len(self._run.sheets), 'question')}.")
         elif command == "time":
             print(self._time() or "There is no time limit.")
         elif command == "?":
@@ -137,8 +140,8 @@ class _Dialogue:
     def _confirm(self) -> int | None:
         run, self._shown = self._run, None
         print()
-        for number, attempt in enumerate(run.attempts, 1):
-            print(f"Question {number}: {run.progress(attempt)}.")
+        for number, sheet in enumerate(run.sheets, 1):
+            print(f"Question {number}: {run.progress(sheet)}.")
         prompt = f"{self._time()} Hand in? Type yes, or a question's number to go back to it:"
         command = ask(prompt.strip()).casefold()
         if command in ("y", "yes", *_HAND_IN):
@@ -156,14 +159,13 @@ class _Dialogue:
 
 def _show_review(run: QuizRun) -> None:
     result = run.result
-    for index, (question, marks) in enumerate(zip(run.paper.questions, result.marks, strict=True)):
+    for index, (question, sheet) in enumerate(zip(result.paper.questions, run.sheets, strict=True)):
         score = f"{points_text(result.scores[index])} of {points_text(question.points)}"
         print(f"\nQuestion {index + 1}, {question.task.title}: {score}")
         for blank in question.scored:
-            mark, typed = marks[blank], run.attempts[index].texts.get(blank, "")
-            label = capitalised(question.task.blanks[blank].label)
-            print(f"{mark.verdict.symbol} {label}: {review.judged(typed, mark)}.")
-            print(*(f"    {line}" for line in review.explanation(question, blank, mark)), sep="\n")
+            mark, label = sheet.marks[blank], capitalised(sheet.task.blanks[blank].label)
+            print(f"{mark.verdict.symbol} {label}: {review.judged(sheet.texts[blank], mark)}.")
+            print(indent(str(review.explanation(sheet, blank)), "    "))
     skills = [
         [capitalised(each.skill.name), f"{points_text(each.right)} of {each.asked}"]
         for each in result.skills

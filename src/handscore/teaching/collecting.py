@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
-from handscore.attempt.grading import Result, grade
+from handscore.attempt.grading import Result, grade, grade_events
 from handscore.attempt.paper_files import (
     COPY_NAME,
     HAND_IN_SUFFIX,
@@ -136,7 +136,11 @@ def _graded(hand_in: HandIn, papers: dict[str, Paper]) -> Result:
         typed.keys() <= blanks for typed, blanks in zip(hand_in.answers, asked, strict=True)
     ):
         raise InputError(f"it is damaged: {hand_in.name}'s answers do not fit the paper's blanks.")
-    result = grade(paper, hand_in.answers, hand_in.name, hand_in.student_id)
+    # Only the instructor's own copy can say that a hand-in's verdicts are a class's.
+    if paper.checked and hand_in.events:
+        result = grade_events(paper, hand_in.events, hand_in.name, hand_in.student_id)
+    else:
+        result = grade(paper, hand_in.answers, hand_in.name, hand_in.student_id)
     return replace(result, note=" ".join(_remarks(hand_in, paper)))
 
 

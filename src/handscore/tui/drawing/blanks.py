@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
+from handscore.attempt.sheet import Sheet
 from handscore.question.choices import choices_are_numbered
 from handscore.question.errors import Unreadable
 from handscore.question.marking import Mark, Verdict
@@ -29,6 +30,12 @@ class Filling:
     cursor: str = ""
 
 
+def filling_of(sheet: Sheet) -> Filling:
+    asked = set(sheet.asked)
+    given = {blank: text for blank, text in sheet.texts.items() if blank not in asked}
+    return Filling(sheet.texts, sheet.marks, given)
+
+
 @dataclass(frozen=True)
 class Option:
     """A choice that can be clicked."""
@@ -50,9 +57,10 @@ def draw_cell(
         return fitted([Span(filling.given[blank.id])], width, 0.5)
     text, mark = filling.texts.get(blank.id, ""), filling.marks.get(blank.id)
     current = blank.id == filling.cursor
-    return [
-        *_box(blank, text, mark.verdict if mark else None, current, palette, width, digits, striped)
-    ]
+    verdict = mark.verdict if mark and text and blank.scored else None
+    if cell_len(text) > width - 2 - bool(verdict) and not blank.choices:
+        text = as_decimal(text, blank, filling.texts, digits) or text
+    return [*_box(blank, text, verdict, current, palette, width, striped)]
 
 
 # A key press changes two boxes among hundreds.
@@ -64,17 +72,14 @@ def _box(
     current: bool,
     palette: Palette,
     width: int,
-    digits: int,
     striped: bool,
 ) -> Line:
     colour, under, symbol = palette.text, palette.panel if striped else palette.field, []
-    if verdict and text and blank.scored:
+    if verdict:
         colour = palette.of_verdict(verdict)
         under = palette.tint(colour, 0.09 if striped else 0.15)
         symbol = [Span(verdict.symbol, style(colour, under, bold=True))]
     room = width - 2 - len(symbol)
-    if cell_len(text) > room and not blank.choices:
-        text = as_decimal(text, blank, digits) or text
     look = style(colour if text else palette.faint, under, bold=current)
     value = clipped([Span(text or ("" if current else "·"), look)], room)
     if symbol and cell_len(text) < room:
@@ -85,10 +90,12 @@ def _box(
     return aimed([ends[0], *inside, ends[1]], blank)
 
 
-def as_decimal(text: str, blank: Blank, digits: int, whole: bool = True) -> str:
+def as_decimal(
+    text: str, blank: Blank, texts: Mapping[str, str], digits: int, whole: bool = True
+) -> str:
     """What typed arithmetic comes to, or "". `whole` leaves a whole number without decimals."""
     try:
-        value = read_number(text, blank.form)[0].value
+        value = read_number(text, blank.form, blank.names, texts)[0].value
     except Unreadable:
         return ""
     return (

@@ -1,12 +1,12 @@
 """An exercise with hints, marked blank by blank."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from handscore.attempt.attempt import Attempt
-from handscore.learning.learner import FILE
+from handscore.attempt.events import Action
 from handscore.question.errors import InputError
-from handscore.question.marking import Verdict
 from handscore.tui.commands import Command, Letter
 from handscore.tui.editor import Editor
 from handscore.tui.practice.lesson import LessonScreen
@@ -24,7 +24,8 @@ class PlayScreen(SheetScreen):
         self._ready = False
         self._waiting: list[tuple[str, str]] = []
         """Keys held back until scikit-learn has loaded: where they go depends on a verdict."""
-        super().__init__(attempt)
+        self.attempt = attempt
+        super().__init__(attempt.sheet)
 
     def on_mount(self) -> None:
         # After the first paint, because loading scikit-learn slows everything else down.
@@ -33,10 +34,21 @@ class PlayScreen(SheetScreen):
     def start(self, attempt: Attempt, is_sequel: bool = False) -> None:
         if not is_sequel:
             self._origin = attempt
-        self.load(attempt)
+        self.attempt = attempt
+        self.load(attempt.sheet)
         self._ready = False
         self._prepare()
         self.redraw()
+
+    def send(self, action: Action, blank: str = "", text: str = "") -> None:
+        self.sheet = self.attempt.apply(action, blank, text)
+
+    def opening(self) -> Message:
+        support = self.attempt.support
+        if support.example:
+            headline = f"{support.reason} Worked example.".strip()
+            return Message(support.example, headline, lines=support.working)
+        return replace(super().opening(), headline=support.reason)
 
     @property
     def _source(self) -> str:
@@ -55,11 +67,11 @@ class PlayScreen(SheetScreen):
     def aside(self) -> str:
         if self._waiting:
             return "loading scikit-learn…"
-        attempt = self.attempt
-        return f"{sum(map(attempt.is_done, attempt.asked))} of {len(attempt.asked)} done"
+        sheet = self.sheet
+        return f"{len(sheet.done.intersection(sheet.asked))} of {len(sheet.asked)} done"
 
     def answer_commands(self) -> Iterable[Command]:
-        if self.attempt.finished:
+        if self.sheet.finished:
             yield Command("enter", "results", self._show_results, "Back to the results")
         else:
             yield Command("enter", "check", lambda: self._when_ready("enter"))
@@ -67,7 +79,7 @@ class PlayScreen(SheetScreen):
 
     def menu(self) -> Iterable[Command]:
         yield Command(Letter.HOME, "", self.leave, "Home (your answers are kept)")
-        if not self.attempt.finished:
+        if not self.sheet.finished:
             yield Command(
                 Letter.FINISH,
                 "",
@@ -83,8 +95,9 @@ class PlayScreen(SheetScreen):
             super().press(key, character)
 
     def message_on_arrival(self) -> Message | None:
-        if self.attempt.finished and not self.attempt.is_done(self.blank.id):
-            return Message(self.attempt.key[self.blank.id].worked, "Worked step.")
+        blank = self.blank.id
+        if blank in self.sheet.worked and blank not in self.sheet.done:
+            return hint_message("Worked step.", self.sheet.worked[blank], symbol="")
         return super().message_on_arrival()
 
     def following(self) -> Command:
@@ -108,9 +121,10 @@ class PlayScreen(SheetScreen):
         if attempt is not self.attempt or not self.is_attached:
             return
         self._ready = True
+        self.refresh_from(attempt.sheet)
         self.key_is_ready()
         waiting, self._waiting = self._waiting, []
-        if attempt.solved and not attempt.finished:
+        if self.sheet.solved and not self.sheet.finished:
             self._finish()
         for key, character in waiting:
             if key == "finish":
@@ -134,37 +148,39 @@ class PlayScreen(SheetScreen):
             self._waiting.append((action, ""))
 
     def check(self) -> None:
-        attempt, blank, text = self.attempt, self.blank, self.typed_answer
+        blank, text = self.blank, self.typed_answer
         if self.viewer.counting and not text:
             self.press("space", " ")
-        elif attempt.is_done(blank.id):
+        elif not self.is_editable:
             self.step(1)
         elif not text:
             how = "Choose one" if blank.choices else "Type a number such as 7, 0.63, 63% or 5/8"
             self.message = Message(f"{how}, then press Enter. Tab skips it, and ? gives a hint.")
         else:
-            mark = attempt.submit(blank.id, text)
+            self.send_typed(Action.ANSWER)
+            mark = self.sheet.marks[blank.id]
             self.editor = Editor(text, selected=True)
             self.viewer.counting = False
-            if mark.verdict is Verdict.CORRECT:
-                self.step(1)
-            elif mark.slip and not attempt.is_done(mark.slip):
-                self.go_to(mark.slip)
+            self.go_to(self.sheet.next_blank or blank.id)
             self.message = verdict_message(blank, text, mark)
             self.message_pane.rewind()
-            if attempt.solved:
-                self._finish(mark.feedback)
+            if self.sheet.finished:
+                self._go_on(mark.feedback)
 
     def _hint(self) -> None:
-        attempt, blank = self.attempt, self.blank.id
-        self.message = hint_message(attempt.key[blank], *attempt.hint(blank))
+        self.send(Action.HINT, self.blank.id)
+        headline, hint, _ = self.sheet.hints[self.blank.id]
+        self.message = hint_message(headline, hint)
         self.message_pane.rewind()
 
-    def _finish(self, last_word: str = "") -> None:
+    def _finish(self) -> None:
         self.save()
-        self.attempt.finish()
-        if sequel := self.attempt.exercise.sequel(self.attempt.texts):
-            self.start(self.tutor.learner.open(sequel, FILE), is_sequel=True)
+        self.send(Action.FINISH)
+        self._go_on()
+
+    def _go_on(self, last_word: str = "") -> None:
+        if sequel := self.tutor.learner.sequel_to(self.sheet):
+            self.start(sequel, is_sequel=True)
         else:
             self._show_results(last_word)
 
@@ -173,7 +189,8 @@ class PlayScreen(SheetScreen):
 
         home = Command(Letter.HOME, "home", self.leave, "Home")
         again = Command(Letter.AGAIN, "again", self._again, "This exercise again")
-        results = ResultsScreen(self.attempt, last_word, [self.following(), again, home])
+        debrief = self.attempt.exercise.debrief()
+        results = ResultsScreen(self.sheet, debrief, last_word, [self.following(), again, home])
         self.app.push_screen(results, self.picked)
 
     def _again(self) -> None:

@@ -8,14 +8,14 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from handscore.attempt.attempt import Attempt
+from handscore.attempt.sheet import Sheet
 from handscore.kinds import all_mistakes
-from handscore.question.debrief import Slider
+from handscore.question.debrief import Debrief, Slider
 from handscore.question.marking import Verdict
 from handscore.question.task import Blank, Cell
-from handscore.question.text import one_line
+from handscore.question.text import capitalised, one_line
 from handscore.tui.commands import Command, Letter
-from handscore.tui.drawing.blanks import Filling, as_decimal
+from handscore.tui.drawing.blanks import Filling, as_decimal, filling_of
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
 from handscore.tui.drawing.lines import (
     Drawing,
@@ -30,6 +30,7 @@ from handscore.tui.drawing.lines import (
 )
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
+from handscore.tui.drawing.working import draw_hint
 from handscore.tui.pane import Pane
 from handscore.tui.screen import TutorScreen
 
@@ -37,17 +38,19 @@ from handscore.tui.screen import TutorScreen
 class ResultsScreen(TutorScreen[Command]):
     """Closes with the command that was chosen, for the sheet underneath to run."""
 
-    def __init__(self, attempt: Attempt, last_word: str, onward: Sequence[Command]) -> None:
+    def __init__(
+        self, sheet: Sheet, debrief: Debrief, last_word: str, onward: Sequence[Command]
+    ) -> None:
         super().__init__()
-        self._attempt = attempt
+        self._sheet = sheet
         self._last_word = last_word
         self._onward = onward
-        self._debrief = attempt.exercise.debrief()
+        self._debrief = debrief
         self._frame = self._debrief.slider.start if self._debrief.slider else 0
         self._pane = Pane(self._draw, self.picked, self.picked)
 
     def heading(self) -> tuple[str, Line]:
-        return self._attempt.task.title, [Span("results", style(self.palette.muted))]
+        return self._sheet.task.title, [Span("results", style(self.palette.muted))]
 
     def body(self) -> ComposeResult:
         yield self._pane
@@ -85,18 +88,13 @@ class ResultsScreen(TutorScreen[Command]):
         self.notify("Copied, if your terminal allows it.", timeout=2)
 
     def _draw(self, width: int, height: int) -> Drawing:
-        attempt, debrief, palette = self._attempt, self._debrief, self.palette
+        sheet, debrief, palette = self._sheet, self._debrief, self.palette
         prose, muted = min(width, LONGEST_LINE), style(palette.muted)
-        pen = Pen(palette, attempt.task)
-        filling = Filling(attempt.texts, attempt.marks, attempt.support.given)
-        sheet = draw_blocks(attempt.task.questions, pen, filling, width).lines
+        pen = Pen(palette, sheet.task)
+        filling = filling_of(sheet)
+        answers = draw_blocks(sheet.task.questions, pen, filling, width).lines
         comparison = self._comparison(width)
-        missed = [
-            line
-            for blank in attempt.asked
-            if not attempt.is_done(blank)
-            for line in wrapped([Span(attempt.key[blank].worked)], prose, Span("· ", muted))
-        ]
+        missed = [line for b in sheet.asked if b not in sheet.done for line in self._step(b, prose)]
         code = [
             part
             for line in debrief.code.splitlines()
@@ -104,13 +102,13 @@ class ResultsScreen(TutorScreen[Command]):
         ]
         parts = [
             self._slider(debrief.slider, pen, width, height - 4) if debrief.slider else [],
-            comparison if debrief.beside else [] if debrief.slider else sheet,
+            comparison if debrief.beside else [] if debrief.slider else answers,
             [] if debrief.beside else missed,
             wrapped([Span(debrief.meaning)], prose),
             draw_blocks(debrief.blocks, pen, filling, width, 12).lines,
             [] if debrief.beside else comparison,
             code,
-            sheet if debrief.beside or debrief.slider else [],
+            answers if debrief.beside or debrief.slider else [],
             missed if debrief.beside else [],
         ]
         lines = self._outcome(prose)
@@ -119,17 +117,22 @@ class ResultsScreen(TutorScreen[Command]):
             lines += part if part is comparison and debrief.beside and height < 30 else [[], *part]
         return Drawing([[], *lines] if height >= 30 else lines)
 
+    def _step(self, blank: str, width: int) -> list[Line]:
+        label = capitalised(self._sheet.task.blanks[blank].label)
+        heading = wrapped([Span(label, style(self.palette.muted))], width)
+        return heading + draw_hint(self._sheet.worked[blank], width, indent=2)
+
     def _outcome(self, width: int) -> list[Line]:
-        attempt, palette = self._attempt, self.palette
-        strong = style(palette.good if attempt.solved else palette.near, bold=True)
-        made = Counter(each for each in attempt.mistakes_made if each in all_mistakes())
+        sheet, palette = self._sheet, self.palette
+        strong = style(palette.good if sheet.solved else palette.near, bold=True)
+        made = Counter(each for each in sheet.mistakes_made if each in all_mistakes())
         names = [all_mistakes()[each].name for each, _ in made.most_common(2)]
         remark = f"On the way you {', and '.join(names)}." if names else ""
         spans = [
-            Span(f"{attempt.outcome} ", strong),
+            Span(f"{sheet.outcome} ", strong),
             Span(one_line(f"{self._last_word} {remark}")),
         ]
-        return wrapped(spans, width, Span("✓ " if attempt.solved else "· ", strong))
+        return wrapped(spans, width, Span("✓ " if sheet.solved else "· ", strong))
 
     def _comparison(self, width: int) -> list[Line]:
         debrief, palette = self._debrief, self.palette
@@ -141,7 +144,7 @@ class ResultsScreen(TutorScreen[Command]):
         if not debrief.beside:
             return theirs
         spare = width - widest(theirs) - 2
-        least = self._attempt.task.digits + 4
+        least = self._sheet.task.digits + 4
         room = max(least, min(11, spare // len(debrief.beside[0])))
         rows = [
             [span for cell in row for span in fitted(self._answer(cell, room), room, 1)]
@@ -153,16 +156,16 @@ class ResultsScreen(TutorScreen[Command]):
         return beside(theirs, yours, widest(theirs) + (widest(yours) < spare + 2))
 
     def _answer(self, cell: Cell, room: int) -> Line:
-        attempt, palette = self._attempt, self.palette
+        sheet, palette = self._sheet, self.palette
         if not isinstance(cell, Blank):
             text = cell if isinstance(cell, str) else cell.text
             return [
                 Span(text if len(text) < room else f"{text[:4]}.", style(palette.muted)),
                 gap(1),
             ]
-        typed, mark = attempt.texts.get(cell.id, ""), attempt.marks.get(cell.id)
-        digits = attempt.task.digits
-        text = as_decimal(typed, cell, digits, whole=False) or typed
+        typed, mark = sheet.texts.get(cell.id, ""), sheet.marks.get(cell.id)
+        digits = sheet.task.digits
+        text = as_decimal(typed, cell, sheet.texts, digits, whole=False) or typed
         if mark is None or mark.verdict is Verdict.EMPTY:
             return [Span(text or "·", style(palette.muted)), gap(1)]
         return [Span(text + mark.verdict.symbol, style(palette.of_verdict(mark.verdict)))]

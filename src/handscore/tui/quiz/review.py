@@ -19,11 +19,11 @@ from handscore.tui.drawing.lines import (
     aimed,
     centred,
     fitted,
-    gap,
     spread,
     wrapped,
 )
 from handscore.tui.drawing.palette import style
+from handscore.tui.drawing.working import draw_hint
 from handscore.tui.pane import Pane
 from handscore.tui.screen import TutorScreen
 from handscore.tui.tutor import Tutor
@@ -90,7 +90,7 @@ class ReviewScreen(TutorScreen[Command]):
         if receipt := review.receipt(run):
             lines += wrapped([Span(receipt, style(palette.accent, bold=True))], width)
         lines += [[], *(self._skill(each, width) for each in run.result.skills)]
-        for index in range(len(run.attempts)):
+        for index in range(len(run.sheets)):
             lines += [[], *self._question(index, width)]
         return Drawing(lines)
 
@@ -111,12 +111,13 @@ class ReviewScreen(TutorScreen[Command]):
 
     def _question(self, index: int, width: int) -> Iterator[Line]:
         run, palette = self._run, self.palette
-        question, strong = run.paper.questions[index], style(palette.accent, bold=True)
+        sheet = run.sheets[index]
+        question, strong = run.result.paper.questions[index], style(palette.accent, bold=True)
         score = f"{points_text(run.result.scores[index])} of {points_text(question.points)}"
         title = [Span(f"{index + 1}. {question.task.title}", strong)]
         yield spread(title, [Span(score, strong)], width)
         for blank in question.scored:
-            mark, typed = run.result.marks[index][blank], run.attempts[index].texts.get(blank, "")
+            mark, typed = sheet.marks[blank], sheet.texts[blank]
             look = style(palette.of_verdict(mark.verdict), bold=True)
             spans = [
                 Span(f"{capitalised(question.task.blanks[blank].label)}: "),
@@ -125,8 +126,7 @@ class ReviewScreen(TutorScreen[Command]):
             for line in wrapped(spans, width, Span(f"{mark.verdict.symbol} ", look)):
                 yield aimed(line, self._viewing(index, blank))
             ink = style(palette.muted if mark.verdict is Verdict.CORRECT else palette.text)
-            for text in review.explanation(question, blank, mark):
-                yield from wrapped([Span(text, ink)], width, gap(4))
+            yield from draw_hint(review.explanation(sheet, blank), width, ink, indent=4)
 
 
 class ReceiptScreen(TutorScreen[None]):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import partial
 
+from handscore.attempt.events import Action
 from handscore.learning import review
 from handscore.learning.quiz_run import QuizRun, clock_text
 from handscore.question.errors import InputError
@@ -26,15 +27,18 @@ _HURRY_SECONDS = 60
 class QuizScreen(SheetScreen):
     def __init__(self, run: QuizRun) -> None:
         self._run = run
-        self._index = min(run.state.question, len(run.attempts) - 1)
+        self._index = min(run.state.question, len(run.sheets) - 1)
         self._ended = False
         """Handing in has been tried, so the clock has nothing more to do."""
-        super().__init__(run.attempts[self._index])
+        super().__init__(run.sheets[self._index])
         self.message = self._welcome()
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick_clock)
         self.call_after_refresh(self._settle_in)
+
+    def send(self, action: Action, blank: str = "", text: str = "") -> None:
+        self.refresh_from(self._run.apply(self._index, action, blank, text))
 
     def heading(self) -> tuple[str, Line]:
         title, aside = super().heading()
@@ -42,10 +46,10 @@ class QuizScreen(SheetScreen):
         if left < math.inf and not self._ended:
             colour = palette.bad if left <= _HURRY_SECONDS else palette.text
             aside.append(Span(f"  {clock_text(left)}", style(colour, bold=True)))
-        return f"{self._index + 1}/{len(self._run.attempts)}  {title}", aside
+        return f"{self._index + 1}/{len(self._run.sheets)}  {title}", aside
 
     def aside(self) -> str:
-        return "handed in" if self._ended else self._run.progress(self.attempt)
+        return "handed in" if self._ended else self._run.progress(self.sheet)
 
     def answer_commands(self) -> Iterable[Command]:
         if self._ended:
@@ -61,7 +65,7 @@ class QuizScreen(SheetScreen):
                 "See all questions, and hand in for marking",
             )
             yield Command("?", "", self._refuse_hint)
-        if len(self._run.attempts) > 1:
+        if len(self._run.sheets) > 1:
             yield Command("< >", "question", lambda: self._turn(1))
             yield Command(">", "", lambda: self._turn(1), "Next question")
             yield Command("<", "", lambda: self._turn(-1), "Previous question")
@@ -73,7 +77,7 @@ class QuizScreen(SheetScreen):
     def menu(self) -> Iterable[Command]:
         run = self._run
         yield Command(Letter.HOME, "", self.leave, "Home (your answers are kept)")
-        if run.state.minutes and not (run.state.candidate or self._ended):
+        if run.state.minutes and not (run.state.signature or self._ended):
             yield Command("", "", lambda: run.set_minutes(0), "Switch the timer off")
         yield from super().menu()
 
@@ -84,18 +88,15 @@ class QuizScreen(SheetScreen):
     def save(self) -> None:
         super().save()
         self._run.tick()
+        self.refresh_from(self._run.sheets[self._index])
 
     def on_unmount(self) -> None:
         self._run.store()
 
     def step(self, direction: int) -> None:
         """Past a question's last blank lies the next question."""
-        asked = self.attempt.asked
-        if 0 <= (at := asked.index(self.blank.id) + direction) < len(asked):
-            self.go_to(asked[at])
-        else:
-            index = (self._index + direction) % len(self._run.attempts)
-            self._open(index, self._run.attempts[index].asked[min(0, direction)])
+        places = self._run.places
+        self._open(*places[(places.index((self._index, self.blank.id)) + direction) % len(places)])
 
     def go_to(self, blank_id: str) -> None:
         super().go_to(blank_id)
@@ -103,44 +104,46 @@ class QuizScreen(SheetScreen):
         self.editor = Editor(self.editor.text, selected=True)
 
     def message_on_arrival(self) -> Message | None:
-        run, blank = self._run, self.blank
-        if not (self._ended and run.shows_review):
+        sheet, blank = self.sheet, self.blank
+        if blank.id not in sheet.worked:
             return self._unreadable()
-        question, mark = run.paper.questions[self._index], run.result.marks[self._index][blank.id]
         if not blank.scored:
             return None
-        text, verdict = " ".join(review.explanation(question, blank.id, mark)), mark.verdict
+        said, mark = review.explanation(sheet, blank.id), sheet.marks[blank.id]
+        headline, text = f"{capitalised(mark.verdict)}.", said.text.replace("\n", " ")
         return Message(
-            text, f"{capitalised(verdict)}.", verdict.symbol, verdict, None, mark.spotlight
+            text, headline, mark.verdict.symbol, mark.verdict, None, mark.spotlight, said.lines
         )
 
     def _welcome(self) -> Message:
         run = self._run
         if not run.resumed:
-            text = f"Nothing is marked until you hand in. {self.attempt.task.story}"
-            return Message(text, f"{run.terms}.")
+            text = f"Nothing is marked until you hand in. {self.sheet.task.story}"
+            return Message(f"{run.whose} {text}".strip(), f"{run.terms}.")
         return Message(run.whose, f"Carrying on: {run.progress()}.")
 
     def _settle_in(self) -> None:
         if self._run.is_over:
             self._hand_in()
             return
-        # Loads scikit-learn now, so that handing in does not wait for it.
-        self.tutor.in_background(self.attempt.prepare, lambda _: None)
+        self.tutor.in_background(self._run.prepare, lambda _: None)
 
     def _tick_clock(self) -> None:
         if self._ended or not self.is_attached:
             return
+        before = self.sheet
+        # What is half typed is stored too, in case of a crash.
+        self.save()
         if self._run.is_over:
             self._hand_in()
-        else:
-            # What is half typed is stored too, in case of a crash.
-            self.save()
+        elif self.sheet is before:
             for pane in self.query("#heading, #prompt").results(Pane):
                 pane.redraw()
+        else:
+            self.redraw()
 
     def _unreadable(self) -> Message | None:
-        reason = why_unreadable(self.typed_answer, self.blank, self.attempt.texts)
+        reason = why_unreadable(self.typed_answer, self.blank, self.sheet.texts)
         verdict = Verdict.UNREADABLE
         return Message(reason, "Unreadable.", verdict.symbol, verdict) if reason else None
 
@@ -149,7 +152,7 @@ class QuizScreen(SheetScreen):
             self.press("space", " ")
             return
         self.save()
-        last = self.attempt is self._run.attempts[-1] and self.blank.id == self.attempt.asked[-1]
+        last = (self._index, self.blank.id) == self._run.places[-1]
         self.message = self._unreadable()
         if self.message or last:
             self.editor = Editor(self.editor.text, selected=True)
@@ -160,14 +163,14 @@ class QuizScreen(SheetScreen):
         self.message = Message("Worked solutions come once it is handed in.", "No hints in a quiz.")
 
     def _turn(self, direction: int) -> None:
-        self._open((self._index + direction) % len(self._run.attempts))
+        self._open((self._index + direction) % len(self._run.sheets))
 
     def _open(self, index: int, blank_id: str = "") -> None:
         self.save()
         if index != self._index:
-            self._index = self._run.state.question = index
-            self._run.store()
-            self.load(self._run.attempts[index])
+            self._index = index
+            self._run.store(question=index)
+            self.load(self._run.sheets[index])
         self.go_to(blank_id or self.blank.id)
         self.message = self.message_on_arrival()
 
@@ -178,9 +181,9 @@ class QuizScreen(SheetScreen):
         items = [
             Command(
                 str(index + 1) if index < 9 else "", "", partial(self._open, index),
-                f"Question {index + 1}: {run.progress(attempt)}",
+                f"Question {index + 1}: {run.progress(sheet)}",
             )
-            for index, attempt in enumerate(run.attempts)
+            for index, sheet in enumerate(run.sheets)
         ]  # fmt: skip
         # Last, so that one Enter too many hands nothing in.
         items.append(Command(Letter.YES, "", self._hand_in, "Yes, hand in now"))
@@ -188,18 +191,17 @@ class QuizScreen(SheetScreen):
 
     def _hand_in(self) -> None:
         run = self._run
-        if not run.state.handed_in:
-            self.attempt.draft(self.blank.id, self.typed_answer)
+        typing = (self._index, self.blank.id, self.typed_answer) if self.is_unsaved else None
         self._ended = True
         while self.app.screen is not self:
             self.app.pop_screen()
         try:
-            run.hand_in()
+            run.hand_in(typing)
         except InputError as error:
             self.tutor.report(error)
             return
         if run.shows_review:
-            self.load(self.attempt)
+            self.load(run.sheets[self._index])
             self.message = self.message_on_arrival()
             self.app.push_screen(ReviewScreen(run, self._open, self.leave), self.picked)
         else:

@@ -6,10 +6,10 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from handscore.attempt.attempt import Attempt
+from handscore.attempt.sheet import Sheet
 from handscore.question.choices import spelt_out
 from handscore.question.task import Blank, LinePlot, Scatter, Table, blanks_in
-from handscore.tui.drawing.blanks import Filling, Option
+from handscore.tui.drawing.blanks import Option, filling_of
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
 from handscore.tui.drawing.lines import Drawing, Line, Span, centred, spread, wrapped
 from handscore.tui.drawing.palette import style
@@ -28,7 +28,7 @@ _LEAST_PLOT_ROWS = 9
 
 
 class SheetCanvas(TutorScreen[None]):
-    attempt: Attempt
+    sheet: Sheet
     viewer: Viewer
     blank: Blank
     editor: Editor
@@ -54,12 +54,18 @@ class SheetCanvas(TutorScreen[None]):
         """A few words at the end of the prompt line."""
         return ""
 
+    def opening(self) -> Message:
+        """What stands under the sheet until something is said."""
+        task = self.sheet.task
+        story_is_up = not task.views or self.app.size.height >= STORY_FROM_HEIGHT
+        return Message("" if story_is_up else task.story)
+
     def swept(self, target: Any) -> None:
         """The mouse was dragged over something in the view."""
 
     def heading(self) -> tuple[str, Line]:
         position = Span(f"  {self.position()}", style(self.palette.muted))
-        return self.attempt.task.title, [*self.viewer.tabs(self.palette), position]
+        return self.sheet.task.title, [*self.viewer.tabs(self.palette), position]
 
     def body(self) -> ComposeResult:
         self._arrange()
@@ -79,14 +85,14 @@ class SheetCanvas(TutorScreen[None]):
     @property
     def listed_inline(self) -> bool:
         """Whether the current blank's choices go under the prompt, not among the questions."""
-        return bool(self.blank.choices) and self.blank not in self.attempt.task.questions
+        return bool(self.blank.choices) and self.blank not in self.sheet.task.questions
 
     @property
     def pen(self) -> Pen:
         viewer, blank = self.viewer, self.blank
         pen = Pen(
             self.palette,
-            self.attempt.task,
+            self.sheet.task,
             against=blank.focus if viewer.one_against_rest else None,
             ticked=viewer.ticked,
             pointer=viewer.pointer if viewer.counting else blank.sample,
@@ -95,7 +101,7 @@ class SheetCanvas(TutorScreen[None]):
 
     def _arrange(self) -> None:
         width, height = self.app.size
-        task, inner = self.attempt.task, width - 2
+        task, inner = self.sheet.task, width - 2
         tables = [block for block in task.questions if isinstance(block, Table)]
         questions = len(self._questions(inner).lines)
         if len(tables) < len(task.questions):
@@ -142,61 +148,56 @@ class SheetCanvas(TutorScreen[None]):
         return isinstance(blank, Blank) and blank.id == self.blank.id
 
     def _questions(self, width: int, cursor: str = "") -> Drawing:
-        attempt, blank = self.attempt, self.blank.id
-        marks = dict(attempt.marks)
-        if self.editor.text != attempt.texts.get(blank, ""):
+        sheet, blank = self.sheet, self.blank.id
+        marks = dict(sheet.marks)
+        if self.editor.text != sheet.texts.get(blank, ""):
             marks.pop(blank, None)
         listed = () if self.listed_inline else self.blank.choices
-        texts = {**attempt.texts, blank: spelt_out(self.editor.text, listed)}
-        filling = Filling(texts, marks, attempt.support.given, cursor or blank)
+        texts = {**sheet.texts, blank: spelt_out(self.editor.text, listed)}
+        filling = replace(filling_of(sheet), texts=texts, marks=marks, cursor=cursor or blank)
         # Laying out and painting both ask for this.
-        state = (attempt, filling, self.palette, width)
+        state = (sheet.task, filling, self.palette, width)
         if self._drawn is None or self._drawn[0] != state:
-            pen = Pen(self.palette, attempt.task)
-            self._drawn = state, draw_blocks(attempt.task.questions, pen, filling, width)
+            pen = Pen(self.palette, sheet.task)
+            self._drawn = state, draw_blocks(sheet.task.questions, pen, filling, width)
         return self._drawn[1]
 
     def _draw_questions(self, width: int, height: int) -> Drawing:
         drawing = self._questions(width)
         if len(drawing.lines) > height or drawing.width > width:
             return drawing
-        if all(isinstance(block, Table) for block in self.attempt.task.questions):
+        if all(isinstance(block, Table) for block in self.sheet.task.questions):
             return Drawing(centred(drawing.lines, width, height))
         return drawing
 
     def _draw_view(self, width: int, height: int) -> Drawing:
-        return self.viewer.draw(self.pen, width, height)
+        return self.viewer.draw(self.sheet, self.pen, width, height)
 
     def _draw_side(self, width: int, height: int) -> Drawing:
         picture = self.message.picture if self.message else None
         pen, tally = self.pen, []
         if self.viewer.counting or self.viewer.ticked:
             # Sorted into its cells, a full tally is the confusion matrix.
-            tally = draw_tally(pen, width)[: None if self.attempt.may_help else 1]
+            tally = draw_tally(pen, width)[: None if self.sheet.may_help else 1]
         return Drawing(draw_side(pen, picture, tally, width, height))
 
     def _draw_story(self, width: int, _: int) -> Drawing:
-        story = [Span(self.attempt.task.story, style(self.palette.muted))]
+        story = [Span(self.sheet.task.story, style(self.palette.muted))]
         return Drawing([[], *wrapped(story, min(width, LONGEST_LINE + 20))[:4], []])
 
     def _draw_prompt(self, width: int, _: int) -> Drawing:
-        blank, palette, digits = self.blank, self.palette, self.attempt.task.digits
+        blank, palette = self.blank, self.palette
         if blank.choices and not self.listed_inline:
             muted = style(palette.muted)
             line = [Span("Choose with ↑ ↓ or a click, then press Enter.", muted)]
             if self.editor.text and not self.editor.selected:
                 line = self.editor.entry(palette, width)
             return Drawing([spread(line, [Span(self.aside(), muted)], width)])
-        lines = [draw_prompt(blank, self.editor, self.aside(), digits, palette, width)]
+        lines = [draw_prompt(blank, self.editor, self.aside(), self.sheet, palette, width)]
         return Drawing([*lines, draw_options(blank, self.editor.text, palette, width)])
 
     def _draw_message(self, width: int, _: int) -> Drawing:
-        task, support = self.attempt.task, self.attempt.support
-        story_is_up = not task.views or self.app.size.height >= STORY_FROM_HEIGHT
-        opening = Message("" if story_is_up else task.story, support.reason)
-        if support.example:
-            opening = Message(support.example, f"{support.reason} Worked example.".strip())
-        lines = (self.message or opening).draw(self.palette, width)
+        lines = (self.message or self.opening()).draw(self.palette, width)
         if warning := self.tutor.learner.log.warning:
             lines += wrapped([Span(warning, style(self.palette.near))], width)
         return Drawing(lines)

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from handscore.attempt.feedback import hint_headline, said_about
-from handscore.question.key import DARK, Expected, Hint, Picture, Spotlight
+from handscore.attempt.feedback import said_about
+from handscore.question.key import DARK, Equation, Hint, Picture, Spotlight
 from handscore.question.marking import Mark, Verdict
 from handscore.question.task import Blank
 from handscore.question.text import capitalised
 from handscore.tui.drawing.blocks import LONGEST_LINE
-from handscore.tui.drawing.lines import Line, Span, wrapped
+from handscore.tui.drawing.lines import Line, Span, beside, widest, width_of, wrapped
 from handscore.tui.drawing.palette import Palette, style
+from handscore.tui.drawing.working import draw_working
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,19 @@ class Message:
     verdict: Verdict | None = None
     picture: Picture | None = None
     spotlight: Spotlight = DARK
+    lines: tuple[Equation, ...] = ()
 
     def draw(self, palette: Palette, width: int) -> list[Line]:
         colour = palette.of_verdict(self.verdict) if self.verdict else palette.accent
         strong = style(colour, bold=True)
         lead = Span(f"{self.symbol} ", strong) if self.symbol else None
         spans = [Span(f"{self.headline} ", strong), Span(self.text)]
-        return wrapped(spans, min(width, LONGEST_LINE + 20), lead)
+        words = wrapped(spans, width := min(width, LONGEST_LINE + 20), lead)
+        # Rows are scarce, so working starts beside a headline that stands alone.
+        working, used = draw_working(self.lines, width), width_of(words[0]) + 1
+        if working and not self.text and used + widest(working) <= width:
+            return beside(words, working, used)
+        return words + draw_working(self.lines, width, indent=2)
 
 
 def verdict_message(blank: Blank, text: str, mark: Mark) -> Message:
@@ -35,7 +42,5 @@ def verdict_message(blank: Blank, text: str, mark: Mark) -> Message:
     return Message(said.text, headline, said.symbol, said.verdict, None, mark.spotlight)
 
 
-def hint_message(expected: Expected, number: int, hint: Hint) -> Message:
-    return Message(
-        str(hint), hint_headline(expected, number), "?", None, hint.picture, hint.spotlight
-    )
+def hint_message(headline: str, hint: Hint, symbol: str = "?") -> Message:
+    return Message(hint.text, headline, symbol, None, hint.picture, hint.spotlight, hint.lines)

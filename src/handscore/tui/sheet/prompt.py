@@ -1,5 +1,6 @@
 """The line on which an answer is typed."""
 
+from handscore.attempt.sheet import Sheet
 from handscore.question.task import Blank
 from handscore.question.text import capitalised
 from handscore.tui.drawing.blanks import Option, as_decimal, option_number
@@ -11,7 +12,7 @@ _ROOM_TO_TYPE, _ROOM_TO_CHOOSE = 12, 5
 
 
 def draw_prompt(
-    blank: Blank, editor: Editor, aside: str, digits: int, palette: Palette, width: int
+    blank: Blank, editor: Editor, aside: str, sheet: Sheet, palette: Palette, width: int
 ) -> Line:
     """Arithmetic shows what it comes to, so that no calculator is needed."""
     label = [Span(capitalised(blank.label), style(palette.accent, bold=True))]
@@ -21,7 +22,7 @@ def draw_prompt(
     line = [*label, Span(" › ", style(palette.accent))]
     line += editor.draw(palette, width - width_of(line))
     if not blank.choices and any(sign in typed[1:] for sign in "/+-*×÷x("):
-        value = as_decimal(typed, blank, digits + 1)
+        value = as_decimal(typed, blank, sheet.texts, sheet.task.digits + 1)
         line.append(Span(f"= {value}" if value else "", style(palette.muted)))
     if width_of(line) + len(aside) >= width:
         return clipped(line, width)

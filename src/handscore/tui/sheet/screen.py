@@ -5,7 +5,8 @@ from typing import Any
 
 from textual import events
 
-from handscore.attempt.attempt import Attempt
+from handscore.attempt.events import Action, ticks_text
+from handscore.attempt.sheet import Sheet
 from handscore.question.choices import MOST_WORDS_TO_TYPE, choices_are_numbered, spelt_out
 from handscore.question.task import Blank, View
 from handscore.tui.commands import Command, Letter
@@ -16,25 +17,28 @@ from handscore.tui.sheet.canvas import SheetCanvas
 from handscore.tui.sheet.message import Message, verdict_message
 from handscore.tui.sheet.viewer import Viewer
 
-_LETTERS = frozenset("cgrsv")
+_LETTERS = (Letter.COUNT, Letter.GLOSSARY, Letter.REST, Letter.STORY, Letter.VIEW)
 _COUNTING = "Arrows move, space ticks and Backspace clears. Or click and drag over the samples."
 
 
 class SheetScreen(SheetCanvas):
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, sheet: Sheet) -> None:
         super().__init__()
-        self.load(attempt)
+        self.load(sheet)
 
-    def load(self, attempt: Attempt) -> None:
+    def load(self, sheet: Sheet) -> None:
         """Put another task on this screen, which is quicker than making a new one."""
-        self.attempt = attempt
-        self.viewer = Viewer(attempt)
+        self.sheet = sheet
+        self.viewer = Viewer(sheet)
         self.message = None
-        unanswered = (each for each in attempt.asked if each not in attempt.texts)
-        first = attempt.next_open() if attempt.policy.instant else next(unanswered, None)
-        self._enter(first or attempt.asked[0])
+        open_ones = sheet.open_after(sheet.asked[-1])
+        self._enter(sheet.next_blank or next(iter(open_ones), sheet.asked[0]))
         if self.is_mounted:
             self.view_pane.rewind()
+
+    def send(self, action: Action, blank: str = "", text: str = "") -> None:
+        """Act, and take the sheet that comes back."""
+        raise NotImplementedError
 
     def answer_commands(self) -> Iterable[Command]:
         """Enter, and whatever else belongs to the policy."""
@@ -53,7 +57,7 @@ class SheetScreen(SheetCanvas):
         return text[-1:].isalpha() or text.endswith(" ")
 
     def commands(self) -> Iterable[Command]:
-        viewer, task = self.viewer, self.attempt.task
+        viewer, task = self.viewer, self.sheet.task
         if viewer.counting:
             yield Command("space", "tick", self._tick)
             yield Command(Letter.COUNT, "back to answers", self._toggle_counting)
@@ -70,7 +74,7 @@ class SheetScreen(SheetCanvas):
             yield Command(
                 Letter.REST, word, self._toggle_rest, "One class against the rest, or all"
             )
-        if self.attempt.may_help:
+        if self.sheet.may_help:
             yield self.glossary_command()
         if task.story or task.credit:
             yield Command(
@@ -87,7 +91,7 @@ class SheetScreen(SheetCanvas):
             self.view_pane.scroll_by_key(key.removeprefix("shift+"))
         elif key in _LETTERS and not (self.types(key) or self.blank.choices):
             # A command that this task lacks is still not part of a number.
-            if key == "v":
+            if key == Letter.VIEW:
                 self.message = Message("This exercise has only the one view.")
         elif key == "shift+tab":
             self.step(-1)
@@ -112,7 +116,7 @@ class SheetScreen(SheetCanvas):
             self.press("enter", "")
         elif isinstance(target, View):
             self._show(target)
-        elif _is_sample(target) and self.attempt.task.can_be_tallied and self.pen.colours:
+        elif _is_sample(target) and self.sheet.task.can_be_tallied and self.pen.colours:
             self.view_pane.follow(None)
             self.viewer.tick(target)
         super().picked(target)
@@ -123,17 +127,36 @@ class SheetScreen(SheetCanvas):
 
     @property
     def is_editable(self) -> bool:
-        return not self.attempt.finished and not self.attempt.is_done(self.blank.id)
+        return self.sheet.takes_answers and self.blank.id not in self.sheet.done
 
     @property
     def typed_answer(self) -> str:
         """What is typed, with a choice spelt out in full."""
         return spelt_out(self.editor.text.strip(), self.blank.choices)
 
+    @property
+    def is_unsaved(self) -> bool:
+        """Only what was typed here is sent, so an idle window overwrites no other's answer."""
+        return self.typed_answer != self._saved
+
     def save(self) -> None:
-        self.attempt.tick(self.viewer.ticked)
-        if self.is_editable:
-            self.attempt.draft(self.blank.id, self.typed_answer)
+        if self.sheet.takes_answers and self.viewer.ticked != self.sheet.ticked:
+            self.send(Action.TICK, text=ticks_text(self.viewer.ticked))
+        if self.is_editable and self.is_unsaved:
+            self.send_typed(Action.DRAFT)
+
+    def send_typed(self, action: Action) -> None:
+        self._saved = self.typed_answer
+        self.send(action, self.blank.id, self._saved)
+
+    def refresh_from(self, sheet: Sheet) -> None:
+        """Take a sheet that no action here brought about. What is being typed stays."""
+        before, self.sheet = self.sheet, sheet
+        if self.viewer.ticked == before.ticked:
+            self.viewer.ticked = sheet.ticked
+        blank = self.blank.id
+        if not self.is_unsaved and sheet.texts.get(blank) != before.texts.get(blank):
+            self._enter(self.blank.id)
 
     def leave(self) -> None:
         self.save()
@@ -141,29 +164,32 @@ class SheetScreen(SheetCanvas):
 
     def step(self, direction: int) -> None:
         """To the next blank that can still be answered, or to any when none can."""
-        asked = self.attempt.asked
-        at = asked.index(self.blank.id)
-        ahead = [asked[(at + direction * n) % len(asked)] for n in range(1, len(asked) + 1)]
-        waiting = (each for each in ahead if not self.attempt.is_done(each))
-        self.go_to(ahead[0] if self.attempt.finished else next(waiting, ahead[0]))
+        sheet, blank = self.sheet, self.blank.id
+        waiting = sheet.open_after(blank, direction) if sheet.takes_answers else []
+        self.go_to(waiting[0] if waiting else self._beside(direction))
+
+    def _beside(self, direction: int) -> str:
+        asked = self.sheet.asked
+        return asked[(asked.index(self.blank.id) + direction) % len(asked)]
 
     def go_to(self, blank_id: str) -> None:
-        if blank_id != self.blank.id and blank_id in self.attempt.asked:
+        if blank_id != self.blank.id and blank_id in self.sheet.asked:
             self.save()
             self._enter(blank_id)
             self.message = self.message_on_arrival()
 
     def message_on_arrival(self) -> Message | None:
         """What was last said about the blank that the cursor has come to."""
-        mark = self.attempt.marks.get(self.blank.id)
+        mark = self.sheet.marks.get(self.blank.id)
         return verdict_message(self.blank, self.editor.text, mark) if mark else None
 
     def _enter(self, blank_id: str) -> None:
-        attempt = self.attempt
-        self.blank = attempt.task.blanks[blank_id]
+        sheet = self.sheet
+        self.blank = sheet.task.blanks[blank_id]
         # A marked answer is typed over; a draft is carried on with.
-        settled = blank_id in attempt.marks or bool(self.blank.choices)
-        self.editor = Editor(attempt.texts.get(blank_id, ""), selected=settled)
+        settled = blank_id in sheet.marks or bool(self.blank.choices)
+        self.editor = Editor(sheet.texts.get(blank_id, ""), selected=settled)
+        self._saved = self.typed_answer
         self.viewer.counting = False
         sample = self.blank.sample
         self.view_pane.follow(None if sample is None else lambda target: target == sample)
@@ -191,8 +217,7 @@ class SheetScreen(SheetCanvas):
 
     def _move(self, arrow: str) -> None:
         if arrow in ("left", "right"):
-            asked = self.attempt.asked
-            self.go_to(asked[(asked.index(self.blank.id) + ARROWS[arrow][0]) % len(asked)])
+            self.go_to(self._beside(ARROWS[arrow][0]))
         else:
             found = self.question_pane.neighbour(self.blank, arrow, lambda t: isinstance(t, Blank))
             self.go_to(found.id)
@@ -228,7 +253,7 @@ class SheetScreen(SheetCanvas):
 
     def _next_to_count(self) -> int:
         """The next sample in reading order that is not ticked: a lit one, while any is left."""
-        viewer, samples, lit = self.viewer, self.attempt.task.samples, self.pen.spotlight
+        viewer, samples, lit = self.viewer, self.sheet.task.samples, self.pen.spotlight
         drawn = (found[0] for found in self.view_pane.drawing.targets if _is_sample(found[0]))
         order = list(dict.fromkeys(drawn)) or list(range(len(samples)))
         at = order.index(viewer.pointer) if viewer.ticked and viewer.pointer in order else 0
@@ -242,7 +267,7 @@ class SheetScreen(SheetCanvas):
     def _show_story(self) -> None:
         from handscore.tui.dialogs import notice
 
-        task = self.attempt.task
+        task = self.sheet.task
         self.app.push_screen(notice(task.title, task.story, task.credit))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from handscore.attempt.attempt import Attempt
+from handscore.attempt.sheet import Sheet
 from handscore.question.task import Paragraph, Table, View
 from handscore.tui.drawing.blanks import Filling
 from handscore.tui.drawing.blocks import draw_blocks, is_plot
@@ -12,16 +12,16 @@ from handscore.tui.drawing.pen import Pen
 
 
 class Viewer:
-    def __init__(self, attempt: Attempt) -> None:
-        task = attempt.task
-        views = tuple(view for view in task.views if attempt.may_help or attempt.is_open(view))
+    def __init__(self, sheet: Sheet) -> None:
+        task = sheet.task
+        views = tuple(view for view in task.views if sheet.may_help or view in sheet.views)
         self.views = views or (View("story", (Paragraph(task.story),)),)
         self.view = self.views[0]
         self.one_against_rest = False
         self.counting = False
-        self.ticked = attempt.ticked
+        self.ticked = sheet.ticked
         self.pointer = 0
-        self._attempt = attempt
+        self._task = task
         self._tightest: dict[tuple[int, int], Drawing] = {}
         self._last: tuple[object, Drawing] | None = None
 
@@ -48,13 +48,13 @@ class Viewer:
         """The view with no room to spare, to measure it by."""
         if (id(self.view), width) not in self._tightest:
             tables = all(isinstance(block, Table) for block in self.view.blocks)
-            pen, room = Pen(palette, self._attempt.task), width // 3 if tables else width
+            pen, room = Pen(palette, self._task), width // 3 if tables else width
             drawing = draw_blocks(self.view.blocks, pen, Filling(), room)
             self._tightest[id(self.view), width] = drawing
         return self._tightest[id(self.view), width]
 
-    def draw(self, pen: Pen, width: int, height: int) -> Drawing:
-        pen = replace(pen, masked=not self._attempt.is_open(self.view))
+    def draw(self, sheet: Sheet, pen: Pen, width: int, height: int) -> Drawing:
+        pen = replace(pen, masked=self.view in self._task.views and self.view not in sheet.views)
         # Typing changes nothing up here, and a large matrix is slow to draw.
         if self._last is None or self._last[0] != (pen, self.view, width, height):
             self._last = (pen, self.view, width, height), self._drawn(pen, width, height)
