@@ -33,20 +33,6 @@ SAME = {
     "note over two lines": table("actual,predicted,note", '{a},{p},"a,\nb"'),
     "colours": table(row="{n},\x1b[31m{a}\x1b[0m,{p}"),
 }
-STRAYS = {
-    "total": (CLEAN + "Total,10,10\n", "line 12"),
-    "total among labels": (table("true,pred", "{a},{p}") + "TOTAL:,10\n", "line 12"),
-    "total in another language": (CLEAN + "Yhteensä,10,10\n", "line 12"),
-    "bare total": (CLEAN + ",10,10\n", "line 12"),
-    "subtotal": (CLEAN.replace("6,", "Subtotal,5,5\n6,"), "line 7"),
-    "summary": (CLEAN + "\nAccuracy,0.7,\nCorrect,7,of ten\n", "lines 13 and 14"),
-    "pasted matrix": (CLEAN + "\n,grès,shale\ngrès,4,1\nshale,2,3\n", "lines 13, 14 and 15"),
-    "units": (table("depth,actual,predicted\nm,rock,rock"), "line 2"),
-    "dashes": (table("actual,predicted\n(-),(-)", "{a},{p}"), "line 2"),
-    "header again": (CLEAN.replace("6,", "id,actual,predicted\n6,"), "line 7"),
-    "no label": (CLEAN.replace("6,", "0,,shale\n0,shale\n0,shale,#N/A\n6,"), "lines 7, 8 and 9"),
-    "after a tall row": (table("actual,predicted,note", '{a},{p},"a\nb"') + ",x,\n", "line 22"),
-}
 
 
 @pytest.mark.parametrize("name", SAME)
@@ -54,30 +40,6 @@ def test_a_file_as_people_save_it_gives_the_clean_result(name):
     outcome = report(SAME[name])
     assert counts(outcome) == (LABELS, MATRIX)
     assert "Left out" not in outcome.err
-
-
-@pytest.mark.parametrize("name", STRAYS)
-def test_a_row_that_is_no_sample_is_left_out_and_its_line_named(name):
-    content, lines = STRAYS[name]
-    outcome = report(content)
-    assert counts(outcome) == (LABELS, MATRIX)
-    assert f": {lines}." in outcome.err
-
-
-@pytest.mark.parametrize("total", ["Total,1,1", "Sum,5,6", ",5,6"])
-def test_totals_of_numbered_classes_are_not_counted(total):
-    pairs = [(int(a == "shale"), int(p == "shale")) for a, p in PAIRS]
-    for row in ("{n},{a},{p}", "s{n},{a},{p}"):
-        assert counts(report(table(row=row, pairs=pairs) + total)) == (["0", "1"], MATRIX)
-
-
-def test_faults_deep_in_a_long_file_are_found_on_their_lines():
-    lines = table(pairs=[("a1", "a1"), ("b1", "a1")] * 9000).splitlines()
-    lines[9000:9000] = ["Total,a1,a1", "7,,a1"]
-    outcome = report("\n".join([*lines, "9,é1,é1", "Total,1,1", *[",,"] * 500]).encode("cp1252"))
-    assert counts(outcome) == (["a1", "b1", "é1"], [[9000, 0, 0], [9000, 0, 0], [0, 0, 1]])
-    assert "lines 9001 and 18005" in outcome.err
-    assert "without a label: line 9002" in outcome.err
 
 
 @pytest.mark.parametrize(

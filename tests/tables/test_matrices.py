@@ -66,6 +66,14 @@ def test_leukaemia_is_not_a_margin():
     )
 
 
+@pytest.mark.parametrize(("name", "last"), [("coal", "6,4,10"), ("Total", "7,4,11")])
+def test_what_may_be_a_class_or_a_margin_is_asked_about(name, last):
+    content = f"actual,grès,shale,{name}\ngrès,4,1,5\nshale,2,3,5\n{name},{last}\n"
+    assert f'"{name}", on line 4' in refusal(report(content))
+    assert counts(report(content, "--skip", name)) == (LABELS, MATRIX)
+    assert name in counts(report(content, "--keep", name))[0]
+
+
 def test_billions_of_counts_are_not_expanded():
     content = 'actual,a,b\na,"4,000,000,000","1,000"\nb,2,3\n'
     assert "4000001005" in handscore("report", "-", typed=content).out

@@ -104,3 +104,53 @@ def test_the_model_features_and_classes_can_be_chosen(saved, tmp_path):
 def test_predictions_under_an_unknown_name_are_not_passed_over_for_a_new_model(saved, tmp_path):
     path = saved(table("actual,knn,x,y", "{a},{p},{n}.5,{n}.25"))
     assert "--pred" in refusal(handscore("new", path, "--out", tmp_path))
+
+
+def predicted_rocks(size):
+    """A model that no classifier here would copy: it calls by Vp, and every ninth call is off."""
+    random = Random(2)
+    points = [(round(random.uniform(0, 9), 3), round(random.random(), 3)) for _ in range(size)]
+    return [
+        [random.choice("ab") * 2, "bb" if (x > 6) != (n % 9 == 8) else "aa", x, y]
+        for n, (x, y) in enumerate(points)
+    ]
+
+
+def plotted(saved, tmp_path, rows, *options, header="actual,predicted,Vp,Rho"):
+    path = saved("\n".join([header, *(",".join(map(str, row)) for row in rows)]))
+    features = ("--feature", "Vp", "--feature", "Rho", "--seed", 1)
+    return handscore("new", path, *features, *options, "--out", tmp_path / "out")
+
+
+def test_a_tables_own_predictions_are_plotted_on_ground_from_all_its_rows(saved, tmp_path):
+    rows = predicted_rocks(900)
+    for file in written(plotted(saved, tmp_path, rows, "--count", 3, "--size", 8)):
+        assert len(file["samples"]) == 8
+        assert all(sample in rows for sample in file["samples"])
+        (low, high), ground = file["plot"]["x_range"], file["plot"]["regions"]
+        wanted = ["01"[low + (k + 0.5) / 80 * (high - low) > 6] for k in range(80)]
+        agreeing = sum(a == b for row in ground for a, b in zip(row, wanted, strict=True))
+        assert agreeing > 0.93 * 80 * len(ground)
+
+
+def test_a_small_table_is_plotted_whole_but_for_calls_that_share_a_spot(saved, tmp_path):
+    rows = predicted_rocks(20)
+    other = {"aa": "bb", "bb": "aa"}[rows[0][1]]
+    outcome = plotted(saved, tmp_path, [*rows, ["aa", other, *rows[0][2:]], ["aa", "aa", 1, ""]])
+    assert '"Rho": line 23' in outcome.err
+    assert sorted(written(outcome)[0]["samples"]) == sorted(rows)
+    assert "another prediction: line 22" in outcome.err
+
+
+def test_scores_are_plotted_by_their_threshold(saved, tmp_path):
+    rows = [[int(a == "bb"), 0.8 if p == "bb" else 0.1, x, y] for a, p, x, y in predicted_rocks(12)]
+    header = "y,score,Vp,Rho"
+    assert "--threshold" in refusal(plotted(saved, tmp_path, rows, header=header))
+    [file] = written(plotted(saved, tmp_path, rows, "--threshold", 0.5, header=header))
+    assert sorted(file["samples"]) == sorted([str(a), "01"[s > 0.5], x, y] for a, s, x, y in rows)
+
+
+def test_a_model_that_is_asked_for_says_that_it_replaces_the_predictions(saved, tmp_path):
+    outcome = plotted(saved, tmp_path, predicted_rocks(90), "--model", "tree")
+    assert written(outcome)[0]["story"].startswith("A decision tree")
+    assert "own predictions" in outcome.err

@@ -4,8 +4,8 @@ import shlex
 from contextlib import asynccontextmanager
 
 import pytest
+from textual.events import Paste
 
-from handscore.tui.files.opening import open_file
 from tests.support.monkey import fumble
 from tests.support.pilot import running
 from tests.support.tables import PAIRS, table
@@ -17,6 +17,7 @@ FILES = {
     "large.csv": table(pairs=PAIRS * 9) + "Total,90,90\n",
     "matrix.csv": ",a,b\na,4,1\nb,2,3\n",
     "scores.csv": table("y,score", "{a},{p}", [(0, 0.2), (1, 0.4), (1, 0.9)]),
+    "doubt.csv": table("true,pred\n(-),(-)", "{a},{p}"),
     "empty.csv": "",
     "broken.toml": "title =",
     "week 1/core.toml": EXERCISE,
@@ -36,7 +37,7 @@ def folder(tmp_path, monkeypatch):
 @asynccontextmanager
 async def browsing(typed):
     async with running() as user:
-        open_file(user.app)
+        user.app.open_files()
         await user.sees("Open your own data")
         await user.answer(typed)
         yield user
@@ -73,6 +74,40 @@ async def test_a_matrix_is_asked_which_way_round_it_is():
         assert user.app.screen.attempt.exercise.matrix == ((4, 2), (1, 3))
 
 
+@pytest.mark.parametrize(("keys", "total"), [(["enter"], 10), (["down", "enter"], 11)])
+async def test_a_doubtful_row_is_asked_about_over_its_neighbours(keys, total):
+    async with browsing("doubt") as user:
+        await user.sees("Is line 2 a sample?")
+        assert "? 2 (-) (-) 3 shale shale" in user.prose
+        await user.press(*keys)
+        await user.sees(f"{total} samples")
+
+
+async def test_a_matrix_is_pasted_or_typed_in_place_of_a_file():
+    async with running() as user:
+        user.app.open_files()
+        await user.sees("Or paste a matrix")
+        user.app.post_message(Paste("[[31  4]\r [ 9 16]]\r"))
+        await user.sees("Rows are true")
+        await user.press("escape")
+        await user.sees("Open your own data")
+        await user.answer("TP=16 FP=4 FN=9 TN=31")
+        await user.sees("60 samples in 2 classes: negative and positive")
+        await user.press("enter")
+        await user.sees("from its matrix")
+        assert user.app.screen.attempt.exercise.matrix == ((31, 4), (9, 16))
+
+
+async def test_a_pasted_path_is_still_a_path(folder):
+    async with running() as user:
+        user.app.open_files()
+        await user.sees("Open your own data")
+        user.app.post_message(Paste(f"{folder / 'matrix.csv'}\n"))
+        await user.sees("matrix.csv")
+        await user.press("enter")
+        await user.sees("Rows are predicted")
+
+
 async def test_a_threshold_is_typed():
     async with browsing("scores") as user:
         await user.sees("holds scores")
@@ -93,19 +128,19 @@ async def test_a_folder_opens_as_the_course():
     async with browsing("week") as user:
         await user.click("Open this folder as a course")
         await user.sees("Start: [/b] Core")
-        open_file(user.app)
+        user.app.open_files()
         await user.sees("Back to the bundled course")
         await user.click("Back to the bundled course")
         await user.sees("Ten rocks")
 
 
-@pytest.mark.parametrize("name", ["cores", "large", "scores"])
+@pytest.mark.parametrize("name", ["cores", "large", "scores", "doubt"])
 async def test_random_keys_clicks_and_resizes_never_end_the_app(name):
     keys = ["up", "down", "left", "right", "tab", "enter", "escape", "backspace", "pagedown", "["]
     async with browsing(name) as user:
         for turn in range(10):
             if not type(user.app.screen).__module__.startswith("handscore.tui.files"):
-                open_file(user.app)
+                user.app.open_files()
             await fumble(user, f"{name} {turn}", 1, keys)
         assert user.app.is_running
 

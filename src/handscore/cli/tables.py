@@ -34,6 +34,9 @@ choices = gathered(
     _option("--counts", "COLUMN", "how many samples a row stands for, or none."),
     _option("--case", None, "whether Shale and shale are one class.", type=OneOf(Spellings)),
     _option("--missing", "LABEL", "a label that means there is none, such as NA.", multiple=True),
+    _option("--header", "LINE", "the line that names the columns, or none."),
+    _option("--skip", "LINES", "rows that are no samples, such as 12 or 12-15.", multiple=True),
+    _option("--keep", "LINES", "rows that are samples, whatever they look like.", multiple=True),
     _option("--sheet", "NAME", "the sheet of a workbook."),
     _option("--encoding", "NAME", "if not UTF-8, UTF-16 or Windows-1252."),
 )
@@ -62,8 +65,8 @@ def read_exercise(
     from handscore.tables.exercises import table_exercise
     from handscore.tables.reading import read_table
 
-    with table.named(), slow_reading() as progress:
-        tally = read_table(table.path, choices, progress)
+    with table.opened() as path, slow_reading() as progress:
+        tally = read_table(path, choices, progress)
         exercise = table_exercise(tally, table.id, table.name, sample, seed)
     print_notes(tally.notes)
     return exercise

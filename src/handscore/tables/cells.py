@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from handscore.question.text import listed, one_line
 
@@ -44,10 +45,11 @@ def is_fraction(cell: str) -> bool:
     return value is not None and not value.is_integer()
 
 
-def words_of(name: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def words_of(name: str) -> tuple[str, ...]:
     """`yPred`, `y_pred` and `Y Pred.` are all y, pred. Accents are dropped."""
     spaced = unicodedata.normalize("NFKD", _WORD_STARTS.sub(" ", name)).casefold()
-    return re.findall(r"[^\W_]+", "".join(c for c in spaced if not unicodedata.combining(c)))
+    return (*re.findall(r"[^\W_]+", "".join(c for c in spaced if not unicodedata.combining(c))),)
 
 
 def squashed(name: str) -> str:

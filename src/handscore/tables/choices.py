@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from handscore.question.errors import InputError
 
@@ -12,10 +12,21 @@ class Side(StrEnum):
     TRUE = "true"
     PREDICTED = "predicted"
 
+    @property
+    def other(self) -> "Side":
+        return Side.PREDICTED if self is Side.TRUE else Side.TRUE
+
 
 class Spellings(StrEnum):
     MERGE = "merge"
     KEEP = "keep"
+
+
+class Answer(NamedTuple):
+    wording: str
+    option: str
+    value: object
+    remark: str = ""
 
 
 @dataclass(frozen=True)
@@ -30,29 +41,44 @@ class Choices:
     counts: str = ""
     case: Spellings | None = None
     missing: tuple[str, ...] = ()
+    header: str = ""
+    skip: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
     sheet: str = ""
     encoding: str = ""
 
-    def answering(self, option: str, answer: str) -> "Choices":
-        """These choices, and the answer to an `Undecided`."""
-        read: Any = {
-            "pred": lambda name: (name,),
-            "threshold": float,
-            "rows": Side,
-            "case": Spellings,
-        }.get(option, str)
-        return replace(self, **{option: read(answer)})
+    def answering(self, answer: Answer) -> "Choices":
+        before = getattr(self, answer.option)
+        value: Any = (*before, answer.value) if isinstance(before, tuple) else answer.value
+        return replace(self, **{answer.option: value})
+
+
+class Preview(NamedTuple):
+    header: Sequence[str] = ()
+    rows: Sequence[tuple[int, list[str]]] = ()
+    """Each with its line."""
+    marked: Sequence[int] = ()
+    """The lines that the question is about."""
 
 
 class Undecided(InputError):
     """The table can be read in several ways. The app asks; the command line names the option."""
 
-    def __init__(self, option: str, question: str, answers: Sequence[str], way_out: str) -> None:
+    def __init__(
+        self,
+        option: str,
+        question: str,
+        way_out: str,
+        answers: Sequence[Answer] = (),
+        preview: Preview | None = None,
+    ) -> None:
         super().__init__(f"{question} {way_out}")
-        self.option, self.question = option, question
-        self.answers = list(answers)
+        self.option, self.question, self.preview = option, question, preview
+        self.answers = answers
         """Empty when the answer is a number to type."""
         self.likeliest = 0
         """The answer on which the app's cursor starts."""
-        self.preview: list[list[str]] = []
-        """The top of the table, from its header down."""
+
+
+def one_of(option: str, values: Sequence[str]) -> list[Answer]:
+    return [Answer(value, option, value) for value in values]

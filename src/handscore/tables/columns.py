@@ -1,23 +1,25 @@
-"""Finds a table's header, and its columns by name."""
+"""The layout of a table with a row for each sample: its header, and its columns by name."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from handscore.question.errors import InputError, suggestion
 from handscore.tables.cells import is_fraction, is_number, quoted, squashed, words_of
-from handscore.tables.choices import Choices, Side, Undecided
-from handscore.tables.names import fit, is_score_name, subject_of
-from handscore.tables.sheet import Row, Sheet, padded
+from handscore.tables.choices import Answer, Choices, Preview, Side, Undecided, one_of
+from handscore.tables.headings import PREDICTED, aptness, is_score_name
+from handscore.tables.labels import label_in, may_be_missing
+from handscore.tables.worksheet import Row, Worksheet, padded
 
 _DEEPEST_HEADER = 60
 
 
 @dataclass(frozen=True)
 class Columns:
-    sheet: Sheet
+    worksheet: Worksheet
     header: Row
     """Empty cells for a table that has no header."""
     first_line: int
@@ -33,19 +35,17 @@ class Columns:
         ]
 
     @cached_property
-    def top(self) -> list[Row]:
-        """The first samples."""
-        width = len(self.header)
-        return [padded(row, width) for line, row in self.sheet.head if line >= self.first_line]
+    def preview(self) -> Preview:
+        rows = ((line, row) for line, row in self.worksheet.head if line >= self.first_line)
+        return Preview(self.names, [(line, padded(row, len(self.header))) for line, row in rows])
 
     def values(self, column: int) -> list[str]:
-        return [row[column] for row in self.top if row[column]]
+        """Its first cells that hold anything."""
+        return [row[column] for _, row in self.preview.rows if row[column]]
 
     @cached_property
     def numeric(self) -> list[int]:
-        """The columns that hold numbers, allowing for a row of units or totals."""
-        samples = (self.values(column)[:40] for column in range(len(self.header)))
-        return [k for k, cells in enumerate(samples) if sum(map(is_number, cells)) * 2 > len(cells)]
+        return [k for k in range(len(self.header)) if _are_numbers(self.values(k))]
 
     @cached_property
     def fractional(self) -> list[int]:
@@ -68,15 +68,17 @@ class Columns:
         )
 
     def named_for(self, side: Side, among: Sequence[int]) -> list[int]:
-        """The columns whose names fit a side best."""
-        fits = {column: fit(self.header[column], side) for column in among}
+        """The columns whose names suit a side best."""
+        merits = {column: aptness(self.header[column], side) for column in among}
         if side is Side.TRUE:
-            subjects = [subject_of(name) for name in self.header if fit(name, Side.PREDICTED)]
+            # `facies_pred` predicts `facies`.
+            predictions = (words_of(n) for n in self.header if aptness(n, Side.PREDICTED))
+            subjects = {(*(w for w in words if w not in PREDICTED),) for words in predictions}
             for column in among:
-                if self.header[column] and words_of(self.header[column]) in subjects:
-                    fits[column] = max(fits[column], 2)
-        best = max(fits.values(), default=0)
-        return [column for column in among if best and fits[column] == best]
+                if words_of(self.header[column]) in subjects - {()}:
+                    merits[column] = max(merits[column], 2)
+        best = max(merits.values(), default=0)
+        return [column for column in among if best and merits[column] == best]
 
     def true_column(self, choices: Choices) -> int:
         if choices.true:
@@ -90,75 +92,126 @@ class Columns:
             "true", "the true labels", free, "Name it with --true, and the predictions with --pred."
         )
 
-    def which(self, option: str, holding: str, among: Sequence[int], way_out: str) -> Undecided:
+    def which(self, option: str, holding: str, among: Sequence[int], way_out: str) -> InputError:
         filled = [column for column in among if self.values(column)]
         names = [self.names[column] for column in filled]
-        if not names:
-            raise InputError(
+        if not names or len(self.header) < 2:
+            return InputError(
                 f"no column holds {holding}. A table needs true and predicted labels side by "
                 "side, separated by commas, semicolons or tabs."
             )
-        question = f"Which column holds {holding}?"
-        undecided = Undecided(option, question, names, f"There is {quoted(names)}. {way_out}")
-        undecided.likeliest = filled.index(self._likeliest_labels(filled))
-        return undecided
-
-    def _likeliest_labels(self, among: Sequence[int]) -> int:
-        """Labels are what two columns have in common, and more often words than numbers."""
+        way_out = f"There is {quoted(names)}. {way_out}"
+        asked = Undecided(option, f"Which column holds {holding}?", way_out, one_of(option, names))
+        # Labels are what two columns have in common, and more often words than numbers.
         cells = [set(self.values(column)) for column in range(len(self.header))]
         columns_with, numeric = Counter(chain(*cells)), set(self.numeric)
+        merits = [
+            (sum(columns_with[cell] > 1 for cell in cells[k]) / len(cells[k]), k not in numeric)
+            for k in filled
+        ]
+        asked.likeliest = merits.index(max(merits))
+        return asked
 
-        def merit(k: int) -> tuple[float, bool]:
-            return sum(columns_with[cell] > 1 for cell in cells[k]) / len(
-                cells[k]
-            ), k not in numeric
 
-        return max(among, key=merit)
+def _are_numbers(cells: Sequence[str]) -> bool:
+    """Most of them, which allows for a row of units or totals."""
+    filled = [cell for cell in cells[:40] if not may_be_missing(cell)]
+    return sum(map(is_number, filled)) * 2 > len(filled)
 
 
-def columns_of(sheet: Sheet, choices: Choices) -> Columns:
-    """The header is the row that names the columns best, so a title above it does no harm."""
-    rows = [row for _, row in sheet.head]
-    width = max(Counter(map(len, rows)).items(), key=lambda use: (use[1] * use[0], use[0]))[0]
-    asked = {squashed(name) for name in (choices.true, *choices.pred) if name}
+class _Likeness(NamedTuple):
+    """How far a row is like a header, and how far like the rows below it."""
 
-    def merit(at: int) -> tuple[int, bool, int]:
-        row = rows[at]
-        # A class may be called "true" or "target", but then it is further down its column too.
-        texts = (
-            (k, cell) for k, cell in enumerate(row) if cell in asked or any(map(str.isalpha, cell))
-        )
-        names = [cell for k, cell in texts if not _recurs(rows, at, k)]
-        true = max((fit(name, Side.TRUE) for name in names), default=0)
-        predicted = max((fit(n, Side.PREDICTED) or is_score_name(n) for n in names), default=0)
-        named = 2 * len(asked & set(map(squashed, names))) + bool(true) + bool(predicted)
-        is_full = sum(map(bool, row)) >= max(2, width - 1)
-        is_header = len(names) > 1 and (named > 1 or (is_full and not any(map(is_number, row))))
-        return (named, is_full, true + predicted) if is_header else (0, is_full, 0)
+    names: int
+    """2 for each column that was asked for by its name, and 1 for each side that it names."""
+    aptness: int
+    heads_numbers: bool
+    like_below: int
 
-    at = max(range(min(len(rows), _DEEPEST_HEADER)), key=merit)
-    line, header, below = sheet.head[at][0], rows[at], rows[at + 1 :]
-    if not merit(at)[0] and _is_sample(header, below):
-        return Columns(sheet, [""] * max(map(len, rows[at:])), line)
+
+def columns_of(worksheet: Worksheet, choices: Choices) -> Columns:
+    rows, at = [row for _, row in worksheet.head], _header_at(worksheet, choices)
+    if at is None:
+        return Columns(worksheet, [""] * max(map(len, rows)), 1)
+    (line, header), below = worksheet.head[at], rows[at + 1 :]
     if not below:
         raise InputError(f"there are no rows below line {line}. Give a row for each sample.")
-    if _has_row_names(header, below) and not sheet.name:
+    if worksheet.name:
+        header = padded(header, max(map(len, below)))
+    elif _has_row_names(header, below):
         header = ["", *header]
-    return Columns(sheet, padded(header, width if sheet.name else 0), line + 1)
-
-
-def _recurs(rows: list[Row], at: int, column: int) -> bool:
-    cell = rows[at][column : column + 1]
-    return any(row[column : column + 1] == cell and row != rows[at] for row in rows[at + 1 :])
-
-
-def _is_sample(first: Row, below: list[Row]) -> bool:
-    if not below or not first[0] or [*map(is_number, first)] != [*map(is_number, below[0])]:
-        return False
-    return any(set(first) & set(row) - {""} for row in below)
+    return Columns(worksheet, header, line + 1)
 
 
 def _has_row_names(header: Row, below: list[Row]) -> bool:
-    """R's `write.table` leaves the first column out of the header."""
-    one_longer = all(len(row) == len(header) + 1 for row in below)
-    return one_longer and len({row[0] for row in below}) == len(below) > 2
+    """R's `write.table` and pandas's printout leave the first column out of the header."""
+    longer = [row for row in below if len(row) == len(header) + 1]
+    return len({row[0] for row in longer}) == len(longer) >= max(3, len(below) - 1)
+
+
+def _header_at(worksheet: Worksheet, choices: Choices) -> int | None:
+    """The row that names the columns best, of those down to the first that is like a sample."""
+    lines, rows = [line for line, _ in worksheet.head], [row for _, row in worksheet.head]
+    if choices.header:
+        if choices.header not in ("none", *map(str, lines)):
+            raise InputError("--header: give the number of a line that holds the names, or none.")
+        return None if choices.header == "none" else lines.index(int(choices.header))
+    positions = {*map(str, range(1, max(map(len, rows)) + 1))}
+    given = {choices.true, *choices.pred} - {""}
+    asked = {squashed(name) for name in given - positions}
+    found: dict[int, _Likeness] = {}
+    for at, row in enumerate(rows[:_DEEPEST_HEADER]):
+        if sum(map(bool, row)) > 1:
+            found[at] = _likeness(row, rows[at + 1 :], asked)
+            if found[at].like_below > 1:
+                break
+    if not found:
+        return 0
+
+    def merit(at: int) -> tuple[int, bool, int]:
+        # Below another row, one like a sample is a sample, whatever its classes are called.
+        names = found[at].names * (found[at].like_below < 2 or len(found) == 1 or bool(asked))
+        is_full = len(rows[at]) >= min(map(len, rows[max(found) :][:3]))
+        return (names, is_full, found[at].aptness) if names > 1 else (0, is_full, 0)
+
+    at = max(found, key=merit)
+    names, apt, heads_numbers, like_below = found[at]
+    if asked or (names > 1 and not given) or (heads_numbers and not rows[at][0]):
+        return at
+    if not like_below and (heads_numbers or names > 1 or (apt > 2 and at == min(found))):
+        return at
+    if like_below > bool(names) and names < 2 and not heads_numbers and at == min(found):
+        return None
+    if not given:
+        # The columns are still to be chosen, and choosing one by its name settles this.
+        return at if like_below < 2 else None
+    raise Undecided(
+        "header",
+        f"Does line {lines[at]} name the columns, or is it a sample? It reads {quoted(rows[at])}.",
+        f"Give --header with the line of the names, such as --header {lines[at]}, or "
+        "--header none.",
+        [
+            Answer("It names the columns", "header", str(lines[at])),
+            Answer("It is a sample", "header", "none", "the table has no header"),
+        ],
+        Preview((), worksheet.head, [lines[at]]),
+    )
+
+
+def _likeness(row: Row, below: list[Row], asked: set[str]) -> _Likeness:
+    # The header may come again, where files were joined.
+    others = [each for each in below if each != row]
+    labels = {label_in(cell) for each in others for cell in each[: len(row) + 1]}
+    like_below, heads_numbers = 0, False
+    for k, cell in enumerate(row[:100]):
+        over_numbers = _are_numbers([each[k] for each in others[:40] if each[k:] and each[k]])
+        if (cell and (label_in(cell) in labels or row.count(cell) > 1)) or (
+            over_numbers and is_number(cell)
+        ):
+            like_below += 1
+        elif over_numbers and not may_be_missing(cell) and (cell or not k):
+            heads_numbers = True
+    true = max(aptness(cell, Side.TRUE) for cell in row)
+    predicted = max(aptness(cell, Side.PREDICTED) or is_score_name(cell) for cell in row)
+    names = 2 * len(asked & {*map(squashed, row)}) + bool(true) + bool(predicted)
+    return _Likeness(names, true + predicted, heads_numbers, like_below)

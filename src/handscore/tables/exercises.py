@@ -1,8 +1,10 @@
-"""A table's counts as an exercise: all its samples, a few of them, or its matrix."""
+"""A table's counts as an exercise: all its samples, a few of them, its matrix or its report."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
+from handscore.kinds.matrix.exercise import MatrixExercise
 from handscore.kinds.report.confusion import Matrix
 from handscore.kinds.report.exercise import ReportExercise
 from handscore.kinds.report.validation_set import Row
@@ -11,6 +13,7 @@ from handscore.question.text import counted
 from handscore.tables.reading import Tally
 
 _USUAL_SAMPLE = 20
+_MOST_DIGITS = 4
 
 
 def usual_sample(tally: Tally) -> int:
@@ -19,9 +22,28 @@ def usual_sample(tally: Tally) -> int:
 
 def table_exercise(
     tally: Tally, id: str, name: str, sample: int | None = None, seed: float = 0
-) -> ReportExercise:
+) -> ReportExercise | MatrixExercise:
     """`name` is what the title and the story call the table."""
-    return _sampled(tally, id, name, sample, Random(seed)) if sample else _whole(tally, id, name)
+    if sample:
+        return _sampled(tally, id, name, sample, Random(seed))
+    return backwards_exercise(tally, id, name) or _whole(tally, id, name)
+
+
+def backwards_exercise(tally: Tally, id: str, name: str) -> MatrixExercise | None:
+    """From a printed report to its counts, asking for as many as its lines settle one by one."""
+    for ask in (("cells",), ("tp", "fp", "fn"), ("tp", "fn")) if tally.report_digits else ():
+        with suppress(InputError):
+            return MatrixExercise(
+                id=id,
+                title=f"{name}, backwards",
+                story=f"This is the report in {name}. Work back from it to the counts.",
+                labels=tally.labels,
+                matrix=tally.matrix,
+                given="report",
+                ask=ask,
+                digits=min(tally.report_digits or 2, _MOST_DIGITS),
+            )
+    return None
 
 
 def _whole(tally: Tally, id: str, name: str) -> ReportExercise:

@@ -4,15 +4,13 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from itertools import filterfalse, islice
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 from handscore.question.errors import InputError
-from handscore.tables.cells import tidy
-from handscore.tables.choices import Choices
-from handscore.tables.sheet import Row, Sheet, is_decoration
-from handscore.tables.text_files import text_sheet
+from handscore.tables.text_files import text_worksheet
+from handscore.tables.worksheet import Row, Worksheet
 
 LARGEST_TABLE = 2_000_000_000
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -49,7 +47,7 @@ def _check_size(size: int) -> None:
         )
 
 
-def sheets_in(path: Path, choices: Choices) -> list[Sheet]:
+def worksheets_in(path: Path, name: str = "", encoding: str = "") -> list[Worksheet]:
     """Those that hold anything."""
     _check_size(path.stat().st_size)
     with path.open("rb") as file:
@@ -59,16 +57,11 @@ def sheets_in(path: Path, choices: Choices) -> list[Sheet]:
     if start.startswith(_WORKBOOK_STARTS):
         from handscore.tables.workbooks import workbook_sheets
 
-        sheets = workbook_sheets(path, choices.sheet)
-    else:
-        sheets = [text_sheet(path, choices.encoding)]
-    if filled := [sheet for sheet in sheets if sheet.head]:
-        return filled
-    raise InputError("it is empty. Give a table with a column of true and one of predicted labels.")
+        return [each for each in workbook_sheets(path, name) if each.head]
+    worksheet = text_worksheet(path, encoding)
+    return [worksheet] if worksheet.text.strip() else []
 
 
 def rows_in(path: Path, most: int) -> list[Row]:
     """The first rows of any table, tidied. Of a workbook, its first sheet that holds anything."""
-    sheet = sheets_in(path, Choices())[0]
-    rows = ([*map(tidy, row)] for batch in sheet.batches() for row in batch.rows)
-    return [*islice(filterfalse(is_decoration, rows), most)]
+    return [row for each in worksheets_in(path)[:1] for _, row in islice(each.tidy_rows(), most)]

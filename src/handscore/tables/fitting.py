@@ -11,16 +11,16 @@ from handscore.kinds.report.confusion import matrix_of
 from handscore.kinds.report.exercise import ReportExercise
 from handscore.kinds.report.validation_set import rows_of
 from handscore.kinds.shared.held_out import HeldOut
-from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane, padded
+from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane
 from handscore.models.classifiers import MODELS, Codes, Features, regions_of
 from handscore.question.errors import InputError, require_known
 from handscore.question.symbols import MOST_DRAWN_CLASSES
 from handscore.question.text import capitalised
 from handscore.tables.cells import quoted
-from handscore.tables.counting import Lines
 from handscore.tables.exercises import sampled_cells
 from handscore.tables.labels import in_order
 from handscore.tables.measurements import Measurements
+from handscore.tables.plotting import axis_range, with_both_features
 
 _FEWEST_IN_A_CLASS = 6
 
@@ -67,11 +67,8 @@ def fit_table(
     x, y = (table.features[column] for column in pair)
     if len(table.features) > 2:
         notes.append(f'Plotted "{x}" and "{y}", which part the classes best; --feature chooses.')
-    points, lacking = values[:, pair], Lines()
-    usable = (codes >= 0) & ~np.isnan(points).any(axis=1)
-    for index in np.flatnonzero((codes >= 0) & ~usable):
-        lacking.add(table.lines[index])
-    notes += lacking.left_out(f'without a number for "{x}" or "{y}"')
+    points = values[:, pair]
+    usable = with_both_features(points, codes >= 0, table.lines, (x, y), notes)
     train, rest = usable & training, usable & ~training
     for k, label in enumerate(labels):
         if (train & (codes == k)).sum() < 3 or not (rest & (codes == k)).any():
@@ -82,8 +79,7 @@ def fit_table(
     if not any(np.ptp(points[train & (codes == k)], axis=0).any() for k in range(len(labels))):
         raise InputError(f'"{x}" and "{y}" do not vary within a class. Choose with --feature.')
     fitted = MODELS[model].fit(points[train], codes[train], random.randrange(2**31))
-    # A few outliers would squeeze every other sample into a corner.
-    x_range, y_range = (_range(column) for column in points[usable].T)
+    x_range, y_range = (axis_range(column) for column in points[usable].T)
     regions = regions_of(fitted, x_range, y_range, REGION_COLUMNS, REGION_ROWS)
     plane = Plane(x, y, x_range, y_range, regions)
     low, high = np.transpose([x_range, y_range])
@@ -119,9 +115,3 @@ def _best_pair(values: Features, codes: Codes) -> list[int]:
         return int(((summed.argmin(axis=1) == codes) & np.isfinite(summed).all(axis=1)).sum())
 
     return list(max(combinations(range(values.shape[1]), 2), key=hits))
-
-
-def _range(values: Features) -> tuple[float, float]:
-    ends = np.quantile(values, [0.005, 0.995], method="nearest").tolist()
-    low, high = (float(f"{end:.9g}") for end in padded(ends))
-    return low, high

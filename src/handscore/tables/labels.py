@@ -3,16 +3,17 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 from functools import lru_cache
 
 from handscore.kinds.report.validation_set import MOST_CLASSES
 from handscore.question.errors import InputError
 from handscore.tables.cells import is_number, number_in, quoted, tidy
-from handscore.tables.choices import Spellings, Undecided
+from handscore.tables.choices import Answer, Spellings, Undecided
 
-Pairs = Counter[tuple[str, str]]
+Pair = tuple[str, str]
+Pairs = Counter[Pair]
 """How many samples have each true and predicted label."""
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)")
 _MAYBE_MISSING = {"na", "n/a", "nan", "<na>", "none", "null", "?"}
@@ -32,13 +33,6 @@ def label_in(cell: str) -> str:
 
 def may_be_missing(label: str) -> bool:
     return label.casefold() in _MAYBE_MISSING
-
-
-def renamed(pairs: Pairs, true: Mapping[str, str], predicted: Mapping[str, str]) -> Pairs:
-    result = Pairs()
-    for (actual, called), count in pairs.items():
-        result[true.get(actual, actual), predicted.get(called, called)] += count
-    return result
 
 
 def sides_of(pairs: Pairs) -> tuple[Counter[str], Counter[str]]:
@@ -70,8 +64,11 @@ def merged_spellings(
             raise Undecided(
                 "case",
                 f"Are {quoted(spellings)} one class, or is the difference meant?",
-                list(Spellings),
                 "Give --case merge for one class, or --case keep to tell them apart.",
+                [
+                    Answer("One class", "case", Spellings.MERGE),
+                    Answer("Different classes", "case", Spellings.KEEP),
+                ],
             )
         usual = max(spellings, key=lambda each: (true[each] + predicted[each], true[each], each))
         names.update(dict.fromkeys(spellings, usual))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from handscore.question.errors import InputError
 from handscore.tables.cells import is_fraction, is_number, quoted, squashed, words_of
-from handscore.tables.choices import Choices, Undecided
+from handscore.tables.choices import Choices, Undecided, one_of
 from handscore.tables.labels import check_class_count, in_order, label_in
 from handscore.tables.predictions import HIGH, LOW, Predictions, needs_threshold
 
@@ -69,8 +69,8 @@ def _two_classes(labels: list[str], column: str, wanted: str) -> tuple[str, str]
         raise Undecided(
             "positive",
             f'Which class does a high "{column}" stand for?',
-            labels,
             f"Give --positive with {quoted(labels, 'or')}.",
+            one_of("positive", labels),
         )
     return labels[1 - labels.index(found[0])], found[0]
 
@@ -79,7 +79,7 @@ def _by_column(
     true: Collection[str], classes: tuple[str, ...], order_is_given: bool, notes: list[str]
 ) -> tuple[Names, Names]:
     # A column's name often cannot hold a label's spaces or capitals.
-    by_spelling = {squashed(label): label for label in true}
+    by_spelling = {squashed(label): label for label in true if not is_number(label)}
     names = {
         each: each if each in true else by_spelling.get(squashed(each), each)
         for each in map(label_in, classes)

@@ -1,26 +1,19 @@
-"""A table of labels and features, read to fit a classifier on."""
+"""A table's labels with their features, read for a plot."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 
 from handscore.question.errors import InputError
 from handscore.tables.cells import number_in, quoted, words_of
 from handscore.tables.choices import Choices, Side, Undecided
-from handscore.tables.columns import Columns, columns_of
-from handscore.tables.counting import Count
-from handscore.tables.labels import (
-    check_class_count,
-    label_in,
-    merged_spellings,
-    sides_of,
-)
-from handscore.tables.names import IDENTIFIER, fit
-from handscore.tables.predictions import Pair, Predictions, find_predictions
-from handscore.tables.reading import choose_sheet, layout_of
-from handscore.tables.sheet import Progress, Row
+from handscore.tables.columns import Columns
+from handscore.tables.headings import IDENTIFIER, aptness
+from handscore.tables.labels import label_in
+from handscore.tables.predictions import Predictions, find_predictions
+from handscore.tables.reading import count_samples
+from handscore.tables.worksheet import Batch, Numbered, Progress
 
-MOST_ROWS_FITTED = 4000
+MOST_ROWS_PLOTTED = 4000
 _MOST_CANDIDATES = 30
 _LARGEST_VALUE = 1e11
 
@@ -31,65 +24,66 @@ class Measurements:
     """The two that were asked for, or else all that could serve."""
     lines: list[int]
     labels: list[str]
+    predicted: list[str]
+    """The true labels again, for a table that has no predictions."""
     values: list[list[float | None]]
 
 
-def has_only_features(path: Path, choices: Choices) -> bool:
-    """True labels and measurements, and no column that might hold predictions."""
-    columns = layout_of(choose_sheet(path, choices, []), choices)
-    if not isinstance(columns, Columns) or choices.pred or choices.threshold is not None:
-        return False
+def has_predictions(columns: Columns, choices: Choices) -> bool:
+    """Whether any column might hold them, whatever it is called."""
+    if choices.pred or choices.threshold is not None:
+        return True
+    true = columns.true_column(choices)
     try:
         find_predictions(columns, choices)
     except Undecided as undecided:
-        if undecided.option == "pred":
-            true = columns.true_column(choices)
-            labels = set(map(label_in, columns.values(true)))
-            return len(_candidates(columns, true)) > 1 and not any(
-                fit(name, Side.PREDICTED) or (cells and set(map(label_in, cells)) <= labels)
-                for k, name in enumerate(columns.header)
-                for cells in [columns.values(k)]
-                if k != true
-            )
-    return False
+        labels = set(map(label_in, columns.values(true)))
+        return undecided.option != "pred" or any(
+            aptness(name, Side.PREDICTED) or set() < set(map(label_in, columns.values(k))) <= labels
+            for k, name in enumerate(columns.header)
+            if k != true
+        )
+    return True
 
 
 def read_measurements(
-    path: Path, choices: Choices, features: tuple[str, ...], progress: Progress, notes: list[str]
+    columns: Columns,
+    predictions: Predictions,
+    features: tuple[str, ...],
+    choices: Choices,
+    progress: Progress,
+    notes: list[str],
 ) -> Measurements:
-    columns = columns_of(choose_sheet(path, choices, notes), choices)
-    true = columns.true_column(choices)
-    used = [columns.find(name, "feature") for name in features] or _candidates(columns, true)
+    true = predictions.true
+    used = [columns.find(name, "feature") for name in features] or feature_columns(columns, true)
     if len(set(used) - {true}) < 2 or len(features) > 2 or not set(used) <= set(columns.numeric):
         numeric = [columns.names[k] for k in columns.numeric if k != true]
         raise InputError(
             "a plot needs two columns of numbers, each named with --feature. "
             f"The table has {quoted(numeric) or 'none'}."
         )
-    kept: list[tuple[int, str, list[float | None]]] = []
-    seen, random = 0, Random(0)
+    kept, seen, random = list[Numbered](), 0, Random(0)
 
-    def keep(line: int, row: Row, pair: Pair) -> None:
+    def keep(batch: Batch) -> None:
         # A reservoir: every row is as likely to be kept, however many there are.
         nonlocal seen
-        seen += 1
-        if (
-            at := len(kept) if seen <= MOST_ROWS_FITTED else random.randrange(seen)
-        ) < MOST_ROWS_FITTED:
-            kept[at : at + 1] = [(line, label_in(pair[0]), [_value(row[k]) for k in used])]
+        for numbered in zip(batch.lines, batch.rows, strict=True):
+            seen += 1
+            if seen <= MOST_ROWS_PLOTTED:
+                kept.append(numbered)
+            elif (at := random.randrange(seen)) < MOST_ROWS_PLOTTED:
+                kept[at] = numbered
 
-    count = Count(columns, Predictions(true, (true,)), choices.missing, keep, sees_all=True)
-    uses, _ = sides_of(count.run(progress, notes))
-    check_class_count(uses, f'"{columns.names[true]}" holds')
-    names = merged_spellings(uses, uses - uses, choices.case, notes)
+    _, pair_of = count_samples(columns, predictions, choices, progress, notes, keep)
     if seen > len(kept):
         notes.append(f"Used {len(kept):,} of the {seen:,} rows, drawn at random.")
-    kept.sort()
+    rows = [(line, row, pair) for line, row in sorted(kept) if (pair := pair_of(row))]
     return Measurements(
         [columns.names[k] for k in used],
-        [line for line, _, _ in kept],
-        [names.get(label, label) for _, label, _ in kept],
-        [values for _, _, values in kept],
+        [line for line, _, _ in rows],
+        [actual for _, _, (actual, _) in rows],
+        [called for _, _, (_, called) in rows],
+        [[_value(row[k]) if row[k:] else None for k in used] for _, row, _ in rows],
     )
 
 
@@ -99,7 +93,7 @@ def _value(cell: str) -> float | None:
     return value if value not in (None, -999.25) and abs(value or 0) < _LARGEST_VALUE else None
 
 
-def _candidates(columns: Columns, true: int) -> list[int]:
+def feature_columns(columns: Columns, true: int) -> list[int]:
     """Numeric columns that vary, without the row numbers: a sorted table's would tell its class."""
 
     def is_feature(k: int) -> bool:

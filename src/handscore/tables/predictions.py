@@ -4,20 +4,19 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from handscore.question.errors import InputError
 from handscore.tables.cells import is_fraction, number_in, quoted, squashed, words_of
-from handscore.tables.choices import Choices, Side, Undecided
+from handscore.tables.choices import Answer, Choices, Side, Undecided
 from handscore.tables.columns import Columns
-from handscore.tables.labels import label_in
-from handscore.tables.names import COUNT, SCORE, is_score_name
-from handscore.tables.sheet import Row
+from handscore.tables.headings import COUNT, SCORE, is_score_name
+from handscore.tables.labels import Pair, label_in
+from handscore.tables.worksheet import Row
 
-Pair = tuple[str, str]
 HIGH, LOW = "high", "low"
-_PIECES = re.compile(r"([\s_.:=()\[\]]+)")
+_PIECES = re.compile(r"([\s_.:=()\[\]])")
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,13 @@ class Predictions:
     threshold: float | None = None
     classes: tuple[str, ...] = ()
     """The class of each column, where there is a column per class."""
+    counts: int | None = None
+    """The column that says how many samples each row stands for, as in R's `Freq`."""
+
+    @property
+    def labelled(self) -> list[int]:
+        """The columns that hold labels."""
+        return sorted({self.true, *self.columns[: self.are_labels]})
 
     @property
     def are_labels(self) -> bool:
@@ -52,6 +58,11 @@ class Predictions:
 
 
 def find_predictions(columns: Columns, choices: Choices) -> Predictions:
+    predictions = _predictions(columns, choices)
+    return replace(predictions, counts=_counts(columns, predictions, choices))
+
+
+def _predictions(columns: Columns, choices: Choices) -> Predictions:
     true, threshold = columns.true_column(choices), choices.threshold
     if threshold is not None and not math.isfinite(threshold):
         raise InputError("--threshold: give an ordinary number, such as 0.5.")
@@ -98,13 +109,11 @@ def needs_threshold(name: str, examples: Sequence[str]) -> Undecided:
         "threshold",
         f'"{name}" holds scores such as {quoted(examples[:2])}, not classes. From which score '
         "up is a sample called positive?",
-        [],
         "Give a threshold, such as --threshold 0.5.",
     )
 
 
-def find_counts(columns: Columns, predictions: Predictions, choices: Choices) -> int | None:
-    """The column that says how many samples each row stands for, as in R's `Freq`."""
+def _counts(columns: Columns, predictions: Predictions, choices: Choices) -> int | None:
     if choices.counts:
         return None if choices.counts == "none" else columns.find(choices.counts, "counts")
     used = (predictions.true, *predictions.columns)
@@ -113,14 +122,18 @@ def find_counts(columns: Columns, predictions: Predictions, choices: Choices) ->
         numbering = [number_in(value) for value in values[:3]] in ([0, 1, 2], [1, 2, 3])
         if k in used or k in columns.fractional or name not in COUNT or (numbering and name == "n"):
             continue
-        if len(set(map(predictions.reader(), columns.top))) == len(columns.top):
+        pairs = [predictions.reader()(row) for _, row in columns.preview.rows]
+        if len(set(pairs)) == len(pairs):
             return k
         if name != "n":
             raise Undecided(
                 "counts",
                 f'Does "{columns.names[k]}" say how many samples each row stands for?',
-                [columns.names[k], "none"],
                 f'If so, give --counts "{columns.names[k]}". If not, --counts none.',
+                [
+                    Answer("Yes", "counts", columns.names[k]),
+                    Answer("No: each row is one sample", "counts", "none"),
+                ],
             )
     return None
 
@@ -150,7 +163,7 @@ def _per_class(columns: Columns, true: int) -> Predictions | None:
             continue
         classes = _classes([columns.header[k] for k in group])
         matches = len(labels & set(map(squashed, classes)))
-        sums = [sum(number_in(row[k]) or 0 for k in group) for row in columns.top[:40]]
+        sums = [sum(number_in(row[k]) or 0 for k in group) for _, row in columns.preview.rows[:40]]
         add_up = sum(abs(total - 1) < 0.03 for total in sums) * 2 > len(sums)
         fits = (add_up or matches) if group in alike.values() else (matches + add_up > 1)
         if fits and len(set(classes)) == len(classes):

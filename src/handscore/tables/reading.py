@@ -1,8 +1,8 @@
-"""From a file to its confusion matrix."""
+"""From a file to its confusion matrix: find the layout, then read by it."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,29 +11,26 @@ from handscore.kinds.report.validation_set import MOST_COUNTS
 from handscore.question.errors import InputError
 from handscore.tables.cells import quoted
 from handscore.tables.choices import Choices, Side, Undecided
-from handscore.tables.columns import Columns, columns_of
-from handscore.tables.counting import Count
-from handscore.tables.files import sheets_in
+from handscore.tables.columns import Columns
+from handscore.tables.crosstabs import Crosstab
+from handscore.tables.headings import aptness
 from handscore.tables.labels import (
+    Pair,
     Pairs,
     check_class_count,
     in_order,
     label_in,
-    may_be_missing,
     merged_spellings,
-    renamed,
     sides_of,
 )
+from handscore.tables.layout import find_layout
 from handscore.tables.matching import match_sides
-from handscore.tables.matrices import Grid
-from handscore.tables.matrix_search import bare_grid, labelled_grid
-from handscore.tables.names import fit
-from handscore.tables.predictions import Pair, find_counts, find_predictions
-from handscore.tables.sheet import Progress, Row, Sheet
+from handscore.tables.predictions import Predictions, find_predictions
+from handscore.tables.samples import Samples
+from handscore.tables.worksheet import Batch, Progress, Row
 
 MOST_LISTED = 40
 """The most samples that anyone should count by hand."""
-_PREVIEW_ROWS = 30
 
 
 @dataclass(frozen=True)
@@ -44,6 +41,8 @@ class Tally:
     """In the file's order. Empty unless the file lists them, and they are few."""
     notes: tuple[str, ...]
     """Whatever was left out, merged or assumed. The user must see these."""
+    report_digits: int | None = None
+    """The decimals of the printed report that the matrix was worked out from."""
 
     @property
     def total(self) -> int:
@@ -52,17 +51,30 @@ class Tally:
 
 def read_table(path: Path, choices: Choices, progress: Progress) -> Tally:
     notes: list[str] = []
-    sheet = choose_sheet(path, choices, notes)
-    layout, samples = layout_of(sheet, choices), list[Pair]()
-    if isinstance(layout, Grid):
-        with previewing(layout.preview):
-            pairs = layout.pairs(choices.rows, notes)
+    return tally_of(find_layout(path, choices, notes), choices, progress, notes)
+
+
+def tally_of(
+    layout: Columns | Crosstab, choices: Choices, progress: Progress, notes: list[str]
+) -> Tally:
+    first, samples, digits = list[Row](), list[Pair](), None
+    with _previewing(layout):
+        if isinstance(layout, Crosstab):
+            pairs, digits = layout.pairs(choices, notes), layout.report_digits
             names = merged_spellings(*sides_of(pairs), choices.case, notes)
-        pairs = renamed(pairs, names, names)
-    else:
-        with previewing([layout.names, *layout.top]):
-            pairs, samples = _count(layout, choices, progress, notes)
+            pairs = _regrouped(pairs, _renaming(names, names, {pair: pair for pair in pairs}))
+        else:
+            predictions = find_predictions(layout, choices)
+
+            def keep(batch: Batch) -> None:
+                first.extend(batch.rows[: max(0, 10 * MOST_LISTED - len(first))])
+
+            pairs, pair_of = count_samples(layout, predictions, choices, progress, notes, keep)
+            if predictions.counts is None and pairs.total() <= MOST_LISTED:
+                samples = [*filter(None, map(pair_of, first))]
     labels = in_order({label for pair in pairs for label in pair})
+    if isinstance(layout, Crosstab) and not layout.is_typed:
+        labels = [*dict.fromkeys(actual for actual, _ in pairs)]
     check_class_count(labels, "it has")
     if not pairs.total():
         raise InputError("every count is 0. A report needs at least one sample.")
@@ -71,103 +83,70 @@ def read_table(path: Path, choices: Choices, progress: Progress) -> Tally:
     if len(labels) < 2:
         raise InputError(f"every label is {quoted(labels)}. A report needs two classes or more.")
     matrix = tuple(tuple(pairs[actual, called] for called in labels) for actual in labels)
-    return Tally(tuple(labels), matrix, tuple(samples), tuple(notes))
+    listed = samples if len(samples) == pairs.total() else []
+    return Tally(tuple(labels), matrix, tuple(listed), tuple(notes), digits)
+
+
+def count_samples(
+    columns: Columns,
+    predictions: Predictions,
+    choices: Choices,
+    progress: Progress,
+    notes: list[str],
+    keep: Callable[[Batch], object],
+) -> tuple[Pairs, Callable[[Row], Pair | None]]:
+    """The counts by class, and a way to get the classes of the rows that `keep` was shown."""
+    notes += _assumed(columns, predictions, choices)
+    samples = Samples(columns, predictions, choices, progress)
+    for batch in samples:
+        keep(batch)
+    typed = samples.counted(notes)
+    true, predicted = sides_of(typed)
+    has_two = len(predictions.labelled) > 1
+    names = merged_spellings(true, predicted if has_two else Counter(), choices.case, notes)
+    classes = {pair: pair for pair in typed}
+    classes = _renaming(names, names if predictions.are_labels else {}, classes)
+    sides = sides_of(_regrouped(typed, classes))
+    classes = _renaming(*match_sides(*sides, predictions, columns.names, choices, notes), classes)
+    read = predictions.reader()
+
+    def pair_of(row: Row) -> Pair | None:
+        actual, called = read(row)
+        return classes.get((label_in(actual), label_in(called)))
+
+    return _regrouped(typed, classes), pair_of
+
+
+def _renaming(
+    true: dict[str, str], predicted: dict[str, str], so_far: dict[Pair, Pair]
+) -> dict[Pair, Pair]:
+    return {typed: (true.get(a, a), predicted.get(p, p)) for typed, (a, p) in so_far.items()}
+
+
+def _regrouped(pairs: Pairs, classes: dict[Pair, Pair]) -> Pairs:
+    result = Pairs()
+    for pair, count in pairs.items():
+        result[classes[pair]] += count
+    return result
+
+
+def _assumed(columns: Columns, predictions: Predictions, choices: Choices) -> Iterator[str]:
+    used, names = [predictions.true, *predictions.columns], columns.names
+    others = (name for k, name in enumerate(columns.header) if k not in used)
+    has_rival = any(aptness(name, side) > 1 for name in others for side in Side)
+    if not any(columns.header):
+        yield "There is no header, so the first row is a sample."
+    elif has_rival and len(predictions.labelled) > 1 and not (choices.true and choices.pred):
+        true, predicted = (names[k] for k in used)
+        yield f'Compared "{true}" with "{predicted}"; --true and --pred choose others.'
+    if predictions.counts is not None:
+        yield f'Each row stands for as many samples as "{names[predictions.counts]}" says.'
 
 
 @contextmanager
-def previewing(rows: list[Row]) -> Iterator[None]:
+def _previewing(layout: Columns | Crosstab) -> Iterator[None]:
     try:
         yield
     except Undecided as undecided:
-        undecided.preview = rows[:_PREVIEW_ROWS]
+        undecided.preview = undecided.preview or layout.preview
         raise
-
-
-def layout_of(sheet: Sheet, choices: Choices) -> Grid | Columns:
-    if choices.true or choices.pred:
-        return columns_of(sheet, choices)
-    if grid := labelled_grid(sheet):
-        return grid
-    columns = columns_of(sheet, choices)
-    is_named = any(fit(name, Side.TRUE) for name in columns.header)
-    return columns if is_named else bare_grid(sheet) or columns
-
-
-def choose_sheet(path: Path, choices: Choices, notes: list[str]) -> Sheet:
-    sheets = sheets_in(path, choices)
-    if len(sheets) == 1:
-        return sheets[0]
-    promise = [_promise(sheet, choices) for sheet in sheets]
-    best = [sheet for sheet, each in zip(sheets, promise, strict=True) if each == max(promise)]
-    if len(best) > 1:
-        names = [sheet.name for sheet in sheets]
-        way_out = f"There is {quoted(names)}. Name it with --sheet."
-        raise Undecided("sheet", "Which sheet holds the table?", names, way_out)
-    notes.append(f"Read the sheet {quoted([best[0].name])}; --sheet chooses another.")
-    return best[0]
-
-
-def _promise(sheet: Sheet, choices: Choices) -> int:
-    """Predictions, then a matrix, then true labels alone, then any table at all."""
-    promise = 0
-    with suppress(InputError):
-        layout = layout_of(sheet, choices)
-        if isinstance(layout, Grid):
-            return 3
-        promise = int(len(layout.header) > 1)
-        layout.true_column(choices)
-        promise = 2
-        try:
-            find_predictions(layout, choices)
-        except Undecided as undecided:
-            several = layout.named_for(Side.PREDICTED, range(len(layout.header)))
-            return 4 if undecided.option == "threshold" or several else 2
-        return 4
-    return promise
-
-
-def _count(
-    columns: Columns, choices: Choices, progress: Progress, notes: list[str]
-) -> tuple[Pairs, list[Pair]]:
-    predictions = find_predictions(columns, choices)
-    weights = find_counts(columns, predictions, choices)
-    used = [predictions.true, *predictions.columns]
-    if not any(columns.header):
-        notes.append(f"There is no header, so line {columns.first_line} is the first sample.")
-    elif predictions.are_labels and not (choices.true and choices.pred):
-        rivals = (name for k, name in enumerate(columns.header) if k not in used)
-        if any(fit(name, side) > 1 for name in rivals for side in Side):
-            true_name, name = (columns.names[k] for k in used)
-            notes.append(f'Compared "{true_name}" with "{name}"; --true and --pred choose others.')
-    if weights is not None:
-        notes.append(f'Each row stands for as many samples as "{columns.names[weights]}" says.')
-    first: list[Pair] = []
-    first_lines: dict[str, int] = {}
-
-    def remember(line: int, _: Row, pair: Pair) -> None:
-        if len(first) <= MOST_LISTED:
-            first.append((label_in(pair[0]), label_in(pair[1])))
-        for label in map(label_in, pair):
-            if line < first_lines.setdefault(label, line):
-                first_lines[label] = line
-
-    pairs = Count(columns, predictions, choices.missing, remember, weights).run(progress, notes)
-    samples = first if weights is None and pairs.total() <= MOST_LISTED else []
-
-    def rename(true: dict[str, str], predicted: dict[str, str]) -> None:
-        nonlocal pairs, samples
-        pairs = renamed(pairs, true, predicted)
-        samples = [(true.get(a, a), predicted.get(p, p)) for a, p in samples]
-
-    true, predicted = sides_of(pairs)
-    names = merged_spellings(
-        true, predicted if predictions.are_labels else Counter(), choices.case, notes
-    )
-    rename(names, names if predictions.are_labels else {})
-    rename(*match_sides(*sides_of(pairs), predictions, columns.names, choices, notes))
-    notes += (
-        f'Counted "{label}" as a class, first on line {line}; --missing "{label}" leaves it out.'
-        for label, line in first_lines.items()
-        if may_be_missing(label)
-    )
-    return pairs, samples

@@ -3,25 +3,26 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, islice
 from pathlib import Path
 from typing import TextIO
 
 from handscore.question.errors import InputError
-from handscore.tables.choices import Side
 from handscore.tables.decoding import encoding_of
-from handscore.tables.names import fit
-from handscore.tables.sheet import CELLS_IN_A_BATCH, Batch, Row, Sheet
+from handscore.tables.headings import names_both_sides
+from handscore.tables.worksheet import CELLS_IN_A_BATCH, Batch, Row, Worksheet
 
 LONGEST_ROW = 1_000_000
-_SEPARATORS = ",;\t|"
-_SAMPLE_LINES, _SAMPLE_CHARACTERS = 60, 6000
+# The rarest inside a cell first: a decimal comma makes commas as regular as semicolons.
+SEPARATORS = "\t;│|,"
+_SAMPLE_LINES = 60
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _NAME_THE_ENCODING = "Save it as CSV UTF-8, or name its encoding, such as --encoding shift_jis."
 
 
-def text_sheet(path: Path, encoding: str) -> Sheet:
+def text_worksheet(path: Path, encoding: str) -> Worksheet:
     if not encoding:
         with path.open("rb") as raw:
             encoding = encoding_of(raw, _NAME_THE_ENCODING)
@@ -34,8 +35,9 @@ def text_sheet(path: Path, encoding: str) -> Sheet:
         raise InputError(f"this does not look like text. {_NAME_THE_ENCODING}")
     if len(top) == LONGEST_ROW and "\n" not in top:
         raise InputError(f"line 1 is over {LONGEST_ROW:,} characters long. Give a row per sample.")
-    if re.match(r'\s*(\[\s*[\[{]|{\s*"|<[?!]|<html|<table|%PDF|PAR1|.NUMPY)', top):
+    if re.match(r"\s*(\[\s*{|<[?!]|<html|<table|%PDF|PAR1|.NUMPY)", top):
         raise InputError("this is not a CSV, TSV, xlsx, xls or ods file. Save it as one of those.")
+    csv.field_size_limit(LONGEST_ROW)
     separator = _separator(top)
     # Strictness catches a quote left open, which would swallow the rows below it. It would also
     # refuse the spaces that people type after a closing quote.
@@ -50,33 +52,27 @@ def text_sheet(path: Path, encoding: str) -> Sheet:
                     f"part of it is not {encoding.removesuffix('_sig')} text. {_NAME_THE_ENCODING}"
                 ) from error
 
-    return Sheet("", read)
+    return Worksheet("", read, top)
 
 
 def _separator(top: str) -> str:
-    lines = [line for line in top.split("\n", 10 * _SAMPLE_LINES) if line.strip()][:_SAMPLE_LINES]
-    sample = "\n".join(lines)[:_SAMPLE_CHARACTERS]
-    sample = sample.rpartition("\n")[0] if len(sample) == _SAMPLE_CHARACTERS else sample
-    present = [each for each in _SEPARATORS if each in (sample or top)]
-    present = [each for each in present if _parts_a_header(each, lines)] or present
-    # clevercsv takes longer to import than most files take to read.
-    if len(present) < 2:
-        return present[0] if present else " "
-    from clevercsv import Detector
+    """The one that parts a header, or else most lines alike. `csv.Sniffer` trips over titles."""
+    lines = [*filter(str.strip, top.split("\n")[: 10 * _SAMPLE_LINES])]
 
-    dialect = Detector().detect(sample, delimiters=present)
-    return dialect.delimiter if dialect and dialect.delimiter else max(present, key=top.count)
+    def merit(separator: str) -> tuple[bool, int]:
+        parsed = csv.reader(lines[:_SAMPLE_LINES], delimiter=separator, skipinitialspace=True)
+        rows = [row for row in parsed if len(row) > 1]
+        alike = max(Counter(map(len, rows)).values(), default=0)
+        return alike > 1 and any(map(names_both_sides, rows[:20])), alike
 
-
-def _parts_a_header(separator: str, lines: list[str]) -> bool:
-    """Whether some line comes apart into the usual names of both columns."""
-    rows = (line.split(separator, 50) for line in lines[:20])
-    return any(all(any(fit(cell[:60], side) == 3 for cell in row) for side in Side) for row in rows)
+    merits = {separator: merit(separator) for separator in SEPARATORS}
+    best = max(merits, key=merits.__getitem__)
+    # Spaces are in titles and in labels, so they part cells only where little else does.
+    return " " if merit(" ")[1] > 3 * merits[best][1] else best
 
 
 def _batches(file: TextIO, separator: str, strict: bool, size: int) -> Iterator[Batch]:
     assert isinstance(file, io.TextIOWrapper)
-    csv.field_size_limit(LONGEST_ROW)
     reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict)
     count = 20
     while True:

@@ -19,14 +19,14 @@ from python_calamine import (
 )
 
 from handscore.question.errors import InputError, require_known
-from handscore.tables.sheet import CELLS_IN_A_BATCH, Batch, Sheet
+from handscore.tables.worksheet import CELLS_IN_A_BATCH, Batch, Worksheet
 
 LARGEST_UNPACKED = 300_000_000
 MOST_CELLS = 20_000_000
 _AS_CSV = "Save the sheet as CSV, which may be far larger."
 
 
-def workbook_sheets(path: Path, wanted: str) -> list[Sheet]:
+def workbook_sheets(path: Path, wanted: str) -> list[Worksheet]:
     """The sheet with this name, or else all that are visible."""
     with _explaining(), path.open("rb") as file:
         _check_size(path)
@@ -39,7 +39,7 @@ def workbook_sheets(path: Path, wanted: str) -> list[Sheet]:
             if not names:
                 require_known("sheet", wanted, [each.name for each in sheets])
         loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
-        return [Sheet(each.name, partial(_batches, each)) for each in loaded]
+        return [Worksheet(each.name, partial(_batches, each)) for each in loaded]
 
 
 @contextmanager

@@ -1,27 +1,36 @@
-"""The top of a user's table, with columns to choose from."""
+"""Some rows of a user's table, with the columns or the lines that a question is about."""
 
 from rich.cells import cell_len
 
-from handscore.tables.sheet import padded
-from handscore.tui.drawing.lines import Line, Span, aimed, fitted, gap
+from handscore.tables.choices import Preview
+from handscore.tables.worksheet import padded
+from handscore.tui.drawing.lines import Line, Span, aimed, fitted
 from handscore.tui.drawing.palette import Palette, style
 
 _WIDEST_COLUMN = 22
 
 
-def preview(palette: Palette, table: list[list[str]], offered: list[str], at: int) -> list[Line]:
-    """The top of a table. Each offered column can be picked by its place among the offered."""
-    header, places = table[0], {name: index for index, name in enumerate(offered)}
-    rows = [padded(row, len(header)) for row in table]
-    lines: list[Line] = [[gap(1)] for _ in rows]
-    for column, name in enumerate(header):
+def preview(
+    palette: Palette, table: Preview, height: int, offered: list[str], at: int
+) -> list[Line]:
+    """Each offered column can be picked by its place among the offered."""
+    shown = [*[(0, [*table.header])] * bool(table.header), *table.rows][:height]
+    width, places = max(len(row) for _, row in shown), {x: k for k, x in enumerate(offered)}
+    rows, digits = [padded(row, width) for _, row in shown], len(str(shown[-1][0]))
+    lines: list[Line] = [
+        [Span(f"? {line:{digits}}", style(palette.near, bold=True))]
+        if line in table.marked
+        else [Span(f"  {line or '':{digits}}" if table.marked else " ", style(palette.faint))]
+        for line, _ in shown
+    ]
+    for column in range(width):
         room = min(_WIDEST_COLUMN, max(cell_len(row[column]) for row in rows))
-        index = places.get(name)
-        under = palette.field if index == at else None
-        colour = palette.faint if offered and index is None else palette.text
-        for number, row in enumerate(rows):
-            pointed = under and not number
-            look = style(palette.accent if pointed else colour, under, not number)
-            cell = [Span("▸" if pointed else " ", look), Span(row[column], look)]
-            lines[number] += aimed([*fitted(cell, room + 1, 0, look), Span(" ", look)], index)
+        index = places.get(rows[0][column])
+        for (line, _), row, drawn in zip(shown, rows, lines, strict=True):
+            is_pointed_at, is_marked = index == at and not line, line in table.marked
+            colour = palette.faint if offered and index is None else palette.text
+            colour = palette.accent if is_pointed_at else palette.near if is_marked else colour
+            look = style(colour, palette.field if index == at or is_marked else None, not line)
+            cell = [Span("▸" if is_pointed_at else " ", look), Span(row[column], look)]
+            drawn += aimed([*fitted(cell, room + 1, 0, look), Span(" ", look)], index)
     return lines

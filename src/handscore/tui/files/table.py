@@ -1,20 +1,20 @@
 """Reads a table, and asks whatever it leaves open, over a preview of its rows."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
+from textual.screen import Screen
 
 from handscore.catalogue.sources import TableFile
 from handscore.learning.learner import FILE
 from handscore.question.errors import InputError
 from handscore.question.text import counted, listed, one_line
 from handscore.tables.cells import number_in
-from handscore.tables.choices import Choices, Undecided
-from handscore.tables.exercises import table_exercise, usual_sample
+from handscore.tables.choices import Answer, Choices, Undecided
+from handscore.tables.exercises import backwards_exercise, table_exercise, usual_sample
 from handscore.tables.reading import Tally, read_table
 from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
 from handscore.tui.drawing.lists import choice_row
@@ -22,18 +22,10 @@ from handscore.tui.drawing.palette import style
 from handscore.tui.editor import Editor
 from handscore.tui.files.preview import preview
 from handscore.tui.pane import STEPS, Pane, snug
-from handscore.tui.practice.play import PlayScreen
 from handscore.tui.screen import Command, TutorScreen
 
 _COLUMN_OPTIONS = ("true", "pred")
 _NO_PREDICTIONS = "If none does, handscore new FILE --out DIR fits a classifier."
-_WORDING = {
-    ("rows", "true"): ("Rows are true", "as scikit-learn writes it"),
-    ("rows", "predicted"): ("Rows are predicted", "as R's caret writes it"),
-    ("case", "merge"): ("One class", ""),
-    ("case", "keep"): ("Different classes", ""),
-    ("counts", "none"): ("No: each row is one sample", ""),
-}
 
 
 @dataclass(frozen=True)
@@ -43,8 +35,8 @@ class Request:
     sample: int | None = None
     seed: int = 0
     restart: bool = False
-    browsed: bool = False
-    """Chosen in the app, rather than named on the command line."""
+    back: Callable[[], Screen[None]] | None = None
+    """The screen on which it was chosen, unless it was named on the command line."""
 
 
 class _Way(NamedTuple):
@@ -113,24 +105,27 @@ class TableScreen(TutorScreen[None]):
         if isinstance(target, int) and isinstance(state, Tally):
             self._play(state, self._ways(state)[target].sample)
         elif isinstance(target, int) and isinstance(state, Undecided):
-            answer = state.answers[target] if state.answers else number_in(self._editor.text)
-            if answer is None:
-                self._editor = Editor(self._editor.text, selected=True)
+            if state.answers:
+                self._answer(state.answers[target])
+            elif (number := number_in(self._editor.text)) is not None:
+                self._answer(Answer(self._editor.text, state.option, number))
             else:
-                self._history.append(self._history[-1].answering(state.option, str(answer)))
-                self._read()
+                self._editor = Editor(self._editor.text, selected=True)
         super().picked(target)
 
-    def _back(self) -> None:
-        from handscore.tui.files.browser import BrowserScreen
+    def _answer(self, answer: Answer) -> None:
+        self._history.append(self._history[-1].answering(answer))
+        self._read()
 
+    def _back(self) -> None:
         if len(self._history) > 1:
             self._history.pop()
             self._read()
+        elif self._request.back:
+            self.app.switch_screen(self._request.back())
         else:
-            self.app.switch_screen(
-                BrowserScreen(self._table.path.parent if self._request.browsed else Path.cwd())
-            )
+            self.tutor.go_home()
+            self.tutor.open_files()
 
     def _read(self) -> None:
         reading = self._reading = object()
@@ -143,8 +138,8 @@ class TableScreen(TutorScreen[None]):
             self._share = share
 
         def work() -> Tally:
-            with self._table.named():
-                return read_table(self._table.path, choices, progress)
+            with self._table.opened() as path:
+                return read_table(path, choices, progress)
 
         def done(outcome: Tally | Exception) -> None:
             if reading is self._reading and self.is_attached:
@@ -155,11 +150,7 @@ class TableScreen(TutorScreen[None]):
     def _show(self, outcome: Tally | Exception) -> None:
         if isinstance(outcome, InputError) and isinstance(outcome.__cause__, Undecided):
             outcome = outcome.__cause__
-        elif (
-            isinstance(outcome, InputError)
-            and not self._request.browsed
-            and len(self._history) == 1
-        ):
+        elif isinstance(outcome, InputError) and not self._request.back and len(self._history) == 1:
             self.app.exit(str(outcome))
         self._state = outcome
         self._at = outcome.likeliest if isinstance(outcome, Undecided) else 0
@@ -181,6 +172,8 @@ class TableScreen(TutorScreen[None]):
         if tally.samples:
             return [_Way(f"Count all {total}", "", None)]
         whole = _Way(f"Score all {total}", "from their confusion matrix", None)
+        if backwards_exercise(tally, self._table.id, self._table.name):
+            return [_Way("Work back from the report to its counts", "", None)]
         return [whole, few] if size < tally.total else [whole]
 
     def _play(self, tally: Tally, sample: int | None) -> None:
@@ -191,7 +184,7 @@ class TableScreen(TutorScreen[None]):
             self._state = error
         else:
             attempt = self.tutor.learner.open(exercise, FILE, request.restart)
-            self.app.switch_screen(PlayScreen(attempt))
+            self.tutor.practise(attempt)
 
     @property
     def _picks_column(self) -> bool:
@@ -202,9 +195,7 @@ class TableScreen(TutorScreen[None]):
         if isinstance(state, Tally):
             return [(way.name, way.remark) for way in self._ways(state)]
         if isinstance(state, Undecided):
-            return [
-                _WORDING.get((state.option, each), (one_line(each), "")) for each in state.answers
-            ]
+            return [(one_line(each.wording), each.remark) for each in state.answers]
         return []
 
     def _draw_question(self, width: int, _: int) -> Drawing:
@@ -253,5 +244,5 @@ class TableScreen(TutorScreen[None]):
             )
         if not isinstance(state, Undecided) or not state.preview:
             return Drawing([])
-        offered = state.answers if self._picks_column else []
-        return Drawing(preview(palette, state.preview[: max(2, height - 1)], offered, self._at))
+        offered = [each.wording for each in state.answers] if self._picks_column else []
+        return Drawing(preview(palette, state.preview, max(2, height - 1), offered, self._at))

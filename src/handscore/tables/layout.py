@@ -1,0 +1,94 @@
+"""Finds how a file is laid out, once, before anything in it is counted."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from handscore.question.errors import InputError
+from handscore.tables import printouts
+from handscore.tables.cells import quoted
+from handscore.tables.choices import Choices, Side, Undecided, one_of
+from handscore.tables.columns import Columns, columns_of
+from handscore.tables.crosstabs import Crosstab, bare_crosstab, named_crosstab
+from handscore.tables.files import worksheets_in
+from handscore.tables.headings import aptness, names_both_sides
+from handscore.tables.predictions import find_predictions
+from handscore.tables.printed_reports import reported_matrix
+from handscore.tables.text_files import SEPARATORS
+from handscore.tables.worksheet import Worksheet
+
+_LONGEST_PRINTOUT = 400_000
+_EMPTY = "it is empty. Give a table with a column of true and one of predicted labels."
+
+
+def find_layout(path: Path, choices: Choices, notes: list[str]) -> Columns | Crosstab:
+    worksheets = worksheets_in(path, choices.sheet, choices.encoding)
+    if not worksheets:
+        raise InputError(_EMPTY)
+    if len(worksheets) > 1:
+        promise = [_promise(each, choices) for each in worksheets]
+        if promise.count(max(promise)) > 1:
+            names = [each.name for each in worksheets]
+            way_out = f"There is {quoted(names)}. Name it with --sheet."
+            raise Undecided(
+                "sheet", "Which sheet holds the table?", way_out, one_of("sheet", names)
+            )
+        worksheets = [worksheets[promise.index(max(promise))]]
+        notes.append(f"Read the sheet {quoted([worksheets[0].name])}; --sheet chooses another.")
+    return _layout_of(worksheets[0], choices)
+
+
+def _layout_of(worksheet: Worksheet, choices: Choices) -> Columns | Crosstab:
+    """The most particular shape is tried first. Naming a column says that there are columns."""
+    may_be_matrix = not (choices.true or choices.pred or choices.header)
+    text = _printed_text(worksheet) if may_be_matrix else ""
+    for read in (printouts.weka_matrix, printouts.bracketed_matrix, printouts.four_counts):
+        if text and (crosstab := read(text)):
+            return crosstab
+    if re.match(r'\s*\{\s*"', worksheet.text):
+        if crosstab := reported_matrix(text):
+            return crosstab
+        raise InputError("this is not a CSV, TSV, xlsx, xls or ods file. Save it as one of those.")
+    if not worksheet.head:
+        raise InputError(_EMPTY)
+    if may_be_matrix and (
+        crosstab := printouts.aligned_matrix(text)
+        or named_crosstab(worksheet.head)
+        or reported_matrix(text)
+    ):
+        return crosstab
+    if may_be_matrix and (crosstab := bare_crosstab(worksheet.head)):
+        # Two samples of numbered classes make a square too, but their header says what they are.
+        above = (cell for _, row in worksheet.head[: -len(crosstab.rows)] for cell in row)
+        if choices.rows or not any(aptness(cell, Side.TRUE) for cell in above):
+            return crosstab
+    return columns_of(worksheet, choices)
+
+
+def _printed_text(worksheet: Worksheet) -> str:
+    """Nothing for a long file, or for one whose header shows that it lists samples."""
+    text = worksheet.text
+    if not text:
+        rows = dict(worksheet.head)
+        text = "\n".join("\t".join(rows.get(line + 1, ())) for line in range(min(max(rows), 999)))
+    top = (re.split(f"[{SEPARATORS}]", line) for line in text.split("\n", 20)[:20])
+    lists_samples = any(map(names_both_sides, top))
+    return "" if lists_samples or len(text) > _LONGEST_PRINTOUT else printouts.without_prompts(text)
+
+
+def _promise(worksheet: Worksheet, choices: Choices) -> int:
+    """Predictions, then a matrix, then true labels alone, then any table at all."""
+    promise = 0
+    with suppress(InputError):
+        layout = _layout_of(worksheet, choices)
+        if isinstance(layout, Crosstab):
+            return 3
+        promise = int(len(layout.header) > 1)
+        layout.true_column(choices)
+        promise = 4 if layout.named_for(Side.PREDICTED, range(len(layout.header))) else 2
+        try:
+            find_predictions(layout, choices)
+        except Undecided as undecided:
+            return promise if undecided.option == "pred" else 4
+        return 4
+    return promise
