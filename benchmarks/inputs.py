@@ -15,7 +15,7 @@ ROCKS = ["dolomite", "sandstone", "limestone", "shale", "grès"]
 
 
 def fill_log(folder, answers):
-    """One real sitting, copied until the log holds enough answers."""
+    """One real attempt, copied until the log holds enough answers."""
     learner = Learner(folder)
     attempt = learner.begin(generate(DrillSpec(1)), DRILL)
     for blank in attempt.asked:

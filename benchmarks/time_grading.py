@@ -1,4 +1,4 @@
-"""`handscore grade` on a class of each size, start-up included."""
+"""`handscore grade` on a class of each size, and a roster's papers, start-up included."""
 
 import tempfile
 from pathlib import Path
@@ -26,6 +26,13 @@ def answers_to(question, random):
 
 
 def measure():
+    for students in (60, 1000):
+        with tempfile.TemporaryDirectory() as name:
+            roster = Path(name, "class.csv")
+            roster.write_text("Name,ID\n" + "".join(f"Student {n},s{n}\n" for n in range(students)))
+            export = ["export", "terminal", "basics", "--roster", roster, "--force", "--out", name]
+            seconds = seconds_of([*HANDSCORE, *export], runs=3)
+        yield under(f"`export terminal --roster`, {students:,} students", seconds, None)
     papers, random = list(papers_of(find_quiz("basics"), 500)), Random(0)
     for students, variants, most in CLASSES:
         with tempfile.TemporaryDirectory() as name:

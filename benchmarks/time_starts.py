@@ -57,6 +57,11 @@ def measure():
     yield beside_bare("the same, from a table of 30 rows", table, "enter check", 2)
     yield beside_bare("the same, `--plain`", [*play, "--plain"], "TP for dolomite", 2)
 
+    seconds_of([*HANDSCORE, "export", "terminal", "basics", "--force", "--out", scratch / "q"], 1)
+    paper = [str(scratch / "q/students/basics-1.quiz"), "--name", "A", "--id", "1", "--restart"]
+    sit = [*HANDSCORE, "quiz", *paper]
+    yield beside_bare("an instructor's paper on screen", sit, "enter keep", 2)
+
     for what, text, *arguments in (
         ("first drill", "enter check", "drill"),
         ("quiz on screen, `basics`", "enter keep", "quiz", "basics", "--restart"),

@@ -1,3 +1,5 @@
+from textual import events
+
 from handscore.kinds.shared.kind import DrillSpec
 from handscore.learning.drilling import Driller
 from handscore.tui.practice.drill import DrillOpening
@@ -71,3 +73,9 @@ async def test_home_says_when_progress_cannot_be_saved(home):
     (home / "progress.sqlite").write_text("not a database" * 99)
     async with running() as user:
         assert "Progress is not being saved" in user.prose
+
+
+async def test_a_table_that_is_pasted_at_home_is_opened():
+    async with running() as user:
+        user.app.post_message(events.Paste("true,predicted\ncat,cat\ncat,dog\ndog,dog\n"))
+        await user.sees("TP for cat")

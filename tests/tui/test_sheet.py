@@ -197,3 +197,25 @@ async def test_a_listed_choice_can_be_typed_and_its_letter_stays_in_the_menu():
         await user.sees("› rec")
         await user.press("enter")
         await user.sees("Correct")
+
+
+async def test_a_narrow_cell_shows_what_an_amount_comes_to():
+    async with playing("how-far-off") as user:
+        await user.press(*"2.5 percent", "tab")
+        assert " 2.50 " in user.text and "0.03" not in user.text
+
+
+async def test_a_formula_is_worked_out_from_the_rows_own_answers_as_it_is_typed():
+    async with playing(ROCKS) as user:
+        await user.answer("24", "1", "7")
+        await user.sees("3 of 25 done")
+        await user.press(*"TP/(TP+FN)")
+        await user.sees("TP/(TP+FN) = 0.774")
+
+
+async def test_a_worked_step_is_aligned_on_its_signs():
+    async with playing("clinic") as user:
+        await user.press(*["tab"] * 4, *"????")
+        await user.sees("Worked step.")
+        columns = [line.index(" = ") for line in user.lines[-6:] if " = " in line]
+        assert len(columns) >= 2 and len(set(columns)) == 1

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
@@ -68,6 +69,14 @@ class HomeScreen(TutorScreen[None]):
 
     def on_screen_resume(self) -> None:
         self._catch_up()
+
+    def on_paste(self, event: events.Paste) -> None:
+        from handscore.catalogue.sources import is_pasted_table
+
+        event.stop()
+        if is_pasted_table(event.text):
+            self.tutor.open_files()
+            self.app.screen.post_message(events.Paste(event.text))
 
     def commands(self) -> Iterable[Command]:
         yield Command("enter", "open" if self._part else "go", self._open)
