@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -118,6 +119,7 @@ def test_a_backdated_hand_in_in_a_classmates_name_holds_the_score_back(room):
     own = room.sit("Ada", "s1")
     forged = room.sit("Eve", "s9", ("0", "0", "0", "1", "1"), variant=2)
     edit(forged, name="Ada", student_id="s1", handed_in="2000-01-01T00:00:00Z")
+    assert "Every score is held back" in room.grade("--format", "moodle")[0].err
     room.sit("Bo", "s2")
     outcome, rows = room.grade("--format", "canvas")
     assert [row["Student"] for row in rows] == ["Points Possible", "Bo"]
@@ -227,3 +229,10 @@ def test_a_damaged_secret_is_named_and_never_replaced(home):
     (home / "variants-secret.txt").write_text("")
     outcome = handscore("export", "terminal", "basics")
     assert (outcome.status, "variants-secret.txt is damaged" in outcome.err) == (2, True)
+
+
+def test_a_name_that_the_file_system_cannot_spell_still_gets_its_paper(tmp_path):
+    Path("class.csv").write_text("Name,ID\nZoë,1\n", "utf-8")
+    with mock.patch("sys.getfilesystemencoding", return_value="ascii"):
+        room = Room(tmp_path, variants=None, roster="class.csv")
+    assert [path.name for path in room.folder.rglob("*.quiz")] == ["friday-1-zo-1.quiz"]

@@ -1,6 +1,7 @@
 """Writes files so that none is overwritten unasked or left half written."""
 
 import os
+import sys
 from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
@@ -45,7 +46,8 @@ def save_as_new(path: Path, content: bytes) -> Path:
 
 def file_stem(*parts: str) -> str:
     """A name that is safe on every file system, from any text."""
-    words = "".join(c if c.isalnum() else " " for c in " ".join(parts)).split()
+    text = os.fsdecode(" ".join(parts).encode(sys.getfilesystemencoding(), "replace"))
+    words = "".join(c if c.isalnum() else " " for c in text).split()
     # A file name holds 255 bytes, and a character takes up to four.
     return "-".join(words).lower()[:50].rstrip("-") or "quiz"
 

@@ -129,5 +129,7 @@ def grade(
             f"No hand-in for {copy} was found in {paths[0].resolve()}. Put the students' .handin "
             "files there, or name the folder that they are in."
         )
+    if chosen is not GradebookFormat.PLAIN and not any(line.result for line in lines):
+        raise InputError("Every score is held back, so there is nothing to import yet.")
     written = save_gradebook(lines, papers[0], chosen, out or copy.parent, force, roster)
     print("", *map(printable, (*import_advice(lines, chosen), f"Wrote {written}")), sep="\n")
