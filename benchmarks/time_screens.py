@@ -76,8 +76,8 @@ def from_a_class(large):
     arguments = ["class", "basics", "--host", HOST, "--port", 0, "--new"]
     return walk(arguments, "Listening on", [
         ("a class's progress", "\r", "How far"),
-        ("its students", "s", "show names"), ESCAPE, "e",
-        ("its end, with the gradebook written", "y", "ctrl+q quit"),
+        ("its students", "u", "show names"), ESCAPE, "e",
+        ("its end, with the gradebook written", "y", "ctrl+c quit"),
     ], admit)  # fmt: skip
 
 

@@ -41,8 +41,10 @@ async def test_the_app_accepts_the_keys_answers(name):
             expected = exercise.key()[blank]
             chosen = expected.choices and ["space"] * (expected.choices.index(expected.answer) + 1)
             await user.press(*(chosen or expected.answer), "enter")
-        await user.sees("results" if exercise.sequel(attempt.texts) is None else "enter check")
-        assert attempt.solved
+        await user.sees(
+            "results" if exercise.sequel(attempt.sheet.texts) is None else "enter check"
+        )
+        assert attempt.sheet.solved
 
 
 @pytest.mark.parametrize("skill", all_skills())

@@ -26,7 +26,7 @@ async def test_joining_needs_the_code_however_it_is_typed(hall):
     assert refusal((await hall.knock(code=""))[1]) == (403, "wrong-code")
     await hall.join(code=f" {hall.code[:3]}-{hall.code[3:]}".lower())
     await hall.join(code=hall.room.opened.key)
-    assert len(hall.room.students) == 2
+    assert len(hall.room.seats) == 2
 
 
 async def test_without_a_token_there_is_only_the_empty_page(hall):
@@ -70,7 +70,7 @@ async def test_only_so_many_guesses_wait_at_once(monkeypatch):
     monkeypatch.setattr(limits, "GUESS_BURST", 0)
     monkeypatch.setattr(limits, "GUESS_WAIT_SECONDS", 0.01)
     guesses, looked_at = limits.Guesses(), []
-    tries = (guesses.check(lambda: looked_at.append(1)) for _ in range(500))
+    tries = (guesses.check(lambda: looked_at.append(1), "No.") for _ in range(500))
     await asyncio.gather(*tries, return_exceptions=True)
     assert len(looked_at) == limits.MOST_WAITING
 
@@ -131,7 +131,7 @@ async def test_arbitrary_bodies_are_refused_and_change_nothing(hall):
 
 async def test_a_removed_student_and_a_locked_door(hall):
     student, other = await hall.join("Rude"), await hall.join("Bo")
-    hall.room.remove(hall.room.member(student.token))
+    hall.room.remove(hall.room.seat_of(student.token))
     assert refusal(await student.get("state")) == (403, "removed")
     assert refusal(await student.post("join", code=hall.code, name="Rude")) == (403, "removed")
     hall.room.lock(True)
@@ -143,7 +143,7 @@ async def test_a_return_code_moves_a_student_to_another_browser_once(hall):
     old = await hall.join("Ada")
     await old.answer("dolomite.fp", "1")
     hall.room.lock(True)
-    code = hall.room.return_code(hall.room.students[0])
+    code = hall.room.return_code(hall.room.seats[0])
     new = await hall.join("", code=code)
     assert await new.texts() == {"dolomite.fp": "1"}
     assert refusal(await old.get("state")) == (401, "unknown")

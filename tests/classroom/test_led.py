@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from handscore.teaching.room.results import result_of
+from handscore.teaching.room.led import LedRoom
 from tests.support.classroom import RIGHT, hosting, written
 from tests.support.course import ONE_OF_EACH_KIND
 
@@ -21,7 +21,7 @@ async def told(student):
 
 
 async def test_answer_discuss_answer_again_and_reveal(tmp_path):
-    async with hosting(written(tmp_path), led=True) as hall:
+    async with hosting(written(tmp_path), LedRoom) as hall:
         room, ada, bo = hall.room, await hall.join("Ada"), await hall.join("Bo")
         waiting = await ada.state()
         assert (waiting["stage"], waiting["sheet"]) == ("waiting", None)
@@ -35,7 +35,7 @@ async def test_answer_discuss_answer_again_and_reveal(tmp_path):
         await bo.answer("dolomite.recall", "6/7")
         assert (await bo.post("hint", blank="dolomite.fp")).status_code == 409
         assert (await bo.post("finish")).status_code == 409
-        assert room.tally().mistakes == []
+        assert not room.may_show_mistakes
 
         room.advance()
         assert (await bo.post("answer", blank="dolomite.fp", text="1")).status_code == 409
@@ -45,9 +45,6 @@ async def test_answer_discuss_answer_again_and_reveal(tmp_path):
         await (await hall.join("Late")).answer("dolomite.recall", "67%")
         room.advance()
         assert bars(hall, "dolomite.recall") == {"0.67": (1, 3), "0.86": (1, 0)}
-        assert [(m.type.id, m.students) for m in room.tally().mistakes] == [
-            ("precision-recall-swapped", 1)
-        ]
         assert await told(ada) == []
 
         for steps in range(1, 5):
@@ -63,12 +60,12 @@ async def test_answer_discuss_answer_again_and_reveal(tmp_path):
         assert (await bo.post("answer", blank="dolomite.fp", text="1")).status_code == 409
         room.end()
         # Nobody answered the fresh question, so it is left out.
-        assert [result_of(room, member).score for member in room.students] == [4, 1, 1]
+        assert [room.result(seat).score for seat in room.seats] == [4, 1, 1]
         assert (await bo.state())["score"] == "1 of 4"
 
 
 async def test_what_a_student_types_is_not_projected(tmp_path):
-    async with hosting(written(tmp_path), led=True) as hall:
+    async with hosting(written(tmp_path), LedRoom) as hall:
         hall.ask()
         for text in ("rude words", "0/0", "12/18", "0.67"):
             blank = await (await hall.join()).answer("dolomite.recall", text)
@@ -82,7 +79,7 @@ async def test_what_a_student_types_is_not_projected(tmp_path):
 
 
 async def test_it_resumes_in_the_middle_of_a_round():
-    async with hosting("basics", led=True) as hall:
+    async with hosting("basics", LedRoom) as hall:
         student = await hall.join()
         hall.ask()
         await student.answer("quake.fp", "91")
@@ -90,7 +87,7 @@ async def test_it_resumes_in_the_middle_of_a_round():
         hall.room.advance()
         await student.answer("quake.fn", "92")
         before = await student.state()
-    async with hosting("basics", led=True) as hall:
+    async with hosting("basics", LedRoom) as hall:
         student.client = hall.client
         assert await student.state() == before
         assert await student.texts() == {"quake.fp": "91", "quake.fn": "92"}
@@ -103,7 +100,7 @@ async def test_it_resumes_in_the_middle_of_a_round():
 
 @pytest.mark.parametrize("name", ONE_OF_EACH_KIND)
 async def test_every_kind_can_be_led_and_followed_by_a_fresh_question(name):
-    async with hosting(name, led=True) as hall:
+    async with hosting(name, LedRoom) as hall:
         student = await hall.join()
         for number in (1, 2):
             hall.ask(fresh=number == 2)
@@ -113,19 +110,19 @@ async def test_every_kind_can_be_led_and_followed_by_a_fresh_question(name):
             assert await told(student) == []
             hall.room.reveal(len(latest.blanks))
             assert await told(student) == latest.blanks
-        assert result_of(hall.room, hall.room.students[0]).share == 1
+        assert hall.room.result(hall.room.seats[0]).share == 1
 
 
 async def test_a_similar_question_counts_by_its_blanks_and_only_once_closed():
-    async with hosting("dolomite-sandstone", led=True) as hall:
+    async with hosting("dolomite-sandstone", LedRoom) as hall:
         room, student = hall.room, await hall.join()
         hall.ask()
         await student.answer("dolomite.recall", "0.1")
-        assert result_of(room, room.students[0]).paper.points == 25
+        assert room.result(room.seats[0]).paper.points == 25
         room.advance()
         hall.ask(fresh=True)
         similar = room.rounds[-1].question
         await student.answer(similar.scored[0], "1", sheet="2")
-        assert result_of(room, room.students[0]).paper.points == 25
+        assert room.result(room.seats[0]).paper.points == 25
         room.advance()
-        assert result_of(room, room.students[0]).paper.points == 25 + len(similar.scored) < 50
+        assert room.result(room.seats[0]).paper.points == 25 + len(similar.scored) < 50

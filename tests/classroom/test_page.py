@@ -1,66 +1,20 @@
 """The student's page in real Chromium, against a real server on loopback."""
 
-import os
-import shutil
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
 
 import pytest
-import pytest_asyncio
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
+from handscore.teaching.room.led import LedRoom
+from tests.support.browser import LAPTOP, answer, box, opened, spills
 from tests.support.classroom import RIGHT, hosting, written
 from tests.support.course import ONE_OF_EACH_KIND
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-LAPTOP = {"viewport": {"width": 1280, "height": 760}}
-
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-expect.set_options(timeout=30_000)
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
-    if not CHROMIUM:
-        if os.environ.get("HANDSCORE_REQUIRE_BROWSER") == "1":
-            pytest.fail("HANDSCORE_REQUIRE_BROWSER is set, and there is no chromium on PATH")
-        pytest.skip("there is no chromium on PATH")
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-        yield browser
-        await browser.close()
-
-
-@asynccontextmanager
-async def opened(browser, hall, device=PHONE, name="Ada"):
-    """A student who has scanned the QR code. No script may fail, or fetch from elsewhere."""
-    faults = []
-    async with await browser.new_context(**device) as context:
-        page = await context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-        page.on("request", lambda r: r.url.startswith(hall.link) or faults.append(r.url))
-        page.on("dialog", lambda dialog: dialog.accept())
-        await page.goto(f"{hall.link}#{hall.room.opened.key}" if name else hall.link)
-        if name:
-            await page.get_by_label("Your name").fill(name)
-            await page.get_by_role("button", name="Join").click()
-            await expect(page.locator("#who")).to_have_text(name)
-        yield page
-    assert faults == []
-
-
-def box(page, label):
-    return page.get_by_role("textbox", name=label)
-
-
-async def answer(page, label, text):
-    await box(page, label).fill(text)
-    await box(page, label).press("Enter")
-
-
-async def spills(page):
-    return await page.evaluate("document.documentElement.scrollWidth > 360")
+def checked(seat):
+    return [event.text for event in seat.events["1"] if event.action == "answer"]
 
 
 async def test_a_whole_exercise_by_keyboard_alone(browser, tmp_path):
@@ -74,9 +28,12 @@ async def test_a_whole_exercise_by_keyboard_alone(browser, tmp_path):
         await keys.type(f"{hall.code.lower()}\n")
         await expect(page.get_by_role("heading", name="Rocks")).to_be_focused()
         await keys.press("Tab")
+        await expect(page.get_by_role("button", name="dolomite vs the rest")).to_be_focused()
+        await keys.press("Tab")
         await keys.type("3\n")
         await expect(page.locator("#spoken")).to_contain_text("you swapped FP and FN")
         await expect(box(page, "FP for dolomite, wrong")).to_be_focused()
+        await expect(page.get_by_role("button", name="Hint")).to_have_text("Hint ?")
         await keys.type("?")
         await expect(page.locator("#message")).to_contain_text("Hint 1 of")
         for number, text in enumerate(RIGHT.values(), 1):
@@ -88,7 +45,7 @@ async def test_a_whole_exercise_by_keyboard_alone(browser, tmp_path):
 
 async def test_ticks_lights_and_the_matrix_on_a_phone(browser, monkeypatch):
     # The same plot on every run, so that no sample to be tapped lies under another.
-    monkeypatch.setattr("handscore.teaching.room.drawing._OFFSETS", (0, 1))
+    monkeypatch.setattr("handscore.teaching.room.room.with_secret", lambda quiz, _: quiz)
     async with hosting("basics") as hall, opened(browser, hall, name="<b>Zoë</b>") as page:
         question = hall.room.papers[0].questions[0]
         await expect(box(page, "FP for quake")).to_have_attribute("inputmode", "text")
@@ -96,13 +53,17 @@ async def test_ticks_lights_and_the_matrix_on_a_phone(browser, monkeypatch):
             await page.locator(f".sample[data-sample='{index}']").tap()
         await page.get_by_role("button", name="table").tap()
         await expect(page.get_by_label("Tick off trigger 6")).to_be_checked()
-        await page.get_by_label("Tick off trigger 2").tap()
+        await page.get_by_label("Tick off trigger 2", exact=True).tap()
         await page.reload()
-        await expect(page.locator("#ticked")).to_have_text("Ticked 3 of 14.")
+        await expect(page.locator("#ticked")).to_have_text(
+            f"Ticked 3 of {len(question.task.samples)}."
+        )
         assert sum(map(int, await page.locator("#tally [data-pair]").all_inner_texts())) == 3
 
         await answer(page, "FP for quake", question.key["quake.fn"].answer)
-        await expect(page.locator(".sample.lit")).to_have_count(int(question.key["quake.fp"].value))
+        await expect(page.locator("#view .sample.lit")).to_have_count(
+            int(question.key["quake.fp"].value)
+        )
         await page.get_by_role("button", name="matrix").tap()
         await expect(page.locator("#view")).to_contain_text("opens later")
         for blank in question.task.blanks.values():
@@ -138,12 +99,12 @@ async def test_a_reload_a_lost_connection_and_a_restart_lose_nothing(browser, tm
             await page.route("**/api/answer", lose_the_reply, times=1)
             await answer(page, "Precision for dolomite", "5/8")
             await expect(box(page, "Precision for dolomite, wrong")).to_be_visible()
-            [member] = hall.room.students
-            assert [event.text for event in member.events["1"]] == ["1", "3", "5/8"]
+            [seat] = hall.room.seats
+            assert checked(seat) == ["1", "3", "5/8"]
 
 
 async def test_a_led_class_moves_the_page_along(browser, tmp_path):
-    async with hosting(written(tmp_path), led=True) as hall, opened(browser, hall) as page:
+    async with hosting(written(tmp_path), LedRoom) as hall, opened(browser, hall) as page:
         room, stage = hall.room, page.locator("#stage")
         await expect(stage).to_contain_text("You are in")
         hall.ask()
@@ -164,8 +125,8 @@ async def test_a_led_class_moves_the_page_along(browser, tmp_path):
         await expect(box(page, "FN for dolomite, saved")).to_be_visible()
         await expect(page.locator("#worked li")).to_have_count(1)
         room.end()
-        await expect(stage).to_have_text("The class has ended. You scored 2 of 4.")
-        room.remove(room.students[0])
+        await expect(stage).to_contain_text("The class has ended. You scored 2 of 4.")
+        room.remove(room.seats[0])
         await expect(page.locator("#refusal")).to_contain_text("removed you")
 
 
@@ -207,7 +168,7 @@ async def test_one_check_sends_every_filled_box_in_order(browser, tmp_path):
             await page.keyboard.type(text)
         await page.get_by_role("button", name="Check").tap()
         await expect(box(page, "Precision for dolomite, correct")).to_be_visible()
-        assert [event.text for event in hall.room.students[0].events["1"]] == ["2", "3", "6/7"]
+        assert checked(hall.room.seats[0]) == ["2", "3", "6/7"]
 
 
 async def test_verdicts_and_worked_steps_read_well(browser, tmp_path):
@@ -223,8 +184,10 @@ async def test_verdicts_and_worked_steps_read_well(browser, tmp_path):
         await expect(page.locator("#said")).to_be_hidden()
 
 
-async def test_text_that_misses_the_close_is_kept_for_the_second_answer(browser, tmp_path):
-    async with hosting(written(tmp_path), led=True) as hall, opened(browser, hall) as page:
+async def test_text_that_misses_the_close_is_kept_for_the_second_answer(
+    browser, tmp_path, monkeypatch
+):
+    async with hosting(written(tmp_path), LedRoom) as hall, opened(browser, hall) as page:
         room = hall.room
         hall.ask()
 
@@ -232,13 +195,14 @@ async def test_text_that_misses_the_close_is_kept_for_the_second_answer(browser,
             room.advance()
             await route.continue_()
 
-        await page.route("**/api/answer", close_first, times=1)
+        monkeypatch.setattr("handscore.teaching.room.room.GRACE_SECONDS", 0)
+        await page.route("**/api/draft", close_first, times=1)
         await box(page, "FP for dolomite").fill("1")
-        await expect(page.locator("#message")).to_contain_text("It stays in its box")
+        await expect(page.locator("#late")).to_contain_text("It stays in its box")
         await expect(box(page, "FP for dolomite")).to_have_value("1")
         room.advance()
         await expect(box(page, "FP for dolomite, saved")).to_have_value("1")
-        assert room.texts(room.students[0], room.rounds[0]) == {"dolomite.fp": "1"}
+        assert room.sheet(room.seats[0], "1").texts == {"dolomite.fp": "1"}
 
 
 async def test_answers_that_were_never_checked_count_when_the_class_ends(browser, tmp_path):
@@ -255,12 +219,3 @@ async def test_answers_that_were_never_checked_count_when_the_class_ends(browser
         await expect(page.locator("#stage")).to_contain_text("You scored 2 of 4.")
         await expect(box(page, "FP for dolomite, wrong")).to_have_value("3")
         await expect(box(page, "Recall for dolomite, correct")).to_have_value("6/9")
-
-
-async def test_the_next_class_in_the_same_tab_has_the_name_filled_in(browser, tmp_path):
-    async with AsyncExitStack() as stack:
-        async with hosting(written(tmp_path)) as hall:
-            page = await stack.enter_async_context(opened(browser, hall))
-        async with hosting("inbox", port=hall.client.base_url.port):
-            await expect(page.get_by_label("Code on the screen")).to_be_visible()
-            await expect(page.get_by_label("Your name")).to_have_value("Ada")

@@ -1,8 +1,6 @@
 """A self-paced class, through its HTTP interface."""
 
 import asyncio
-import csv
-import io
 from contextlib import closing
 from html.parser import HTMLParser
 
@@ -11,12 +9,13 @@ import pytest
 from handscore.attempt.papers import papers_of
 from handscore.catalogue.exercise_files import save_exercises
 from handscore.catalogue.quizzes import find_quiz
-from handscore.classroom.chores import work_ahead
+from handscore.classroom.prefetch import prefetch
 from handscore.classroom.replies import Replies
 from handscore.export.gradebook import gradebook
-from handscore.teaching.room.opening import open_room
+from handscore.teaching.room.led import LedRoom
 from handscore.teaching.room.results import save_results
-from tests.support.classroom import RIGHT, hosting, written
+from handscore.teaching.room.self_paced import SelfPacedRoom
+from tests.support.classroom import RIGHT, hosting, open_room, rows_of, written
 from tests.support.cli import handscore
 from tests.support.course import ENTRIES
 from tests.support.marking import report
@@ -38,15 +37,11 @@ class Parsed(HTMLParser):
         self.text += data
 
 
-def rows_of(path):
-    return {row["Name"]: row for row in csv.DictReader(io.StringIO(path.read_text("utf-8-sig")))}
-
-
 async def work_through(hall, student):
     """Give the key's answers until no sheet is open, and return the sheets as they were."""
     sheets = []
     while (sheet := (await student.state())["sheet"])["open"]:
-        key = hall.room.sheet(hall.room.member(student.token), sheet["id"]).question.key
+        key = hall.room.attempt(hall.room.seat_of(student.token), sheet["id"]).key
         assert Parsed(sheet["questions"]).blanks == [blank["id"] for blank in sheet["blanks"]]
         for blank in sheet["blanks"]:
             marked = await student.answer(blank["id"], key[blank["id"]].answer, sheet=sheet["id"])
@@ -102,7 +97,7 @@ async def test_a_mistake_is_named_and_a_resent_answer_counts_once(tmp_path):
         hints = [await student.post("hint", blank="dolomite.fn", request="h") for _ in range(2)]
         assert hints[0].json() == hints[1].json()
         await student.post("join", code=hall.code, name="Ada")
-        assert len(hall.room.students) == 1
+        assert len(hall.room.seats) == 1
 
 
 async def test_nothing_of_the_key_is_sent_before_it_is_earned():
@@ -126,15 +121,14 @@ async def test_first_answers_are_graded_and_grade_agrees(tmp_path):
         names = ("=1+1 <b>", "Second try", "Peeker", "Rough", "Gone")
         first, second, peeker, rough, gone = [await hall.join(name) for name in names]
         await second.answer("dolomite.fp", "3")
-        while (await peeker.post("hint", blank="dolomite.fn")).json()["blanks"][0]["hint"]["left"]:
-            pass
+        await peeker.post("worked", blank="dolomite.fn")
         await rough.answer("dolomite.recall", "0.66")
         for student in (first, second, peeker, rough, gone):
             for blank, text in RIGHT.items():
                 await student.answer(blank, text)
         save_results(hall.room, tmp_path / "results", gradebook)
-        hall.room.remove(hall.room.member(gone.token))
-        summary = save_results(hall.room, tmp_path / "results", gradebook)
+        hall.room.remove(hall.room.seat_of(gone.token))
+        summary = save_results(hall.room, tmp_path / "results", gradebook).summary
     assert "    1 swapped FP and FN" in summary
     graded = handscore("grade", tmp_path / "results", "--out", tmp_path / "again.csv")
     assert (graded.status, graded.err) == (0, "")
@@ -173,7 +167,7 @@ async def test_papers_are_made_ahead_and_a_few_are_kept_spare():
     async with hosting("basics") as hall:
         await hall.join()
         ready = asyncio.Event()
-        chores = asyncio.create_task(work_ahead(hall.room, Replies(hall.room), 3, ready.set))
+        chores = asyncio.create_task(prefetch(hall.room, Replies(hall.room), 3, ready.set))
         await hall.join()
         await ready.wait()
         chores.cancel()
@@ -190,12 +184,12 @@ async def test_a_student_who_joins_again_is_graded_on_the_seat_with_work(student
         await hall.join("Jose Nunez", student_id=student_id)
         save_results(hall.room, results, gradebook)
         await work_through(hall, await hall.join("Jose Nunez", student_id=student_id))
-        summary = save_results(hall.room, results, gradebook)
+        summary = save_results(hall.room, results, gradebook).summary
     assert summary[0] == "1 student, with an average of 4 out of 4."
     assert list(rows_of(results / "gradebook.csv")) == ["Jose Nunez"]
     said = handscore("grade", results, "--format", "moodle", "--roster", roster).out
     assert "To check" not in said
-    assert "jn@example.org,José Núñez,4," in (results / "gradebook-moodle.csv").read_text("utf-8")
+    assert "jn@example.org,José Núñez,100," in (results / "gradebook-moodle.csv").read_text("utf-8")
 
 
 async def test_namesakes_with_work_or_another_id_are_kept_apart(tmp_path):
@@ -212,7 +206,7 @@ def test_each_class_draws_its_own_variants_and_resumes_with_them():
     quiz = find_quiz("basics")
 
     def drawn(led, new):
-        room = open_room(quiz, led, new)
+        room = open_room("basics", LedRoom if led else SelfPacedRoom, new)
         with closing(room.journal):
             return room.maker(0, False)() if led else next(room._undealt).questions[0].exercise
 
@@ -232,12 +226,14 @@ async def test_a_draft_gets_no_verdict_and_counts_only_in_place_of_an_answer(tmp
         ada = await hall.join()
         await ada.answer("dolomite.fp", "3")
         await ada.post("draft", blank="dolomite.precision", text="0.5")
-        for _ in range(4):
-            await ada.post("hint", blank="dolomite.precision")
+        await ada.post("worked", blank="dolomite.fp")
+        await ada.answer("dolomite.fn", "3")
+        await ada.post("worked", blank="dolomite.precision")
         for blank, text in RIGHT.items():
             assert (await ada.post("draft", blank=blank, text=text)).json()["blanks"] == []
         await ada.post("draft", blank="dolomite.recall", text="")
-        assert await ada.texts() == {"dolomite.fp": "3"}
+        blanks = (await ada.state())["sheet"]["blanks"]
+        assert [blank["id"] for blank in blanks if "mark" in blank] == ["dolomite.fn"]
     async with hosting(quiz) as hall:
-        _, answers = hall.room.handed_in(hall.room.students[0])
-        assert answers == [{"dolomite.fp": "3", "dolomite.fn": "3", "dolomite.precision": "0.5"}]
+        [answers] = hall.room.result(hall.room.seats[0]).answers
+        assert [answer.text for answer in answers.values()] == ["3", "3", "0.5", ""]

@@ -1,7 +1,10 @@
 """A live class on loopback, in this process or as the real command, and students for it."""
 
+import csv
+import io
 import re
 import secrets
+import signal
 import subprocess
 import sys
 from contextlib import asynccontextmanager, closing
@@ -13,7 +16,8 @@ from handscore.catalogue.quizzes import find_quiz
 from handscore.classroom.address import listen
 from handscore.classroom.app import Classroom
 from handscore.classroom.server import serving
-from handscore.teaching.room.opening import open_room
+from handscore.teaching.room.opening import Classes
+from handscore.teaching.room.self_paced import SelfPacedRoom
 
 HOST = "127.0.0.1"
 # Dolomite has 6 hits, 1 false alarm and 3 misses.
@@ -94,9 +98,19 @@ def client_for(port):
     return httpx.AsyncClient(base_url=link, trust_env=False, timeout=60, verify=False)
 
 
+def open_room(quiz, kind=SelfPacedRoom, new=False):
+    return Classes(find_quiz(quiz), kind).open(new)
+
+
+def rows_of(gradebook):
+    rows = csv.DictReader(io.StringIO(gradebook.read_text("utf-8-sig")))
+    return {row["Name"]: row for row in rows}
+
+
 @asynccontextmanager
-async def hosting(quiz, led=False, port=0):
-    room = open_room(find_quiz(quiz), led)
+async def hosting(quiz, kind=SelfPacedRoom, port=0, roster=()):
+    room = open_room(quiz, kind)
+    room.enrol(roster)
     with closing(room.journal), listen(HOST, port) as listener:
         port = listener.getsockname()[1]
         async with serving(Classroom(room), listener), client_for(port) as client:
@@ -110,13 +124,14 @@ class Command:
         arguments = ["class", quiz, "--headless", "--host", HOST, "--port", port, "--out", out]
         self.process = subprocess.Popen(
             [sys.executable, "-m", "handscore", *map(str, [*arguments, *options])],
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
         self.said = ""
         self.wait_for("Listening on")
         self.port = int(re.search(rf"Listening on {HOST}:(\d+)", self.said)[1])
-        self.code = re.search(r"Code: (.+)", self.said)[1]
+        self.code = (re.findall(r"Code: (.+)", self.said) or [""])[0]
 
     def wait_for(self, text):
         while text not in self.said:
@@ -129,6 +144,13 @@ class Command:
 
     def __exit__(self, *_):
         self.kill()
+
+    def stop(self):
+        """As Ctrl+C does. Returns what it says then."""
+        self.process.send_signal(signal.SIGINT)
+        said = self.process.stdout.read()
+        assert self.process.wait() == 0, said
+        return said
 
     def kill(self):
         self.process.kill()

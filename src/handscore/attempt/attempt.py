@@ -3,28 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from handscore.attempt.events import HELD_BACK, SOLVED, Action, Event, Evidence, Support, ticks_text
+from handscore.attempt.events import HELD_BACK, SOLVED, Action, Event, Evidence, Support
 from handscore.attempt.feedback import (
     graded_outcome,
     held_back,
     hint_headline,
     practice_outcome,
     with_offer_of_a_hint,
+    worked_step,
 )
-from handscore.attempt.policies import PRACTICE as PRACTICE
-from handscore.attempt.policies import QUIZ as QUIZ
-from handscore.attempt.policies import Policy as Policy
+from handscore.attempt.policies import PRACTICE, Policy
 from handscore.attempt.sheet import Help, Sheet
 from handscore.attempt.work import EMPTY, Answer, Work
 from handscore.kinds.shared.exercise import Exercise
 from handscore.question.errors import InputError
 from handscore.question.key import Hint, Key
 from handscore.question.marking import Mark, Verdict, mark_one
-from handscore.question.task import Task, View
+from handscore.question.task import Task
 
 if TYPE_CHECKING:
     from handscore.attempt.papers import Question
@@ -225,7 +223,7 @@ class Attempt:
             marks=marks,
             done=done,
             hints={} if key is None else dict(self._helps(key)),
-            worked={blank: self._worked(blank, blank in revealed) for blank in told},
+            worked={b: worked_step(task.blanks[b], self.key[b], b in revealed) for b in told},
             views=tuple(v for v in task.views if reviewed or known.issuperset(v.opens_after)),
             ticked=work.ticked,
             mistakes_made=tuple(work.mistakes_made),
@@ -242,14 +240,6 @@ class Attempt:
         doubtful = (b for b in marks if marks[b].verdict in (Verdict.CARRIED, Verdict.IMPRECISE))
         graded = {b: self.graded[b] for b in doubtful if self.graded[b].text == self.work.texts[b]}
         return {blank: each.mark for blank, each in graded.items() if not each.mark.forgiven}
-
-    def _worked(self, blank: str, is_last_word: bool) -> Hint:
-        """The truth behind a learner's own call is kept for the sequel, if one can follow."""
-        expected = self.key[blank]
-        step = expected.ladder[-1]
-        if is_last_word and not self.task.blanks[blank].scored:
-            return replace(step, text=f"{step.text} It really is {expected.answer}.".strip())
-        return step
 
     def _helps(self, key: Key) -> Iterator[tuple[str, Help]]:
         for blank, event in self.work.helped.items():
@@ -286,73 +276,3 @@ class Attempt:
         clean = (Evidence.UNAIDED, Evidence.AIDED)
         first = sum(self.work.first_tries.get(blank) in clean for blank in scored)
         return practice_outcome(len(scored), sum(map(self.work.is_done, scored)), first)
-
-    # Superseded by `apply` and `sheet`.
-
-    @property
-    def texts(self) -> dict[str, str]:
-        return self.work.texts
-
-    @property
-    def marks(self) -> dict[str, Mark]:
-        return dict(self.sheet.marks)
-
-    @property
-    def first_tries(self) -> dict[str, Evidence]:
-        return self.work.first_tries
-
-    @property
-    def mistakes_made(self) -> list[str]:
-        return self.work.mistakes_made
-
-    @property
-    def ticked(self) -> frozenset[int]:
-        return self.work.ticked
-
-    @property
-    def finished(self) -> bool:
-        return self.work.finished
-
-    @property
-    def hints_taken(self) -> dict[str, int]:
-        hinted = [event.blank for event in self.work.events if event.action is Action.HINT]
-        return {blank: hinted.count(blank) for blank in hinted}
-
-    def is_done(self, blank: str) -> bool:
-        return self.work.is_done(blank)
-
-    @property
-    def solved(self) -> bool:
-        return all(map(self.is_done, self.asked))
-
-    @property
-    def may_help(self) -> bool:
-        return self.policy.hints or self.finished
-
-    def is_open(self, view: View) -> bool:
-        return self.finished or all(map(self.is_done, view.opens_after))
-
-    def next_open(self) -> str | None:
-        return next((blank for blank in self.asked if not self.is_done(blank)), None)
-
-    def draft(self, blank: str, text: str) -> None:
-        if not self.finished:
-            self.apply(Action.DRAFT, blank, text)
-
-    def tick(self, samples: frozenset[int]) -> None:
-        if not self.finished:
-            self.apply(Action.TICK, text=ticks_text(samples))
-
-    def submit(self, blank: str, text: str) -> Mark:
-        return self.apply(Action.ANSWER, blank, text).marks.get(blank, EMPTY)
-
-    def hint(self, blank: str) -> tuple[int, Hint]:
-        hint = self.apply(Action.HINT, blank).hints[blank].hint
-        return self.key[blank].ladder.index(hint) + 1, hint
-
-    def finish(self) -> None:
-        self.apply(Action.FINISH)
-
-    @property
-    def outcome(self) -> str:
-        return self._outcome({}, False, True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from handscore.attempt.events import Action
 from handscore.kinds import all_mistakes
-from handscore.question.key import Expected
+from handscore.question.key import Expected, Hint
 from handscore.question.marking import Mark, Verdict
 from handscore.question.rounding import comes_to
 from handscore.question.task import Blank
@@ -60,6 +60,14 @@ def hint_headline(expected: Expected, number: int) -> str:
     """The worked step is not counted, so that the last hint is known to be the last."""
     count = len(expected.hints)
     return f"Hint {number} of {count}." if number <= count else "Worked step."
+
+
+def worked_step(blank: Blank, expected: Expected, is_last_word: bool) -> Hint:
+    """The truth behind a learner's own call is kept for the sequel, if one can follow."""
+    step = expected.ladder[-1]
+    if is_last_word and not blank.scored:
+        return replace(step, text=f"{step.text} It really is {expected.answer}.".strip())
+    return step
 
 
 def with_offer_of_a_hint(mark: Mark) -> Mark:

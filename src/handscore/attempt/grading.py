@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, repeat
+from statistics import fmean, mode
 
 from handscore.attempt.events import Action, Event
 from handscore.attempt.papers import Paper, Question
@@ -133,26 +134,21 @@ def common_mistakes(results: Sequence[Result]) -> list[CommonMistake]:
 def hardest_blanks(results: Sequence[Result]) -> list[HardBlank]:
     """By the marks lost on the answers given. Variants' blanks are matched by position."""
     credits: dict[tuple[int, int], list[float]] = defaultdict(list)
-    labels: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
+    labels: dict[tuple[int, int], list[str]] = defaultdict(list)
     for result in results:
-        for index, question in enumerate(result.paper.questions):
-            number = index + 1
+        paper = result.paper
+        for number, question, marks in zip(
+            paper.numbers, paper.questions, result.marks, strict=True
+        ):
             for position, blank in enumerate(question.scored):
-                if (given := result.marks[index][blank]).verdict is Verdict.EMPTY:
-                    continue
-                credits[number, position].append(given.credit)
-                labels[number, position][question.task.blanks[blank].label] += 1
+                if marks[blank].verdict is not Verdict.EMPTY:
+                    credits[number, position].append(marks[blank].credit)
+                    labels[number, position].append(question.task.blanks[blank].label)
     blanks = (
-        HardBlank(
-            place[0],
-            labels[place].most_common(1)[0][0],
-            sum(won) / len(won),
-            len(won),
-            sum(each < 1 for each in won),
-        )
-        for place, won in credits.items()
+        HardBlank(place[0], mode(labels[place]), fmean(won), len(won), sum(c < 1 for c in won))
+        for place, won in sorted(credits.items())
     )
-    return sorted((b for b in blanks if b.share < 1), key=lambda b: (b.share - 1) * b.answers)
+    return sorted((b for b in blanks if b.missed), key=lambda b: (b.share - 1) * b.answers)
 
 
 def points_text(points: float) -> str:

@@ -5,7 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
+from importlib.resources import files
 from pathlib import PurePath
+from string import Template
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -15,16 +18,20 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from handscore.attempt.events import Action
 from handscore.classroom import limits
-from handscore.classroom.markup import PAGE_FILES, page_html
-from handscore.classroom.replies import Replies, Reply, news, work
-from handscore.teaching.room import door
-from handscore.teaching.room.door import Reason, Refusal
+from handscore.classroom.replies import Replies, news, seat_id
+from handscore.teaching.room import admission
+from handscore.teaching.room.admission import Reason, Refusal
 from handscore.teaching.room.journal import NotSaved
-from handscore.teaching.room.members import Member
 from handscore.teaching.room.room import Room
+from handscore.teaching.room.seats import Seat
 from handscore.teaching.room.self_paced import SelfPacedRoom
+from handscore.web import sheets
+from handscore.web.markup import SHEET_FILES, glossary_html, sheet_html
+from handscore.web.sheets import Data
 
+_PAGE_FILES = files("handscore.classroom") / "page"
 POLL_SECONDS = 25
 _TOKEN = re.compile(r"Bearer ([\w-]{22,128})", re.ASCII)
 _HEADERS = {
@@ -57,17 +64,13 @@ class _Join(msgspec.Struct):
     student_id: str = ""
 
 
-class _Finish(msgspec.Struct):
+class _Act(msgspec.Struct):
     request: Annotated[str, Meta(min_length=1, max_length=64)]
     sheet: str
-
-
-class _Hint(_Finish):
-    blank: str
-
-
-class _Answer(_Hint):
-    text: str
+    blank: str = ""
+    text: str | None = None
+    seat: str = ""
+    """The seat that it was typed in, if the client keeps track."""
 
 
 class Classroom:
@@ -85,17 +88,17 @@ class Classroom:
         room.on_news = self.wake
         self.app = Starlette(
             routes=[
-                Route("/api/answer", _api(self._answer), methods=["POST"]),
-                Route("/api/draft", _api(self._draft), methods=["POST"]),
-                Route("/api/hint", _api(self._hint), methods=["POST"]),
-                Route("/api/finish", _api(self._finish), methods=["POST"]),
+                *(
+                    Route(f"/api/{action}", _api(partial(self._act, action)), methods=["POST"])
+                    for action in Action
+                ),
                 Route("/api/join", _api(self._join), methods=["POST"]),
                 Route("/api/state", _api(self._state)),
                 Route("/api/news", _api(self._wait_for_news)),
-                _file("/", page_html(), "text/html"),
+                _file("/", _page_html(room), "text/html"),
                 *(
                     _file(f"/{file.name}", file.read_text("utf-8"), _MEDIA_TYPES[suffix])
-                    for file in PAGE_FILES.iterdir()
+                    for file in (*_PAGE_FILES.iterdir(), *SHEET_FILES.iterdir())
                     if (suffix := PurePath(file.name).suffix) in _MEDIA_TYPES
                 ),
             ]
@@ -106,59 +109,60 @@ class Classroom:
         self._news.set()
         self._news = asyncio.Event()
 
-    async def _join(self, request: Request) -> Reply:
+    async def _join(self, request: Request) -> Data:
         room, token, body = self.room, _token(request), await _body(request, _Join)
         # The QR code's key is too long to guess, so it never waits behind those who try.
-        if not (room.knows(token) or door.matches(body.code, room.opened.key)):
-            await self._guesses.check(lambda: room.admits(body.code))
+        if not (room.knows(token) or self._is_key(body.code)):
+            await self._guesses.check(lambda: room.admits(body.code), room.wrong_code)
         # A crowd that outruns the papers waits in line, while those inside are still served.
         async with self._joining:
             if isinstance(room, SelfPacedRoom) and room.papers_short(room.seats_taken + 1):
                 await asyncio.sleep(0)
             return {"name": room.join(token, body.code, body.name, body.student_id).name}
 
-    async def _state(self, request: Request) -> Reply:
-        return self.replies.state(self._member(request), request.query_params.get("sheet", ""))
+    def _is_key(self, code: str) -> bool:
+        return not self.room.roster and admission.matches(code, self.room.opened.key)
 
-    async def _wait_for_news(self, request: Request) -> Reply:
-        self._member(request)
+    async def _state(self, request: Request) -> Data:
+        return self.replies.state(self._seat(request), request.query_params.get("sheet", ""))
+
+    async def _wait_for_news(self, request: Request) -> Data:
+        self._seat(request)
         if request.query_params.get("after") == str(self.room.revision):
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
                     await self._news.wait()
         return news(self.room)
 
-    async def _answer(self, request: Request) -> Reply:
-        member, body = await self._sent(request, _Answer)
-        self.room.answer(member, body.request, body.sheet, body.blank, body.text)
-        return work(self.room.sheet(member, body.sheet), body.blank)
-
-    async def _draft(self, request: Request) -> Reply:
-        member, body = await self._sent(request, _Answer)
-        self.room.draft(member, body.request, body.sheet, body.blank, body.text)
-        return work(self.room.sheet(member, body.sheet))
-
-    async def _hint(self, request: Request) -> Reply:
-        member, body = await self._sent(request, _Hint)
-        self.room.hint(member, body.request, body.sheet, body.blank)
-        return work(self.room.sheet(member, body.sheet), body.blank)
-
-    async def _finish(self, request: Request) -> Reply:
-        member, body = await self._sent(request, _Finish)
-        self.room.finish(member, body.request, body.sheet)
-        return work(self.room.sheet(member, body.sheet))
-
-    async def _sent(self, request: Request, form: type[Body]) -> tuple[Member, Body]:
-        self._member(request)
-        body = await _body(request, form)
+    async def _act(self, action: Action, request: Request) -> Data:
+        room = self.room
+        self._seat(request)
+        body = await _body(request, _Act)
         # The student may have been removed while the body was on its way.
-        return self.room.member(_token(request)), body
+        seat = room.seat_of(_token(request))
+        if body.seat and body.seat != seat_id(room, seat):
+            raise Refusal(Reason.UNKNOWN, "That was typed in another seat.")
+        if body.text is None and action in (Action.DRAFT, Action.ANSWER, Action.TICK):
+            raise Refusal(Reason.BAD_REQUEST, "The request has no `text`.")
+        sheet = room.act(seat, body.request, body.sheet, action, body.blank, body.text or "")
+        return sheets.after(action, body.blank, body.sheet, sheet)
 
-    def _member(self, request: Request) -> Member:
-        member = self.room.member(_token(request))
-        if not self._allowances[member.number].take():
+    def _seat(self, request: Request) -> Seat:
+        seat = self.room.seat_of(_token(request))
+        if not self._allowances[seat.number].take():
             raise Refusal(Reason.TOO_FAST, "That is too much at once. Wait a second.")
-        return member
+        return seat
+
+
+def _page_html(room: Room) -> str:
+    return Template((_PAGE_FILES / "index.html").read_text("utf-8")).substitute(
+        door="roster" if room.roster else "open",
+        sheet=sheet_html(),
+        glossary=glossary_html(),
+        longest_name=admission.LONGEST_NAME,
+        longest_id=admission.LONGEST_ID,
+        own_code_length=admission.OWN_CODE_LENGTH,
+    )
 
 
 def _token(request: Request) -> str:
@@ -183,7 +187,7 @@ async def _body(request: Request, form: type[Body]) -> Body:
         raise Refusal(Reason.BAD_REQUEST, f"The request cannot be read: {error}.") from error
 
 
-def _api(handle: Callable[[Request], Awaitable[Reply]]) -> Callable[[Request], Any]:
+def _api(handle: Callable[[Request], Awaitable[Data]]) -> Callable[[Request], Any]:
     async def endpoint(request: Request) -> Response:
         try:
             status, reply = 200, await handle(request)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from time import monotonic
 
-from handscore.teaching.room.door import WRONG_CODE, Reason, Refusal
+from handscore.teaching.room.admission import Reason, Refusal
 
 LARGEST_BODY = 4096
 BODY_SECONDS = 10
@@ -45,7 +45,7 @@ class Guesses:
         self._wrong = Bucket(GUESS_BURST, GUESSES_PER_SECOND)
         self._waiting = 0
 
-    async def check(self, is_right: Callable[[], bool]) -> None:
+    async def check(self, is_right: Callable[[], bool], complaint: str) -> None:
         slowed = self._wrong.is_empty
         if slowed:
             await self._wait()
@@ -53,7 +53,7 @@ class Guesses:
             self._wrong.take()
             if slowed:
                 raise Refusal(Reason.TOO_FAST, f"That is not the code. {_SLOWED}")
-            raise Refusal(Reason.WRONG_CODE, WRONG_CODE)
+            raise Refusal(Reason.WRONG_CODE, complaint)
 
     async def _wait(self) -> None:
         if self._waiting >= MOST_WAITING:

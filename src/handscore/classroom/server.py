@@ -4,17 +4,46 @@ import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 
 import uvicorn
 
 from handscore.classroom.app import POLL_SECONDS, Classroom
+
+_PAUSE_AFTER_A_FAILURE = 0.01
 
 
 class _Server(uvicorn.Server):
     def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
         """The caller decides what Ctrl+C does."""
         return nullcontext()
+
+    async def accept_from(self, listener: socket.socket) -> None:
+        """On Windows, asyncio's own server closes its socket for good if one accept fails.
+
+        A phone that leaves the network at the wrong moment is enough (CPython issue 93821).
+        """
+        loop, greetings = asyncio.get_running_loop(), set[asyncio.Task[None]]()
+        listener.setblocking(False)
+        while not self.started:
+            await asyncio.sleep(0)
+        while True:
+            try:
+                connection, _ = await loop.sock_accept(listener)
+            except OSError:
+                await asyncio.sleep(_PAUSE_AFTER_A_FAILURE)
+            else:
+                greetings.add(task := loop.create_task(self._greet(connection)))
+                task.add_done_callback(greetings.discard)
+
+    async def _greet(self, connection: socket.socket) -> None:
+        def protocol() -> asyncio.Protocol:
+            return self.config.http_protocol_class(  # type: ignore[call-arg]
+                config=self.config, server_state=self.server_state, app_state={}
+            )
+
+        with suppress(OSError):
+            await asyncio.get_running_loop().connect_accepted_socket(protocol, connection)
 
 
 @asynccontextmanager
@@ -33,12 +62,16 @@ async def serving(classroom: Classroom, listener: socket.socket) -> AsyncIterato
         timeout_graceful_shutdown=3,
     )
     server = _Server(config)
-    running = asyncio.create_task(server.serve([listener]))
+    running = asyncio.create_task(server.serve(sockets=[]))
+    accepting = asyncio.create_task(server.accept_from(listener))
     try:
         yield
     finally:
+        accepting.cancel()
+        await asyncio.wait([accepting])
+        listener.close()
         server.should_exit = True
-        # Browsers ask for news again as soon as they are answered, until the port is closed.
+        # Browsers ask for news again as soon as they are answered, until they are cut off.
         while not running.done():
             classroom.wake()
             await asyncio.wait([running], timeout=0.2)

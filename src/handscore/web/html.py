@@ -21,10 +21,6 @@ from handscore.question.text import capitalised
 class HtmlWriter:
     """Subclasses say how a blank and a plot look. Every method returns HTML."""
 
-    table_style = ""
-    cell_style = ""
-    """Inline CSS, for where there is no style sheet."""
-
     def blank(self, blank: Blank) -> str:
         """The box or the list to answer in, without its label."""
         raise NotImplementedError
@@ -79,7 +75,7 @@ class HtmlWriter:
             )
             rows.append(self._element("tr", cells, data_sample=str(index) * table.lists_samples))
         inside = f"<thead>{head}</thead><tbody>{''.join(rows)}</tbody>"
-        return self._element("table", inside, style=self.table_style)
+        return self._element("table", inside)
 
     def _cell(self, tag: str, cell: Cell, **attributes: str) -> str:
         if isinstance(cell, Blank):
@@ -89,7 +85,7 @@ class HtmlWriter:
         if tag == "th" and not inside:
             # A screen reader would announce an empty heading for every cell under it.
             tag, attributes = "td", {}
-        return self._element(tag, inside, **attributes, style=self.cell_style)
+        return self._element(tag, inside, **attributes)
 
     def _element(self, tag: str, inside: str, **attributes: str) -> str:
         written = "".join(

@@ -1,7 +1,7 @@
-// Talks to the server. What a student sends waits in an outbox until it is acknowledged.
+// Talks to the server, and keeps trying while that may help.
 
-import { write } from "./dom.js";
-import { kept, randomId, save } from "./store.js";
+import { find, write } from "./dom.js";
+import { token } from "./store.js";
 
 const PATIENCE = 10_000;
 const POLL_PATIENCE = 35_000;
@@ -10,6 +10,10 @@ export class Refusal extends Error {
   constructor({ error, text }) {
     super(text);
     this.reason = error;
+  }
+
+  get isPassing() {
+    return ["too-fast", "too-slow", "not-saved"].includes(this.reason);
   }
 
   get turnsAway() {
@@ -23,7 +27,7 @@ export async function once(path, body, patience = PATIENCE) {
   try {
     const response = await fetch(`api/${path}`, {
       method: body ? "POST" : "GET",
-      headers: { Authorization: `Bearer ${kept.token}`, "Content-Type": "application/json" },
+      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
       body: body && JSON.stringify(body),
       signal: stop.signal,
     });
@@ -35,63 +39,36 @@ export async function once(path, body, patience = PATIENCE) {
   }
 }
 
+let line = Promise.resolve();
+
+// One exchange at a time, so that no reply is overtaken by an older one.
+export function inTurn(exchange) {
+  const done = line.then(exchange);
+  line = done.catch(() => {});
+  return done;
+}
+
 // Only a refusal that trying again cannot mend gets out of this.
-export async function insist(path, body, patience) {
-  for (;;) {
+export async function insist(attempt, isQuiet = () => false) {
+  for (let isFirst = true; ; isFirst = false) {
     try {
-      const reply = await once(path, body, patience);
-      write("#trouble", "");
+      const reply = await attempt(isFirst);
+      write(find("#trouble"), "");
       return reply;
     } catch (error) {
-      const passing = ["too-fast", "too-slow", "not-saved"].includes(error.reason);
-      if (error instanceof Refusal && !passing) {
-        write("#trouble", "");
+      if (error instanceof Refusal && !error.isPassing) {
+        write(find("#trouble"), "");
         throw error;
       }
-      const cause = passing ? error.message : "Reconnecting…";
-      write("#trouble", `${cause} Your answers are kept on this device.`);
+      const cause = error.isPassing ? error.message : "Reconnecting…";
+      if (!isQuiet()) write(find("#trouble"), `${cause} Your answers are kept on this device.`);
       // Spread out, so that a room does not come back in the same instant.
-      await new Promise((resolve) => setTimeout(resolve, 500 + 1500 * Math.random()));
+      await new Promise((resolve) => setTimeout(resolve, 250 + 1750 * Math.random()));
     }
   }
 }
 
-export function news(revision) {
-  return insist(`news?after=${revision}`, undefined, POLL_PATIENCE);
-}
-
-// One at a time and in order. A letter keeps its id, so one that is sent twice counts once.
-export class Outbox {
-  constructor(delivered, refused) {
-    Object.assign(this, { delivered, refused, sending: false });
-  }
-
-  holds(sheet, blank) {
-    return kept.outbox.findLast(
-      ({ path, body }) => path === "answer" && body.sheet === sheet && body.blank === blank,
-    );
-  }
-
-  post(path, body) {
-    kept.outbox.push({ path, body: { ...body, request: randomId() } });
-    save();
-    this.send();
-  }
-
-  async send() {
-    if (this.sending) return;
-    this.sending = true;
-    try {
-      while (kept.outbox.length) {
-        const letter = kept.outbox[0];
-        const reply = await insist(letter.path, letter.body).catch((refusal) => refusal);
-        if (reply instanceof Refusal && reply.turnsAway) return this.refused(letter, reply);
-        kept.outbox = kept.outbox.filter((each) => each !== letter);
-        save();
-        await (reply instanceof Refusal ? this.refused : this.delivered)(letter, reply);
-      }
-    } finally {
-      this.sending = false;
-    }
-  }
+// After a failure it asks for an answer at once, to learn that the server is back.
+export function news(revision, isQuiet) {
+  return insist((isFirst) => once(`news?after=${isFirst ? revision : ""}`, undefined, POLL_PATIENCE), isQuiet);
 }

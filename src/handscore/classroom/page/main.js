@@ -1,83 +1,70 @@
 // Joins the class, then keeps the page in step with the server.
 
-import { Blanks } from "./blanks.js";
-import { insist, news, once, Outbox, Refusal } from "./connection.js";
-import { find, reveal, write } from "./dom.js";
-import { showCount, showRoom, showWorked } from "./room.js";
-import { enterClass, forget, joinedAs, kept, lastJoinedAs, save } from "./store.js";
+import { insist, inTurn, news, once } from "./connection.js";
+import { find } from "./dom.js";
+import { admission } from "./door.js";
+import { Outbox } from "./outbox.js";
+import { showClock, showCount, showLate, showRoom } from "./room.js";
+import { SheetView } from "./sheet.js";
+import { forget, inTab } from "./store.js";
 
 const FAREWELL = "handscore farewell";
-// Many may be joining at once, and each waits for a paper.
-const JOIN_PATIENCE = 60_000;
 
-const outbox = new Outbox(delivered, refused);
-const blanks = new Blanks(outbox);
-let state;
-let fetches = 0;
-let deliveries = 0;
+let state, outbox, view, refreshing;
+let wanted = inTab.get(" place") ?? {};
 
-async function refresh() {
-  const [mine, delivered] = [++fetches, deliveries];
-  const fresh = await insist(`state?sheet=${encodeURIComponent(kept.sheet)}`);
-  if (mine !== fetches) return;
-  // An answer that was acknowledged in the meantime may be missing from it.
-  if (delivered !== deliveries) return refresh();
-  if (state && state.class !== fresh.class) return location.reload();
-  enterClass(fresh.class);
-  show(fresh);
+const fetchState = (sheet = "") => once(`state?sheet=${encodeURIComponent(sheet)}`);
+
+// What is typed goes first, since the server stops waiting for it once the page has heard the news.
+function refresh() {
+  refreshing ??= outbox.flush().then(() => {
+    refreshing = null;
+    return insist(() => inTurn(() => fetchState(wanted.sheet).then(show)));
+  });
+  return refreshing.catch(turnedAway);
 }
 
 function show(fresh) {
-  const before = state?.sheet;
-  state = fresh;
-  const { sheet } = state;
-  const led = state.mode === "led";
-  kept.sheet = sheet?.id ?? "";
-  save();
+  if (fresh.seat !== outbox.seat) return location.reload();
+  const before = state;
+  const { sheet, stage } = (state = fresh);
   find("#door").hidden = true;
   find("#room").hidden = false;
   showRoom(state, turnTo);
-  if (sheet) {
-    blanks.show(sheet, led, state.stage === "discussing");
-    if (sheet.id !== before?.id || before.open !== sheet.open) {
-      const finished = sheet.id === before?.id && !find("#next").hidden;
-      find(finished ? "#next" : "#intro h1").focus({ preventScroll: true });
-      scrollTo(0, 0);
-    }
-    showWorked(sheet, led);
-    // Drafts that a reload cut off.
-    if (sheet.open) blanks.keepAll();
+  showClock(state, refresh);
+  const isNew = sheet?.id !== before?.sheet?.id;
+  const turned = sheet?.open !== before?.sheet?.open;
+  if (isNew || turned || stage !== before?.stage) {
+    find(!isNew && !find("#next").hidden ? "#next" : "#title").focus({ preventScroll: true });
+    scrollTo(0, 0);
   }
-  count();
+  if (sheet) {
+    if (isNew) inTab.set(" place", (wanted = { seat: state.seat, sheet: sheet.id }));
+    view.show(sheet, state.policy);
+    const isMoot = ({ blank, text }) =>
+      sheet.blanks.some((each) => each.id === blank && (each.done || each.text === text.trim()));
+    outbox.discard(outbox.parked.filter((letter) => letter.sheet === sheet.id && isMoot(letter)));
+    if (turned && sheet.open) outbox.unpark();
+  }
+  paint();
 }
 
-function count() {
-  const ids = state.sheet?.blanks.map(({ id }) => id) ?? [];
-  showCount(ids.filter((id) => blanks.isDone(id)).length, ids.length);
+function paint() {
+  if (!state) return;
+  view.paint();
+  showCount(...view.progress);
+  showLate(outbox.parked, state);
 }
 
 function turnTo(sheet) {
-  kept.sheet = sheet;
-  refresh().catch(turnedAway);
+  wanted = { seat: state.seat, sheet };
+  refresh();
 }
 
-async function delivered(letter, reply) {
-  deliveries++;
-  blanks.delivered(letter, reply);
-  count();
-  if (reply.id === state.sheet?.id && reply.layout !== state.sheet.layout) {
-    await refresh().catch(turnedAway);
-  }
-}
-
-async function refused(letter, refusal) {
-  if (refusal.turnsAway) return turnedAway(refusal);
-  await refresh().catch(turnedAway);
-  if (state.stage === "discussing" && blanks.unsent().length) {
-    blanks.tellLate(true);
-  } else if (blanks.current && letter.path === "answer") {
-    blanks.tell({ headline: "Not saved.", text: refusal.message, verdict: "wrong" }, true);
-  }
+function delivered(letter, reply) {
+  view.delivered(letter, reply);
+  const isElsewhere = letter.action === "finish" && reply.id !== state?.sheet?.id;
+  if (isElsewhere || (reply.id === state?.sheet?.id && reply.layout !== state.sheet.layout)) refresh();
 }
 
 // Starting the page afresh leaves nothing of one student for the next.
@@ -89,84 +76,50 @@ function turnedAway(refusal) {
 
 function leave(why) {
   forget();
-  joinedAs("", "");
   history.replaceState({ [FAREWELL]: why }, "");
   location.reload();
 }
 
-async function follow() {
+async function seated() {
+  try {
+    return await insist(() => fetchState(wanted.sheet));
+  } catch (refusal) {
+    if (refusal.reason !== "unknown") throw refusal;
+    const farewell = history.state?.[FAREWELL] ?? "";
+    history.replaceState(null, "");
+    await admission(farewell);
+    return seated();
+  }
+}
+
+async function start() {
+  let first = await seated();
+  if (wanted.sheet && wanted.seat !== first.seat) {
+    wanted = {};
+    first = await seated();
+  }
+  outbox = new Outbox(first.seat, {
+    delivered,
+    refused: (refusal) => (refusal.turnsAway ? turnedAway(refusal) : refresh()),
+    changed: paint,
+    sentElsewhere: () => document.hidden || refresh(),
+  });
+  view = new SheetView(find("#sheet"), outbox);
+  show(first);
   outbox.send();
+  // A phone that sleeps may never wake, and one that has slept holds a connection that is long dead.
+  document.addEventListener("visibilitychange", () => (document.hidden ? outbox.flush() : refresh()));
   for (;;) {
-    const latest = await news(state.revision);
+    const latest = await news(state.revision, () => state.stage === "ended");
     if (latest.revision !== state.revision || latest.class !== state.class) await refresh();
   }
 }
 
-function showDoor() {
-  // The QR code carries a key, which stands in for the code.
-  find("#code").value = location.hash.slice(1);
-  find("#code-field").hidden = Boolean(location.hash.slice(1));
-  write("#refusal", history.state?.[FAREWELL] ?? "");
-  history.replaceState(null, "");
-  [find("#name").value, find("#student-id").value] = lastJoinedAs();
-  find("#door").hidden = false;
-  find(find("#code-field").hidden ? "#name" : "#code").focus();
-}
-
-async function join() {
-  const [code, name, student_id] = ["#code", "#name", "#student-id"].map((id) => find(id).value);
-  find("#door button").disabled = true;
-  try {
-    await once("join", { code, name, student_id }, JOIN_PATIENCE);
-  } catch (error) {
-    const unreachable = "The class cannot be reached. Check your Wi-Fi, and try again.";
-    write("#refusal", error instanceof Refusal ? error.message : unreachable);
-    if (error.reason === "wrong-code" || error.reason === "too-fast") {
-      if (find("#code-field").hidden) find("#code").value = "";
-      find("#code-field").hidden = false;
-      find("#code").focus();
-      find("#code").select();
-    }
-    return reveal(find("#refusal"));
-  } finally {
-    find("#door button").disabled = false;
-  }
-  joinedAs(name, student_id);
-  history.replaceState(null, "", location.pathname);
-  await refresh();
-  await follow();
-}
-
-async function start() {
-  try {
-    await refresh();
-  } catch (refusal) {
-    if (!refusal.turnsAway) throw refusal;
-    if (refusal.reason === "removed") return turnedAway(refusal);
-    save();
-    return showDoor();
-  }
-  await follow();
-}
-
-find("#door form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  join().catch(turnedAway);
-});
-
-find("#finish").addEventListener("click", () => {
-  if (!confirm("Finish this question? You will see the answers, and cannot change yours.")) return;
-  blanks.sendAll();
-  outbox.post("finish", { sheet: state.sheet.id });
-});
+find("#late button").addEventListener("click", () => outbox.discard(outbox.parked));
 
 find("#leave").addEventListener("click", () => {
-  if (confirm("Leave? Your work stays with the class, but this browser forgets you.")) leave("");
-});
-
-// A phone that has slept may be holding a connection that is long dead.
-document.addEventListener("visibilitychange", () => {
-  if (state && !document.hidden) refresh().catch(turnedAway);
+  const unsent = outbox.letters.length ? " What is not yet sent will be lost." : "";
+  if (confirm(`Leave? Your work stays with the class, but this browser forgets you.${unsent}`)) leave("");
 });
 
 start().catch(turnedAway);

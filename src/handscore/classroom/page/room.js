@@ -1,9 +1,8 @@
-// Everything round the blanks: the header, where the class stands, and the solution.
+// Everything round the sheet: the header, the clock, and where the class stands.
 
-import { light, showData } from "./data.js";
-import { element, find, findAll, reveal, write } from "./dom.js";
+import { element, find, partsOf, write } from "./dom.js";
 
-const STAGES = {
+const LED = {
   waiting: "You are in. The first question will appear here.",
   answering: "Answer on your own. Each answer is saved as you give it.",
   discussing: "Closed. Find someone who answered differently, and convince each other.",
@@ -11,97 +10,84 @@ const STAGES = {
   comparing: "Closed. Look at the screen: did the room change its mind?",
   revealing: "The solution, a step at a time.",
 };
-
+const EXAM = {
+  waiting: "You are in. The exam will start here.",
+  answering: "Your answers are saved as you type. You can change them until the end.",
+  over: "Your time is up. Your score will appear here when the exam has ended.",
+};
 const GRADED = " The boxes hold what was graded: your first answers, unless you had seen the working.";
-
-let layout;
+const HURRY_SECONDS = 60;
+const parts = partsOf(find("#room"));
 
 export function showRoom(state, turnTo) {
-  const { sheet, sheets, stage } = state;
-  const led = state.mode === "led";
+  const { sheet, sheets, stage, mode } = state;
   document.title = `${state.title} · handscore`;
-  find("#room").dataset.stage = stage;
-  write("#who", state.name);
-  write("#intro h1", sheet?.title ?? state.title);
-  write("#story", sheet?.story ?? "");
-  write("#credit", sheet?.credit ?? "");
-  const graded = led ? "" : GRADED;
-  const ended = `The class has ended.${state.score ? ` You scored ${state.score}.${graded}` : ""}`;
-  const passing = led && !sheet?.outcome ? STAGES[stage] : (sheet?.outcome ?? "");
-  write("#stage", stage === "ended" ? ended : passing);
-  find("#banner").classList.toggle("over", Boolean(sheet?.outcome));
-  find("#next").hidden = true;
-  showTabs(state, turnTo);
-  find("#sheet").hidden = !sheet;
-  if (!sheet) return;
-  if (sheet.layout !== layout) {
-    showData(sheet);
-    showDebrief(sheet.debrief);
-  }
-  layout = sheet.layout;
-  const typing = `Give scores to ${sheet.digits} decimals, or type 5/8 or 24/(24+1).`;
-  const counting = "First answers are graded, unless you have seen the working.";
-  const advice = [sheet.questions.includes("<input") && typing, !led && counting];
-  write("#advice", sheet.open ? advice.filter(Boolean).join(" ") : "");
+  Object.assign(find("#room").dataset, { stage, mode });
+  write(parts.who, state.name);
+  write(parts.title, sheet?.title ?? state.title);
+  write(parts.story, sheet?.story ?? "");
+  write(parts.credit, sheet?.credit ?? "");
   const at = sheets.findIndex(({ id }) => id === sheet.id);
   const next = [...sheets.slice(at + 1), ...sheets.slice(0, at)].find(({ over }) => !over);
-  find("#finish").hidden = led || !sheet.open;
-  find("#next").hidden = led || sheet.open || !next;
-  find("#next").onclick = () => turnTo(next.id);
-  if (!led && !next && sheet.outcome && stage !== "ended") {
-    write("#stage", `${sheet.outcome} You have finished.`);
+  write(parts.stage, standing(state, next));
+  parts.banner.classList.toggle("over", Boolean(sheet?.outcome));
+  parts.next.hidden = !(sheet?.outcome && next);
+  parts.onward.hidden = !(mode === "exam" && sheet?.open && next);
+  parts.next.onclick = parts.onward.onclick = () => turnTo(next.id);
+  if (next) write(parts.onward, `Go to question ${next.id}`);
+  parts.sheet.hidden = !sheet;
+  showTabs(state, turnTo);
+}
+
+function standing({ stage, mode, sheet, score }, next) {
+  if (stage === "ended") {
+    const scored = score ? ` You scored ${score}.${mode === "self-paced" ? GRADED : ""}` : "";
+    return `The class has ended.${scored}${sheet ? ` Question ${sheet.id}: ${sheet.outcome}` : ""}`;
   }
+  if (mode === "exam") return EXAM[sheet && !sheet.open ? "over" : stage];
+  if (mode === "led") return sheet?.outcome || LED[stage];
+  const points = sheet.points ? ` Your first answers earn ${sheet.points} points.` : "";
+  return sheet.outcome && `${sheet.outcome}${points}${next ? "" : " You have finished."}`;
 }
 
 export function showCount(done, blanks) {
-  write("#count", blanks ? `${done} of ${blanks}` : "");
+  write(parts.count, blanks ? `${done} of ${blanks}` : "");
   Object.assign(find("progress"), { max: blanks || 1, value: done });
 }
 
-// A led class follows every step; someone working alone needs only those that they missed.
-export function showWorked(sheet, led) {
-  const steps = sheet.blanks.filter((each) => each.worked && (led || each.mark?.verdict !== "correct"));
-  const before = findAll("#worked li").length;
-  find("#worked").hidden = !steps.length;
-  find("#worked ol").replaceChildren(...steps.map(workedStep));
-  if (led && steps.length === before + 1) {
-    light(steps.at(-1).worked, null);
-    reveal(find("#worked li:last-child"));
-  }
+// The server keeps the time. This only counts down from its last word.
+let ticking;
+export function showClock({ seconds_left: given, stage }, timeIsUp) {
+  const deadline = performance.now() + 1000 * given;
+  clearTimeout(ticking);
+  parts.clock.hidden = given === null;
+  (function tick() {
+    const left = Math.max(0, deadline - performance.now());
+    const seconds = Math.ceil(left / 1000);
+    write(parts.clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+    parts.clock.classList.toggle("short", seconds <= HURRY_SECONDS);
+    if (given && stage === "answering") ticking = setTimeout(left ? tick : timeIsUp, left % 1000 || 20);
+  })();
 }
 
-function workedStep({ worked, mark, text }) {
-  const step = element("li", {}, element("strong", {}, worked.headline), ` ${worked.text}`);
-  if (mark?.verdict === "empty") {
-    step.append(element("small", {}, "You left this empty."));
-  } else if (mark) {
-    const why = mark.verdict === "correct" ? "" : ` ${mark.headline} ${mark.text}`;
-    const own = element("small", {}, `${mark.symbol} You gave ${text}.${why}`);
-    own.dataset.verdict = mark.verdict;
-    step.append(own);
-  }
-  return step;
+export function showLate(letters, { stage, sheet }) {
+  const questions = [...new Set(letters.map((letter) => letter.sheet))];
+  const stays = stage === "discussing" && questions.includes(sheet?.id);
+  const rest = stays ? " It stays in its box, and counts if the question opens again." : "";
+  const text = `Not saved: question ${questions.join(" and ")} closed before your last change arrived.`;
+  parts.late.hidden = !letters.length;
+  write(find("p", parts.late), letters.length ? text + rest : "");
+  find("button", parts.late).hidden = stays;
 }
 
-function showTabs({ sheets, sheet }, turnTo) {
-  const tabs = sheets.map(({ id, over }) => {
+function showTabs({ sheets, sheet, mode }, turnTo) {
+  const tabs = sheets.map(({ id, over, answered, blanks }) => {
+    const isFull = mode === "exam" && id !== sheet.id && answered === blanks;
     const tab = element("button", { textContent: id, onclick: () => turnTo(id) });
-    tab.setAttribute("aria-label", `Question ${id}${over ? ", finished" : ""}`);
+    tab.setAttribute("aria-label", `Question ${id}${over ? ", finished" : isFull ? ", answered" : ""}`);
     tab.setAttribute("aria-current", id === sheet.id);
-    tab.classList.toggle("over", over);
+    tab.classList.toggle("over", over || isFull);
     return tab;
   });
   find("nav").replaceChildren(...(tabs.length > 1 ? tabs : [element("b", {}, "handscore")]));
-}
-
-function showDebrief(html) {
-  find("#debrief").innerHTML = html;
-  const range = find("#debrief input[type=range]");
-  if (!range) return;
-  range.oninput = () => {
-    const frame = findAll("#debrief .slider > template")[range.value].content.cloneNode(true);
-    range.setAttribute("aria-valuetext", frame.firstChild.textContent);
-    find("#debrief .frame").replaceChildren(frame);
-  };
-  range.oninput();
 }

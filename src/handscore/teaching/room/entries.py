@@ -1,11 +1,14 @@
 """What happens in a class, as it is stored. Replaying a class's entries restores it."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
 import msgspec
 
 from handscore.attempt.events import Event
+from handscore.catalogue.rosters import Student
 
 
 class Stage(StrEnum):
@@ -25,7 +28,7 @@ class Stage(StrEnum):
 
 
 class _Entry(msgspec.Struct, frozen=True, tag=str.lower, tag_field="what"):
-    pass
+    """`student` is a seat's number, wherever it stands."""
 
 
 class Opened(_Entry, frozen=True):
@@ -33,6 +36,12 @@ class Opened(_Entry, frozen=True):
     key: str
     """The long form of the code, which the QR code carries."""
     at: float
+
+
+class Enrolled(_Entry, frozen=True):
+    """Students of a roster, by their personal codes."""
+
+    students: dict[str, Student]
 
 
 class Dealt(_Entry, frozen=True):
@@ -43,9 +52,19 @@ class Dealt(_Entry, frozen=True):
 
 class Joined(_Entry, frozen=True):
     token: str
-    """A digest, so that the file lets nobody in."""
+    """A digest, so that the file does not hold what the browser sends."""
     name: str
     student_id: str
+    code: str = ""
+    """A personal one."""
+    at: float = 0.0
+
+
+class Recalled(_Entry, frozen=True):
+    """A student is given a return code."""
+
+    student: int
+    code: str
 
 
 class Returned(_Entry, frozen=True):
@@ -93,10 +112,42 @@ class Staged(_Entry, frozen=True):
     """How many blanks of the worked solution are revealed."""
 
 
+class Clocked(_Entry, frozen=True):
+    """How long an exam has run."""
+
+    seconds: float
+
+
+class Extended(_Entry, frozen=True):
+    """All of one student's extra time."""
+
+    who: int | str
+    """A seat's number, or a name or ID as the instructor typed it."""
+    minutes: float
+
+
 class Ended(_Entry, frozen=True):
     pass
 
 
-Entry = (
-    Opened | Dealt | Joined | Returned | Removed | Locked | Worked | Continued | Asked | Staged
-) | Ended
+Entry = (Opened | Enrolled | Dealt | Joined | Recalled | Returned | Removed | Locked) | (
+    Worked | Continued | Asked | Staged | Clocked | Extended | Ended
+)
+
+
+def upgraded(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Format 1 kept drafts under "1 drafts", and second answers under "1b".
+
+    There, a second answer that was emptied fell back on the first.
+    """
+    first: dict[tuple[int, str, str], str] = {}
+    for entry in entries:
+        if isinstance(entry, Worked):
+            sheet, events = entry.sheet.removesuffix(" drafts").removesuffix("b"), entry.events
+            if entry.sheet.endswith("b"):
+                texts = (e.text or first.get((entry.student, sheet, e.blank), "") for e in events)
+                events = tuple(replace(e, text=t) for e, t in zip(events, texts, strict=True))
+            else:
+                first |= {(entry.student, sheet, event.blank): event.text for event in events}
+            entry = Worked(entry.student, sheet, entry.request, events)
+        yield entry

@@ -3,15 +3,16 @@
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 
 import msgspec
 
 from handscore.attempt.database import is_passing, version_and_tables
 from handscore.question.errors import InputError
-from handscore.teaching.room.entries import Entry
+from handscore.teaching.room.entries import Entry, upgraded
 
-JOURNAL_FORMAT = 1
+JOURNAL_FORMAT = 2
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE entries (id INTEGER PRIMARY KEY, at REAL NOT NULL, entry TEXT NOT NULL);
@@ -19,6 +20,13 @@ PRAGMA user_version = {JOURNAL_FORMAT};
 COMMIT;
 """
 _DECODER = msgspec.json.Decoder(Entry)
+
+
+def format_of(path: Path) -> int:
+    """0 for a file that is in use, or is no class."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as connection:
+        return version_and_tables(connection)[0]
+    return 0
 
 
 class NotSaved(InputError):
@@ -57,9 +65,12 @@ class Journal:
         self._connection.executescript("BEGIN IMMEDIATE; COMMIT;" if tables else _SCHEMA)
 
     def replay(self, apply: Callable[[Entry], None]) -> None:
+        """Only a file that can be read to its end is taken on to this format."""
         try:
-            for (text,) in self._connection.execute("SELECT entry FROM entries ORDER BY id"):
-                apply(_DECODER.decode(text))
+            rows = self._connection.execute("SELECT entry FROM entries ORDER BY id")
+            for entry in upgraded(_DECODER.decode(text) for (text,) in rows):
+                apply(entry)
+            self._connection.execute(f"PRAGMA user_version = {JOURNAL_FORMAT}")
         except (sqlite3.Error, msgspec.DecodeError, InputError, LookupError) as error:
             raise self._complaint(error) from error
 

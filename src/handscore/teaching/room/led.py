@@ -1,49 +1,53 @@
 """A class that the instructor leads: one question for all, answered, discussed and revealed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from random import Random
 
-from handscore.attempt.attempt import QUIZ
+from handscore.attempt.attempt import Attempt
+from handscore.attempt.events import Action
 from handscore.attempt.papers import Paper, Question
+from handscore.attempt.policies import LED
+from handscore.attempt.sheet import Sheet
+from handscore.attempt.work import Answer
 from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
-from handscore.catalogue.quizzes import MOST_QUESTIONS, Quiz
-from handscore.kinds import generate
+from handscore.catalogue.quizzes import MOST_QUESTIONS, Item, Quiz
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.kind import DrillSpec
 from handscore.question.errors import InputError
-from handscore.question.marking import Mark, Verdict, mark
+from handscore.question.marking import Verdict
 from handscore.question.task import View
 from handscore.teaching.room import entries
 from handscore.teaching.room.entries import Entry, Stage
 from handscore.teaching.room.journal import Journal
-from handscore.teaching.room.members import Member, Sheet
-from handscore.teaching.room.room import Room, no_such_sheet, prepared
-from handscore.teaching.room.tally import Bar, Tally, spread_of
+from handscore.teaching.room.room import Room, prepared
+from handscore.teaching.room.seats import Seat
+from handscore.teaching.room.spread import Bar, spread_of
 
 # A stored paper with a question worth more could not be read again.
 _MOST_POINTS = 1000
-_AFTER = {
-    Stage.ANSWERING: Stage.DISCUSSING,
-    Stage.DISCUSSING: Stage.AGAIN,
-    Stage.AGAIN: Stage.COMPARING,
-}
+_MOST_DRAWS = 40
+_BEFORE_THE_REVEAL = (Stage.ANSWERING, Stage.DISCUSSING, Stage.AGAIN, Stage.COMPARING)
+_NOT_GRADED = "This question does not count: it was still open at the end, or nobody answered."
 
 
 @dataclass(eq=False)
 class Round:
-    number: int
-    """From 1. It also names the round's sheet."""
     item: int
     fresh: bool
     question: Question
+    """Its number names the round's sheet."""
     stage: Stage = Stage.ANSWERING
     steps: int = 0
-    twice: bool = False
-    """Whether it has been opened for a second answer."""
     answered: bool = False
-    _marked: dict[frozenset[tuple[str, str]], dict[str, Mark]] = field(default_factory=dict)
+    first: dict[Seat, Attempt] | None = None
+    """Each attempt as it stood when the question was opened for a second answer."""
+
+    @property
+    def sheet_id(self) -> str:
+        return str(self.question.number)
 
     @property
     def blanks(self) -> list[str]:
@@ -57,20 +61,22 @@ class Round:
     def is_solved(self) -> bool:
         return self.steps >= len(self.question.task.blanks)
 
+    @property
+    def is_compared(self) -> bool:
+        return self.first is not None and self.stage in (Stage.COMPARING, Stage.REVEALING)
+
+    @property
+    def can_go_back(self) -> bool:
+        """What has been revealed cannot be unseen."""
+        return self.stage in _BEFORE_THE_REVEAL[1:]
+
     def opens(self, view: View) -> bool:
         return set(view.opens_after) <= set(self.revealed)
-
-    def marks(self, texts: Mapping[str, str]) -> dict[str, Mark]:
-        """Marked together, as a later answer can change what an earlier one follows from."""
-        alike = frozenset(texts.items())
-        if alike not in self._marked:
-            self._marked[alike] = mark(self.question.key, texts)
-        return self._marked[alike]
 
 
 class LedRoom(Room):
     mode = "led"
-    policy = QUIZ
+    policy = LED
 
     def __init__(self, quiz: Quiz, journal: Journal) -> None:
         self.rounds: list[Round] = []
@@ -93,15 +99,15 @@ class LedRoom(Room):
 
         After a set exercise, a fresh one is a drill on the skill that went worst.
         """
-        asked = self.quiz.items[item]
-        variant = 1 + sum(each.item == item for each in self.rounds)
-        if asked.varies or not fresh:
-            return lambda: _made(asked.exercise(variant))
-        latest = self.rounds[-1]
-        task, key = latest.question.task, latest.question.key
-        skill = key[self.hardest_blank(latest)].skill
-        order = DrillSpec(int(self.opened.at), variant, skill)
-        return partial(_made, replace(order, classes=len(task.classes) or None), order)
+        sources = [self.quiz.items[item]]
+        if fresh and not sources[0].varies:
+            latest = self.rounds[-1].question
+            skill = latest.key[self.hardest_blank(self.rounds[-1])].skill
+            drill = DrillSpec(Random(self.secret).randrange(10**9), skill=skill)
+            # A set exercise may have more classes than any drill on its skill.
+            sources = [Item(replace(drill, classes=len(latest.task.classes) or None)), Item(drill)]
+        earlier = [each.question.exercise for each in self.rounds if each.item == item]
+        return partial(_unlike, earlier, sources)
 
     def ask(self, item: int, fresh: bool, exercise: Exercise) -> None:
         if len(self.rounds) >= MOST_QUESTIONS:
@@ -111,85 +117,55 @@ class LedRoom(Room):
     def advance(self) -> None:
         """Close the question, open it again, close it again, then reveal a step at a time."""
         latest = self.rounds[-1]
-        if latest.stage in _AFTER:
-            self._happen(entries.Staged(_AFTER[latest.stage]))
+        if latest.stage in _BEFORE_THE_REVEAL[:-1]:
+            self._happen(entries.Staged(_BEFORE_THE_REVEAL[self._stages_passed + 1]))
         else:
             self.reveal(latest.steps + 1)
+
+    def go_back(self) -> None:
+        """Undo `advance`. Every answer stays as it is."""
+        if self.rounds[-1].can_go_back:
+            self._happen(entries.Staged(_BEFORE_THE_REVEAL[self._stages_passed - 1]))
+
+    @property
+    def _stages_passed(self) -> int:
+        return _BEFORE_THE_REVEAL.index(self.rounds[-1].stage)
 
     def reveal(self, steps: int) -> None:
         self._happen(entries.Staged(Stage.REVEALING, min(steps, len(self.rounds[-1].blanks))))
 
-    def texts(self, member: Member, round_: Round, last: bool = True) -> dict[str, str]:
-        """A student's first answers, or their last: a first one stands until it is changed."""
-        names = (str(round_.number), f"{round_.number}b")[: 1 + (last and round_.twice)]
-        attempts = (self._attempt(member, name, round_.question) for name in names)
-        return {blank: text for each in attempts for blank, text in each.texts.items() if text}
+    def questions(self, seat: Seat) -> dict[str, Question]:
+        return {each.sheet_id: each.question for each in self.rounds[0 if self.ended else -1 :]}
 
-    def spread(self, round_: Round, blank: str) -> list[Bar]:
-        def answers(last: bool) -> list[tuple[str, Mark]]:
-            typed = (self.texts(member, round_, last) for member in self.students)
-            return [(each[blank], round_.marks(each)[blank]) for each in typed if blank in each]
+    def _round(self, sheet_id: str) -> Round | None:
+        return next((each for each in self.rounds if each.sheet_id == sheet_id), None)
 
-        after = answers(last=True) if round_.twice and round_.stage is not Stage.AGAIN else []
-        return spread_of(round_.question.key[blank], answers(last=False), after)
+    def _question(self, seat: Seat, sheet_id: str) -> Question | None:
+        round_ = self._round(sheet_id)
+        return round_.question if round_ else None
 
-    def hardest_blank(self, round_: Round) -> str:
-        """The one that most students got wrong at first."""
-        marked = [round_.marks(self.texts(each, round_, last=False)) for each in self.students]
-        wrong = [b for marks in marked for b in marks if marks[b].verdict is Verdict.WRONG]
-        return max(round_.question.scored or round_.blanks, key=wrong.count)
+    def _is_current(self, sheet_id: str) -> bool:
+        return sheet_id == self.rounds[-1].sheet_id
 
-    def sheet_ids(self, member: Member) -> list[str]:
-        return [str(each.number) for each in self.rounds[0 if self.ended else -1 :]]
+    def _revealed(self, sheet_id: str, attempt: Attempt) -> Collection[str]:
+        round_ = self._round(sheet_id)
+        return round_.revealed if round_ and not self.ended else attempt.asked
 
-    def sheet(self, member: Member, sheet_id: str) -> Sheet:
-        round_ = next((each for each in self.rounds if str(each.number) == sheet_id), None)
-        if round_ is None:
-            raise no_such_sheet()
-        question, texts = round_.question, self.texts(member, round_)
-        revealed = round_.blanks if self.ended else round_.revealed
-        marks = {b: round_.marks(texts)[b] for b in revealed if b in texts}
-        outcome = ""
-        if self.ended or round_.is_solved:
-            right = sum(marks[b].verdict is Verdict.CORRECT for b in question.scored if b in marks)
-            outcome = f"{right} of {len(question.scored)} right."
-        return Sheet(
-            sheet_id,
-            question,
-            texts,
-            marks,
-            views=[view for view in question.task.views if self.ended or round_.opens(view)],
-            takes_answers=round_ is self.rounds[-1] and self.stage.takes_answers,
-            worked=revealed,
-            outcome=outcome if question.scored or not outcome else "Your calls are recorded.",
-        )
+    def sheet(self, seat: Seat, sheet_id: str) -> Sheet:
+        sheet = super().sheet(seat, sheet_id)
+        if self.ended and self._round(sheet_id) not in self.graded_rounds:
+            return replace(sheet, marks={}, outcome=_NOT_GRADED)
+        return sheet
 
-    def progress(self, member: Member) -> tuple[int, int]:
+    def progress(self, seat: Seat) -> tuple[int, int]:
         if not self.rounds:
             return 0, 0
-        return len(self.texts(member, self.rounds[-1])), len(self.rounds[-1].blanks)
+        attempt = self.attempt(seat, self.rounds[-1].sheet_id)
+        return attempt.answered, len(attempt.asked)
 
-    def changed_minds(self) -> int:
-        """How many students have changed an answer since the question was opened again."""
-        latest = self.rounds[-1]
-        return sum(self.texts(m, latest) != self.texts(m, latest, False) for m in self.students)
-
-    def tally(self) -> Tally:
-        """Of first answers, once they are all in."""
-        tally = Tally()
-        for round_ in self.rounds:
-            if round_.stage is Stage.ANSWERING and not (
-                self.ended and round_ in self.graded_rounds
-            ):
-                continue
-            for member in self.students:
-                marks = round_.marks(self.texts(member, round_, last=False))
-                for position, blank in enumerate(round_.question.task.blanks.values()):
-                    if blank.scored and (found := marks.get(blank.id)):
-                        wrong = found.verdict is Verdict.WRONG
-                        tally.count_try(str(round_.number), position, blank.label, wrong)
-                        tally.count_mistakes(member.number, found.mistakes[:1])
-        return tally
+    @property
+    def may_show_mistakes(self) -> bool:
+        return self.stage is not Stage.ANSWERING or self.rounds[-1] not in self.graded_rounds
 
     @property
     def graded_rounds(self) -> list[Round]:
@@ -197,22 +173,43 @@ class LedRoom(Room):
         answered = [each for each in self.rounds if each.answered]
         return [each for each in answered if each.stage is not Stage.ANSWERING] or answered
 
-    def handed_in(self, member: Member) -> tuple[Paper, Sequence[Mapping[str, str]]] | None:
-        """Last answers count."""
-        if not (rounds := self.graded_rounds):
-            return None
-        paper = _paper(self.quiz.id, self.quiz.title, tuple(rounds))
-        return paper, [self.texts(member, each) for each in rounds]
+    def graded_paper(self, seat: Seat) -> Paper | None:
+        rounds = tuple(self.graded_rounds)
+        return _paper(self.quiz.id, self.quiz.title, rounds) if rounds else None
 
-    def _answer(self, member: Member, sheet_id: str, blank: str, text: str) -> None:
-        latest = self.rounds[-1]
-        attempt = self._attempt(member, sheet_id + "b" * latest.twice, latest.question)
-        # The second time, an emptied blank falls back on the first answer.
-        attempt.draft(blank, text)
+    def _first_answers(self, round_: Round) -> list[Mapping[str, Answer]]:
+        if round_.first is None:
+            return self._last_answers(round_)
+        return [attempt.graded for seat, attempt in round_.first.items() if not seat.removed]
+
+    def _last_answers(self, round_: Round) -> list[Mapping[str, Answer]]:
+        return [self.attempt(seat, round_.sheet_id).graded for seat in self.seats]
+
+    def spread(self, round_: Round, blank: str) -> list[Bar]:
+        after = self._last_answers(round_) if round_.is_compared else []
+        before, revealed = self._first_answers(round_), blank in round_.revealed
+        return spread_of(round_.question, blank, before, after, revealed)
+
+    def hardest_blank(self, round_: Round) -> str:
+        """The one that most students got wrong at first."""
+        answers = self._first_answers(round_)
+        return max(
+            round_.question.scored or round_.blanks,
+            key=lambda blank: sum(each[blank].mark.verdict is Verdict.WRONG for each in answers),
+        )
+
+    def changed_minds(self) -> int:
+        """How many students have changed an answer since the question was opened again."""
+        latest, changed = self.rounds[-1], 0
+        for seat in self.seats:
+            first = (latest.first or {}).get(seat)
+            now = self.attempt(seat, latest.sheet_id).work.texts
+            changed += _filled(now) != _filled(first.work.texts if first else {})
+        return changed
 
     def _weighed(self, item: int, exercise: Exercise) -> Question:
         """A similar question's blanks are each worth what those of the quiz's own were."""
-        question = Question(exercise, self.quiz.items[item].points)
+        question = Question(exercise, self.quiz.items[item].points, number=len(self.rounds) + 1)
         first = next((each.question for each in self.rounds if each.item == item), None)
         if not (first and first.scored and question.scored):
             return question
@@ -223,22 +220,35 @@ class LedRoom(Room):
         super()._apply(entry)
         if isinstance(entry, entries.Asked):
             question = self._weighed(entry.item, exercise_from_fields(entry.exercise))
-            self.rounds.append(Round(len(self.rounds) + 1, entry.item, entry.fresh, question))
+            self.rounds.append(Round(entry.item, entry.fresh, question))
         elif isinstance(entry, entries.Staged):
             latest = self.rounds[-1]
             latest.stage, latest.steps = entry.stage, entry.steps
-            latest.twice |= entry.stage is Stage.AGAIN
+            if entry.stage is Stage.ANSWERING:
+                latest.first = None
+            elif entry.stage is Stage.AGAIN and latest.first is None:
+                latest.first = {
+                    seat: Attempt(latest.question, LED, history=seat.events[latest.sheet_id])
+                    for seat in self.seats
+                }
         elif isinstance(entry, entries.Worked):
-            self.rounds[-1].answered = True
+            self.rounds[-1].answered |= any(e.action is Action.DRAFT for e in entry.events)
 
 
-def _made(wanted: Exercise | DrillSpec, otherwise: DrillSpec | None = None) -> Exercise:
-    if otherwise:
-        # A set exercise may have more classes than any drill on its skill.
+def _filled(texts: Mapping[str, str]) -> dict[str, str]:
+    return {blank: text for blank, text in texts.items() if text}
+
+
+def _unlike(earlier: Iterable[Exercise], sources: list[Item]) -> Exercise:
+    """From the first source that can be made: a variant whose answers are new, if there is one."""
+    for source in sources[:-1]:
         with suppress(InputError):
-            return _made(wanted)
-        return _made(otherwise)
-    exercise = generate(wanted) if isinstance(wanted, DrillSpec) else wanted
+            return _unlike(earlier, [source])
+    used = [each.answers() for each in earlier]
+    for variant in range(len(used) + 1, len(used) + 1 + _MOST_DRAWS):
+        exercise = sources[-1].exercise(variant)
+        if not used or exercise.answers() not in used:
+            break
     return prepared(Question(exercise, 0)).exercise
 
 

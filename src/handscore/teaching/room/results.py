@@ -1,12 +1,17 @@
 """The end of a class: what to reteach, and a folder of hand-ins that `handscore grade` reads."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
+from itertools import count
 from pathlib import Path
-from statistics import mean
+from statistics import fmean
+from typing import NamedTuple
 
-from handscore.attempt.grading import Result, grade, points_text
+from handscore.attempt.grading import Result, common_mistakes, hardest_blanks, points_text, sat
 from handscore.attempt.paper_files import (
     COPY_NAME,
     HAND_IN_SUFFIX,
@@ -17,20 +22,21 @@ from handscore.attempt.paper_files import (
 from handscore.attempt.papers import Paper
 from handscore.catalogue.rosters import id_key, name_words
 from handscore.catalogue.saving import file_stem, save_files
+from handscore.question.errors import InputError
 from handscore.question.text import counted
-from handscore.teaching.room.door import distinct_name, without_number
-from handscore.teaching.room.members import Member
+from handscore.teaching.room.admission import distinct_name, without_number
 from handscore.teaching.room.room import Room
+from handscore.teaching.room.seats import Seat
 from handscore.teaching.roster import Line, lines_of
 
-GRADEBOOK_NAME, SUMMARY_NAME = "gradebook.csv", "summary.txt"
+_WRITTEN = ".written"
 _MOST_LISTED = 5
 Gradebook = Callable[[Sequence[Line], Paper], bytes]
 
 
-def result_of(room: Room, member: Member) -> Result | None:
-    work = room.handed_in(member)
-    return grade(*work, member.name, member.student_id) if work else None
+class Saved(NamedTuple):
+    summary: list[str]
+    gradebook: Path
 
 
 def results_folder(room: Room, parent: Path) -> Path:
@@ -39,73 +45,113 @@ def results_folder(room: Room, parent: Path) -> Path:
     return parent / f"{file_stem(room.quiz.id)}-{day}-{room.opened.code}"
 
 
-def save_results(room: Room, folder: Path, gradebook: Gradebook) -> list[str]:
-    """Write the results as they now stand, and return the summary. Empty if there are none."""
+def save_results(room: Room, folder: Path, gradebook: Gradebook) -> Saved | None:
+    """Write the results as they now stand. None if there are none."""
+    found = {seat: result for seat in room.seats if (result := room.result(seat))}
+    names = _graded_names(room, {seat: not result.is_empty for seat, result in found.items()})
+    if not names:
+        return None
     results, files = [], {}
-    work = {member: each for member in room.students if (each := room.handed_in(member))}
-    names = _graded_names(room, {member: any(answers) for member, (_, answers) in work.items()})
-    for member, name in names.items():
-        paper, answers = work[member]
-        results.append(grade(paper, answers, name, member.student_id))
-        hand_in = HandIn(paper.id, name, tuple(map(dict, answers)), member.student_id, paper.title)
-        files[_hand_in_path(folder, member)] = hand_in_bytes(hand_in)
-    if not results:
-        return []
-    lines = lines_of(results)
-    summary = list(_summary(room, results, lines))
-    files[folder / COPY_NAME] = copy_bytes({r.paper.id: r.paper for r in results}.values())
-    files[folder / GRADEBOOK_NAME] = gradebook(lines, results[0].paper)
-    files[folder / SUMMARY_NAME] = "\n".join([room.quiz.title, *summary, ""]).encode()
+    for seat, name in names.items():
+        paper = found[seat].paper.named_for(seat.student) if seat.student else found[seat].paper
+        results.append(replace(found[seat], paper=paper, name=name))
+        files[_hand_in_path(folder, seat)] = hand_in_bytes(_hand_in(room, seat, results[-1]))
+    roster = [*room.roster.values()]
+    # With a paper in each absent student's name, the copy holds the whole roster.
+    present = {seat.student for seat in names}
+    absent = [results[0].paper.named_for(each) for each in roster if each not in present]
+    papers = {paper.id: paper for paper in (*(each.paper for each in results), *absent)}
+    files[folder / COPY_NAME] = copy_bytes(papers.values())
     save_files(files, overwrite=True)
     # From an earlier stop, before these seats were removed or left for another.
-    for member in {*room.students, *room.removed} - names.keys():
-        _hand_in_path(folder, member).unlink(missing_ok=True)
-    return summary
+    for seat in {*room.seats, *room.removed} - names.keys():
+        _hand_in_path(folder, seat).unlink(missing_ok=True)
+    lines = lines_of(results, roster)
+    book = save_own(folder / "gradebook.csv", gradebook(lines, results[0].paper))
+    summary = list(_summary(results, lines, book))
+    save_own(folder / "summary.txt", "\n".join([room.quiz.title, *summary, ""]).encode())
+    return Saved(summary, book)
 
 
-def _graded_names(room: Room, answered: Mapping[Member, bool]) -> dict[Member, str]:
+def save_own(path: Path, content: bytes) -> Path:
+    """Over the file that was written here before, unless it has been edited or is held open.
+
+    Then it goes beside it, under a number. The folder keeps a digest of all that is written.
+    """
+    record = path.with_name(_WRITTEN)
+    written = record.read_bytes().split() if record.exists() else []
+    save_files({record: b"\n".join({*written, _digest(content)})}, overwrite=True)
+    for number in count(1):
+        place = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
+        if not place.exists():
+            save_files({place: content})
+            break
+        with suppress(OSError, InputError):
+            if (present := place.read_bytes()) == content:
+                break
+            if _digest(present) in written:
+                save_files({place: content}, overwrite=True)
+                break
+    return place
+
+
+def _digest(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest().encode()
+
+
+def _hand_in(room: Room, seat: Seat, result: Result) -> HandIn:
+    paper = result.paper
+    texts = tuple({b: each.text for b, each in q.items() if each.text} for q in result.answers)
+    events = tuple(tuple(seat.events[str(number)]) for number in paper.numbers if paper.checked)
+    return HandIn(paper.id, result.name, texts, seat.student_id, paper.title, events=events)
+
+
+def _graded_names(room: Room, answered: Mapping[Seat, bool]) -> dict[Seat, str]:
     """The seats to grade, and under which names. Those with work have the first pick of a name.
 
     An empty seat is left out where a namesake has work: most likely its student joined again.
     Two different IDs show that they are two people.
     """
-    seated = {member.name_words for member in (*room.students, *room.removed)}
+    if room.roster:
+        return {seat: seat.name for seat in answered}
+    seated = {seat.name_words for seat in (*room.seats, *room.removed)}
     typed = {
-        member: plain if name_words(plain := without_number(member.name)) in seated else member.name
-        for member in answered
+        seat: plain if name_words(plain := without_number(seat.name)) in seated else seat.name
+        for seat in answered
     }
     ids_with_work = defaultdict(set)
-    for member in filter(answered.get, answered):
-        ids_with_work[name_words(typed[member])].add(id_key(member.student_id))
+    for seat in filter(answered.get, answered):
+        ids_with_work[name_words(typed[seat])].add(id_key(seat.student_id))
     names, taken = {}, set[Hashable]()
-    for member in sorted(answered, key=lambda member: not answered[member]):
-        own, others = id_key(member.student_id), ids_with_work[name_words(typed[member])]
-        if answered[member] or not any(own == other or not (own and other) for other in others):
-            names[member] = distinct_name(typed[member], taken)
-            taken.add(name_words(names[member]))
+    for seat in sorted(answered, key=lambda seat: not answered[seat]):
+        own, others = id_key(seat.student_id), ids_with_work[name_words(typed[seat])]
+        if answered[seat] or not any(own == other or not (own and other) for other in others):
+            names[seat] = distinct_name(typed[seat], taken)
+            taken.add(name_words(names[seat]))
     return names
 
 
-def _hand_in_path(folder: Path, member: Member) -> Path:
-    return folder / "hand-ins" / f"{member.number + 1}-{file_stem(member.name)}{HAND_IN_SUFFIX}"
+def _hand_in_path(folder: Path, seat: Seat) -> Path:
+    return folder / "hand-ins" / f"{seat.number + 1}-{file_stem(seat.name)}{HAND_IN_SUFFIX}"
 
 
-def _summary(room: Room, results: Sequence[Result], lines: Sequence[Line]) -> Iterator[str]:
+def _summary(results: Sequence[Result], lines: Sequence[Line], book: Path) -> Iterator[str]:
     """It names nobody, so it can be projected."""
-    average, tally = mean(result.score for result in results), room.tally()
-    yield (
-        f"{counted(len(results), 'student')}, with an average of {points_text(average)} out of "
-        f"{points_text(results[0].paper.points)}."
-    )
+    if scores := [result.score for result in sat(results)]:
+        yield (
+            f"{counted(len(scores), 'student')}, with an average of {points_text(fmean(scores))} "
+            f"out of {points_text(results[0].paper.points)}."
+        )
+    if empty := len(results) - len(scores):
+        yield f"Left out of the average: {counted(empty, 'seat')} with no answers."
     if doubtful := sum(bool(line.notes) for line in lines):
-        yield f"To check: {counted(doubtful, 'row')} with a note in {GRADEBOOK_NAME}."
-    if tally.mistakes:
-        yield from ("", "To reteach")
-    for mistake in tally.mistakes[:_MOST_LISTED]:
-        yield f"{mistake.students:>5} {mistake.type.name}"
-    if tally.wrong_blanks:
-        yield from ("", "Most often wrong at first")
-    for blank in tally.wrong_blanks[:_MOST_LISTED]:
-        yield f"{blank.wrong:>5} of {blank.tried}: question {blank.question}, {blank.label}"
-    if tally.mistakes:
-        yield from ("", f"To practise: handscore drill --mistake {tally.mistakes[0].type.id}")
+        yield f"To check: {counted(doubtful, 'row')} with a note in {book.name}."
+    if mistakes := common_mistakes(results)[:_MOST_LISTED]:
+        yield from ("", "To reteach", *(f"{m.students:>5} {m.type.name}" for m in mistakes))
+    if blanks := hardest_blanks(results)[:_MOST_LISTED]:
+        yield from ("", "Most often missed")
+        yield from (
+            f"{b.missed:>5} of {b.answers}: question {b.question}, {b.label}" for b in blanks
+        )
+    if mistakes:
+        yield from ("", f"To practise: handscore drill --mistake {mistakes[0].type.id}")

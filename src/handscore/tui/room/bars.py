@@ -1,14 +1,18 @@
 """Bar charts of the room."""
 
+import math
 from collections.abc import Sequence
 
+from handscore.attempt.grading import Result, common_mistakes, hardest_blanks
 from handscore.kinds import all_mistakes
 from handscore.question.marking import Verdict
-from handscore.teaching.room.tally import Bar, Tally
-from handscore.tui.drawing.lines import Line, Span, clipped, fitted, gap, widest
+from handscore.question.text import counted
+from handscore.teaching.room.spread import Bar
+from handscore.tui.drawing.lines import Line, Span, clipped, fitted, gap, widest, wrapped
 from handscore.tui.drawing.palette import Palette, style
 
 _FIGURE_ROOM = 5
+_SHORTEST_BAR = 8
 
 
 def bar(share: float, width: int, colour: str, palette: Palette, figure: str = "") -> Line:
@@ -28,7 +32,7 @@ def chart(
     rows: Sequence[tuple[float, str, str]], colour: str, palette: Palette, width: int
 ) -> list[Line]:
     """Each row is a share, a figure, and the words that follow the figure."""
-    room = max(4, width * 3 // 10)
+    room = max(4, min(width * 3 // 10, width - 8 - max((len(row[2]) for row in rows), default=0)))
     figures = max((len(figure) for _, figure, _ in rows), default=0)
     return [
         clipped(
@@ -43,18 +47,25 @@ def chart(
     ]
 
 
-def draw_tally(
-    tally: Tally, students: int, palette: Palette, width: int, height: int
+def minutes_left(seconds: float) -> str:
+    return f"{math.ceil(seconds / 60)} min left" if seconds > 0 else "time is up"
+
+
+def draw_statistics(
+    results: Sequence[Result], palette: Palette, width: int, height: int
 ) -> list[Line]:
     """The two charts share the height, and one takes what the other leaves."""
-    mistakes = [(m.students / students, str(m.students), m.type.name) for m in tally.mistakes]
+    mistakes = [
+        (each.students / len(results), str(each.students), each.type.name)
+        for each in common_mistakes(results)
+    ]
     blanks = [
         (
-            blank.wrong / blank.tried,
-            f"{blank.wrong}/{blank.tried}",
-            f"Q{blank.question} {blank.label}",
+            each.missed / each.answers,
+            f"{each.missed}/{each.answers}",
+            f"Q{each.question} {each.label}",
         )
-        for blank in tally.wrong_blanks
+        for each in hardest_blanks(results)
     ]
     rows = max(2, height - 3)
     mistakes = mistakes[: max((rows + 1) // 2, rows - max(1, len(blanks)))]
@@ -64,65 +75,69 @@ def draw_tally(
         heading("Named mistakes", palette, "students who made each"),
         *(chart(mistakes, palette.bad, palette, width) or none),
         [],
-        heading("Blanks going wrong", palette, "wrong at the first try, of those who tried"),
+        heading("Blanks going wrong", palette, "lost marks, of those who answered"),
         *(chart(blanks, palette.near, palette, width) or none),
     ]
     return [clipped(line, width) for line in lines]
 
 
 def draw_spread(
-    bars: Sequence[Bar], compared: bool, revealed: bool, palette: Palette, width: int, height: int
+    bars: Sequence[Bar], compared: bool, palette: Palette, width: int, height: int
 ) -> list[Line]:
-    """Until it is `revealed`, nothing tells the right answer from the others."""
+    """As many bars as fit with their mistakes named in full, and one more for the rest."""
     if not bars:
         return [[Span("Nobody answered this one.", style(palette.muted))]]
-    total = max(sum(each.before for each in bars), sum(each.after for each in bars))
-    shown, rest = _most_given(bars, max(2, height - compared), revealed)
-    rows = [
-        (_answer(each, revealed, palette), each.before, each.after, _why(each, revealed, palette))
-        for each in shown
-    ]
+    # Once it is revealed, the right answer always fits.
+    ranked = sorted(bars, key=lambda b: (_is_right(b), b.before + b.after), reverse=True)
+    for kept in range(min(len(bars), max(1, height)), 0, -1):
+        shown = [each for each in bars if each in ranked[:kept]]
+        lines = _spread_lines(shown, ranked[kept:], compared, palette, width)
+        if len(lines) <= height:
+            break
+    return lines
+
+
+def _spread_lines(
+    shown: Sequence[Bar], rest: Sequence[Bar], compared: bool, palette: Palette, width: int
+) -> list[Line]:
+    muted, rows = style(palette.muted), [(_answer(each, palette), each) for each in shown]
     if rest:
-        others = [Span(f"{len(rest)} others", style(palette.muted))]
-        rows.append((others, sum(b.before for b in rest), sum(b.after for b in rest), []))
-    names = min(width // 2, widest(row[0] for row in rows))
-    whys = min(width * 2 // 5, widest(row[3] for row in rows))
-    room = max(3, (width - names - whys) // (1 + compared) - _FIGURE_ROOM - 1)
+        others = Bar("", None, sum(b.before for b in rest), sum(b.after for b in rest))
+        rows.append(([Span(counted(len(rest), "other"), muted)], others))
+    total = max(sum(each.before for _, each in rows), sum(each.after for _, each in rows))
+    names = min(width // 2, widest(name for name, _ in rows))
+    spare = width - names - max(len(_why(each)) for each in shown)
+    room = max(_SHORTEST_BAR, spare // (1 + compared) - _FIGURE_ROOM - 1)
 
     def counted_bar(count: int, colour: str) -> Line:
         return [gap(1), *bar(count / total, room, colour, palette, str(count))]
 
-    lines = []
-    if compared:
-        titles = f"{'before':<{room + _FIGURE_ROOM + 1}}after talking"
-        lines.append([gap(names + 1), Span(titles, style(palette.muted))])
-    for (name, before, after, why), each in zip(rows, [*shown, None], strict=False):
-        colour = palette.accent if each else palette.muted
-        if each and revealed:
-            colour = palette.of_verdict(each.mark.verdict)
-        drawn = counted_bar(before, palette.tint(colour, 0.5) if compared else colour)
-        drawn += counted_bar(after, colour) if compared else []
-        lines.append(clipped([*fitted(name, names, 1), *drawn, *why], width))
-    return lines
+    titles = Span(f"{'before':<{room + _FIGURE_ROOM + 1}}after talking", muted)
+    lines = [[gap(names + 1), titles]] if compared else []
+    for name, each in rows:
+        colour = palette.accent if each.answer else palette.muted
+        colour = palette.of_verdict(each.mark.verdict) if each.mark else colour
+        line = fitted(name, names, 1)
+        line += counted_bar(each.before, palette.tint(colour, 0.5) if compared else colour)
+        line += counted_bar(each.after, colour) if compared else []
+        first, *more = wrapped([Span(_why(each), muted)], max(10, width - widest([line]))) or [[]]
+        lines += [line + first, *([gap(widest([line])), *part] for part in more)]
+    return [clipped(line, width) for line in lines]
 
 
-def _most_given(bars: Sequence[Bar], rows: int, revealed: bool) -> tuple[list[Bar], list[Bar]]:
-    """Those that fit, and the rest. Once it is revealed, the right answer always fits."""
-
-    def weight(each: Bar) -> tuple[bool, int]:
-        return revealed and each.mark.verdict is Verdict.CORRECT, each.before + each.after
-
-    kept = sorted(bars, key=weight, reverse=True)[: rows - (len(bars) > rows)]
-    return [each for each in bars if each in kept], [each for each in bars if each not in kept]
+def _is_right(each: Bar) -> bool:
+    return bool(each.mark and each.mark.verdict is Verdict.CORRECT)
 
 
-def _answer(each: Bar, revealed: bool, palette: Palette) -> Line:
-    if not revealed:
+def _answer(each: Bar, palette: Palette) -> Line:
+    if not each.mark:
         return [Span(each.answer, style(bold=True))]
     look = style(palette.of_verdict(each.mark.verdict), bold=True)
     return [Span(f"{each.answer} {each.mark.verdict.symbol}", look)]
 
 
-def _why(each: Bar, revealed: bool, palette: Palette) -> Line:
-    named = [all_mistakes()[m].name for m in each.mark.mistakes if m in all_mistakes()]
-    return [Span(named[0], style(palette.muted))] if revealed and named else []
+def _why(each: Bar) -> str:
+    if each.mark and each.mark.verdict is Verdict.CARRIED:
+        return "follows from an earlier slip"
+    known = all_mistakes()
+    return next((known[m].name for m in each.mark.mistakes if m in known), "") if each.mark else ""

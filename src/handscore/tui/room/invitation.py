@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import segno
 
-from handscore.teaching.room.door import spaced
+from handscore.teaching.room.admission import spaced
 from handscore.tui.drawing.lines import Line, Span, beside, centred, widest, wrapped
 from handscore.tui.drawing.palette import Palette, style
 
@@ -36,10 +36,12 @@ class Invitation:
     """The address that the server is on, which behind a proxy is not the link's."""
     others: tuple[str, ...] = ()
     """This computer's other addresses."""
+    slips: str = ""
+    """Where the personal codes are. A class that has those has no `code` or `key`."""
 
     @property
     def direct_link(self) -> str:
-        return f"{self.link}#{self.key}"
+        return f"{self.link}#{self.key}" if self.key else self.link
 
     @property
     def _typed_link(self) -> str:
@@ -63,16 +65,19 @@ class Invitation:
         rows = zip(*(_LARGE[each].split("|") for each in spaced(self.code)), strict=True)
         large = [[Span(" ".join(row), strong)] for row in rows]
         asking, code = [Span("and type the code ", muted)], [Span(spaced(self.code), strong)]
+        if self.slips:
+            code = [Span("on your slip", muted)]
         others = f" This computer is also at {', '.join(self.others)}." if self.others else ""
         return [
             [Span("Open", muted)],
             *wrapped([Span(self._typed_link, strong)], width),
             [],
             *([asking + code] if widest([asking + code]) <= width else [asking, code]),
-            *([[], *large] if widest(large) <= width else []),
+            *([[], *large] if self.code and widest(large) <= width else []),
             [],
             *(part for line in news for part in wrapped(line, width)),
             [],
+            *(wrapped([Span(f"Codes: {self.slips}", muted)], width) if self.slips else []),
             *wrapped([Span(f"Listening on {self.listening}.{others}", muted)], width),
         ]
 

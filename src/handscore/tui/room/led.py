@@ -1,23 +1,26 @@
 """The projector in a led class: the question, the spread of answers, and the worked solution."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from handscore.attempt.feedback import worked_step
 from handscore.kinds.shared.exercise import Exercise
 from handscore.question.key import Hint
-from handscore.question.task import Paragraph
+from handscore.question.task import Block, Paragraph
 from handscore.question.text import capitalised, counted
 from handscore.teaching.room.entries import Stage
 from handscore.teaching.room.led import LedRoom, Round
+from handscore.tui.commands import Command, Letter
 from handscore.tui.drawing.blanks import Filling
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks, is_plot
 from handscore.tui.drawing.lines import Line, Span, beside, centred, spread, widest, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
+from handscore.tui.drawing.working import draw_hint
+from handscore.tui.pane import LEAPS
 from handscore.tui.room.bars import bar, draw_spread
 from handscore.tui.room.invitation import Invitation
 from handscore.tui.room.screen import Page, RoomScreen
-from handscore.tui.screen import Command
 from handscore.tui.sheet.layout import side_width
 from handscore.tui.sheet.side import draw_side
 
@@ -29,6 +32,7 @@ _STAGES = {
     Stage.REVEALING: ("The solution", "next step"),
 }
 _LEAST_DATA_ROWS = 10
+_LEAST_BARS, _STEADY_ROWS = 5, 7
 
 
 class LedScreen(RoomScreen):
@@ -39,7 +43,7 @@ class LedScreen(RoomScreen):
     ) -> None:
         super().__init__(room, invitation, save_results)
         self._making = False
-        self._view = 0
+        self._view = self._scrolled = 0
         self._blank = ""
         if room.rounds and not room.ended:
             self._settle()
@@ -61,28 +65,37 @@ class LedScreen(RoomScreen):
         latest, following = self._round, room.next_item
         closed = not latest.stage.takes_answers
         fresh = Command(
-            "f", "", lambda: self._ask(latest.item, fresh=True), "A similar, fresh question"
+            Letter.AGAIN,
+            "",
+            lambda: self._ask(latest.item, fresh=True),
+            "A similar, fresh question",
         )
         if latest.is_solved:
             yield replace(fresh, key="enter", word="similar question", meaning="")
         else:
             yield Command("enter", _STAGES[latest.stage][1], self._advance)
+        if latest.can_go_back:
+            yield Command("backspace", "back", self._go_back, "Back one stage")
         if closed and len(self._steppable) > 1:
             yield Command("← →", "blank", lambda: self._step(1))
         if latest.stage is Stage.DISCUSSING:
-            yield Command("r", "reveal", lambda: self._reveal(1), "Reveal without a second answer")
+            yield Command(
+                Letter.REVEAL, "reveal", lambda: self._reveal(1), "Reveal without a second answer"
+            )
         if closed and not latest.is_solved:
             word = "all steps" if latest.steps else ""
-            yield Command("a", word, lambda: self._reveal(len(latest.blanks)), "Reveal every step")
+            yield Command(
+                Letter.FINISH, word, lambda: self._reveal(len(latest.blanks)), "Reveal every step"
+            )
         if closed:
             yield fresh
         if closed and following is not None:
             word = "next question" if latest.is_solved else ""
             yield Command(
-                "n", word, lambda: self._ask(following, False), "The quiz's next question"
+                Letter.NEXT, word, lambda: self._ask(following, False), "The quiz's next question"
             )
         if len(latest.question.task.views) > 1:
-            yield Command("v", "view", self._next_view, "Next view of the data")
+            yield Command(Letter.VIEW, "view", self._next_view, "Next view of the data")
 
     def ending_choice(self) -> str:
         room = self.room
@@ -93,6 +106,8 @@ class LedScreen(RoomScreen):
     def other_key(self, key: str, character: str) -> None:
         if self.page is Page.QUESTION and key in ("left", "right"):
             self._step(1 if key == "right" else -1)
+        elif self.page is Page.QUESTION and key in LEAPS:
+            self._scrolled += LEAPS[key]
         else:
             super().other_key(key, character)
 
@@ -105,10 +120,14 @@ class LedScreen(RoomScreen):
         self._blank = blanks[(blanks.index(self._blank) + direction) % len(blanks)]
 
     def _next_view(self) -> None:
-        self._view += 1
+        self._view, self._scrolled = self._view + 1, 0
 
     def _advance(self) -> None:
         self.room.advance()
+        self._settle()
+
+    def _go_back(self) -> None:
+        self.room.go_back()
         self._settle()
 
     def _reveal(self, steps: int) -> None:
@@ -148,7 +167,7 @@ class LedScreen(RoomScreen):
         palette, latest = self.palette, self._round
         name = latest.question.task.title
         name = "" if name == self.room.quiz.title else f": {name}"
-        title = [Span(f"Question {latest.number}{name}", style(bold=True))]
+        title = [Span(f"Question {latest.sheet_id}{name}", style(bold=True))]
         top = [
             spread(title, [Span(_STAGES[latest.stage][0], style(palette.near, bold=True))], width)
         ]
@@ -173,11 +192,13 @@ class LedScreen(RoomScreen):
         return max(4, min(_LEAST_DATA_ROWS, len(lines)))
 
     def _worked(self) -> Hint:
-        latest = self._round
-        return latest.question.key[self._blank].ladder[-1] if latest.revealed else Hint("")
+        question, blank = self._round.question, self._blank
+        if not self._round.revealed:
+            return Hint("")
+        return worked_step(question.task.blanks[blank], question.key[blank], is_last_word=True)
 
     def _data(self, width: int, height: int) -> list[Line]:
-        """Exactly `height` rows. Students have all of a long table on their own screens."""
+        """Exactly `height` rows. A long table is set in columns, or else scrolls."""
         latest, worked = self._round, self._worked()
         task = latest.question.task
         view = task.views[self._view % len(task.views)] if task.views else None
@@ -196,10 +217,25 @@ class LedScreen(RoomScreen):
         if widest(lines) > room:
             side, room = [], width
         if len(lines) > height:
-            more = Span(f"… and {len(lines) - height + 1} more lines", style(self.palette.muted))
-            lines = [*lines[: max(0, height - 1)], [more]]
+            side, room = [], width
+            lines = self._in_columns(blocks, pen, width, height) or self._window(lines, height)
         lines = beside(centred(lines, room, height), side, room + bool(side))
         return (lines + [[]] * height)[: max(0, height)]
+
+    def _in_columns(self, blocks: Sequence[Block], pen: Pen, width: int, height: int) -> list[Line]:
+        """Empty if they do not fit."""
+        tight = draw_blocks(blocks, pen, Filling(), width // 2 - 1)
+        head, body = tight.lines[: tight.frozen_rows], tight.lines[tight.frozen_rows :]
+        half, across = (len(body) + 1) // 2, widest(tight.lines) + 2
+        if not head or len(head) + half > height or 2 * across - 2 > width:
+            return []
+        return beside(head + body[:half], head + body[half:], across)
+
+    def _window(self, lines: list[Line], height: int) -> list[Line]:
+        rows = max(0, height - 1)
+        self._scrolled = max(0, min(self._scrolled, len(lines) - rows))
+        more = Span(f"↑ ↓ for {len(lines) - rows} more lines", style(self.palette.muted))
+        return [*lines[self._scrolled :][:rows], [more]]
 
     def _questions(self, width: int, height: int) -> list[Line]:
         """Students have them on their own screens, so they show only where the data leaves room."""
@@ -211,7 +247,7 @@ class LedScreen(RoomScreen):
     def _waiting(self, width: int) -> list[Line]:
         """Only how many have answered: anything more would steer those who have not."""
         room, palette = self.room, self.palette
-        progress = [room.progress(member) for member in room.students]
+        progress = [room.progress(seat) for seat in room.seats]
         done = sum(done for done, _ in progress) / max(1, sum(blanks for _, blanks in progress))
         finished = sum(done == blanks for done, blanks in progress)
         text = f"{finished} of {len(progress)} have answered all {len(self._round.blanks)}"
@@ -227,11 +263,10 @@ class LedScreen(RoomScreen):
         place = f"{latest.blanks.index(blank.id) + 1} of {len(latest.blanks)}"
         label = Span(capitalised(blank.label), style(palette.accent, bold=True))
         lines = wrapped([label, Span(f"  {place}", style(palette.muted))], width)
-        revealed = bool(latest.revealed) and blank.scored
-        if revealed:
-            lines += wrapped([Span(self._worked().text)], width)
-        bars = self.room.spread(latest, blank.id)
-        rows = min(10, height - len(lines))
-        lines += draw_spread(bars, latest.twice, revealed, palette, min(width, LONGEST_LINE), rows)
-        # The same height for every blank, so that the plot holds still.
-        return lines + [[]] * (min(13, height) - len(lines))
+        lines += draw_hint(self._worked(), width)
+        bars, rows = self.room.spread(latest, blank.id), max(_LEAST_BARS, height - len(lines))
+        lines += draw_spread(
+            bars, latest.is_compared, palette, min(width, LONGEST_LINE), min(10, rows)
+        )
+        # Much the same height for every blank, so that the plot holds still.
+        return lines + [[]] * (min(_STEADY_ROWS + height // 4, height) - len(lines))

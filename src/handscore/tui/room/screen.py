@@ -6,17 +6,17 @@ from enum import StrEnum
 from textual.app import ComposeResult
 
 from handscore.question.text import counted, printable
-from handscore.teaching.room.door import spaced
+from handscore.teaching.room.admission import spaced
 from handscore.teaching.room.room import Room
+from handscore.tui.commands import QUIT, Command, Letter
 from handscore.tui.dialogs import Menu
 from handscore.tui.drawing.lines import Drawing, Line, Span, clipped, gap, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.pane import Pane
-from handscore.tui.room.bars import bar, draw_tally, heading
+from handscore.tui.room.bars import bar, draw_statistics, heading
 from handscore.tui.room.base import SteadyScreen
 from handscore.tui.room.invitation import Invitation
 from handscore.tui.room.students import StudentList
-from handscore.tui.screen import Command
 
 _REFRESH_SECONDS = 0.5
 _WIDEST = 120
@@ -44,6 +44,7 @@ class RoomScreen(SteadyScreen[None]):
         self.pane = Pane(self._draw, self.picked)
         self._save_results = save_results
         self._summary: list[str] = []
+        self._summarised = 0
         self._drawn: object = None
 
     def on_mount(self) -> None:
@@ -52,18 +53,22 @@ class RoomScreen(SteadyScreen[None]):
     def _catch_up(self) -> None:
         if self._drawn != (now := (self.room.changes, self.room.journal.warning)):
             self._drawn = now
+            # Text that was on its way at the end still counts.
+            if self.page is Page.SUMMARY and self._summarised != self.room.changes:
+                with self.reporting():
+                    self.turn_to(Page.SUMMARY)
             self.redraw()
 
     def heading(self) -> tuple[str, Line]:
         palette, invitation = self.palette, self.invitation
         strong = style(palette.accent, bold=True)
-        aside = [Span(counted(len(self.room.students), "student"), style(palette.muted))]
+        aside = [Span(counted(len(self.room.seats), "student"), style(palette.muted))]
         if self.room.locked:
             aside += [Span("  door locked", style(palette.near))]
         elif self.page is not Page.JOIN and not self.room.ended:
             # For whoever comes late.
             link = invitation.link.removeprefix("http://").rstrip("/")
-            aside = [Span(link, strong), Span(f"  {spaced(invitation.code)}", strong)]
+            aside = [Span(link, strong), Span(f"  {spaced(invitation.code)}".rstrip(), strong)]
         return self.room.quiz.title, aside
 
     def body(self) -> ComposeResult:
@@ -73,17 +78,24 @@ class RoomScreen(SteadyScreen[None]):
         room = self.room
         if room.ended:
             yield from self.turning("enter", Page.SUMMARY, "summary", "The summary")
-            yield Command("ctrl+q", "quit", self.tutor.save_and_exit)
+            yield Command(QUIT, "quit", self.tutor.save_and_exit)
         else:
             yield from self.leading()
-            yield from self.turning("j", Page.JOIN, "join", "The link, the code and the QR code")
-        yield from self.turning("m", Page.ROOM, "mistakes", "Progress and mistakes")
-        yield Command("s", "students", self._list_students, "Students: names, removal")
+            yield from self.turning(
+                Letter.JOIN, Page.JOIN, "join", "The link, the code and the QR code"
+            )
+        yield from self.turning(
+            Letter.WHOLE_ROOM, Page.ROOM, "whole room", "Progress, and what went wrong"
+        )
+        yield Command(Letter.STUDENTS, "students", self._list_students, "Students: names, removal")
         if not room.ended:
-            yield Command("e", "end", self._confirm_end, "End the class")
+            yield Command(Letter.END, "end", self._confirm_end, "End the class")
             word = "unlock" if room.locked else "lock"
             yield Command(
-                "l", word, lambda: room.lock(not room.locked), f"{word.capitalize()} the door"
+                Letter.LOCK,
+                word,
+                lambda: room.lock(not room.locked),
+                f"{word.capitalize()} the door",
             )
 
     def leading(self) -> Iterable[Command]:
@@ -97,6 +109,7 @@ class RoomScreen(SteadyScreen[None]):
 
     def turn_to(self, page: Page) -> None:
         if page is Page.SUMMARY:
+            self._summarised = self.room.changes
             self._summary = self._save_results()
         self.page = page
         self.pane.rewind()
@@ -117,24 +130,30 @@ class RoomScreen(SteadyScreen[None]):
         return Drawing(alarm + self.draw_page(width, height - len(alarm)))
 
     def _news(self) -> list[Line]:
-        students, palette = len(self.room.students), self.palette
+        students, palette = len(self.room.seats), self.palette
         joined = f"{counted(students, 'student')} joined" if students else "Nobody has joined yet"
+        joined += f", of {len(self.room.roster)}" if students and self.room.roster else ""
         news = [[Span(joined, style(palette.good if students else None, bold=True))]]
+        if self.room.locked:
+            news.append([Span("The door is locked: l unlocks it.", style(palette.near))])
         if self.room.resumed:
             news.append([Span("Resumed. For another class, add --new.", style(palette.near))])
         return news
 
     def _room(self, width: int, height: int) -> list[Line]:
         top = [[], *self.draw_progress(width, max(1, height // 8)), []]
-        students = len(self.room.students)
-        return top + draw_tally(self.room.tally(), students, self.palette, width, height - len(top))
+        return top + self.draw_trouble(width, height - len(top))
+
+    def draw_trouble(self, width: int, height: int) -> list[Line]:
+        results = self.room.results() if self.room.may_show_mistakes else []
+        return draw_statistics(results, self.palette, width, height)
 
     def draw_progress(self, width: int, rows: int) -> list[Line]:
         """A bar for the room, and a cell for each student in order of progress, not of seat."""
         palette = self.palette
-        progress = [self.room.progress(member) for member in self.room.students]
+        progress = [self.room.progress(seat) for seat in self.room.seats]
         shares = sorted((done / max(1, blanks) for done, blanks in progress), reverse=True)
-        finished, started = shares.count(1), sum(map(self.room.has_started, self.room.students))
+        finished, started = shares.count(1), sum(seat.has_started for seat in self.room.seats)
         counts = f"{len(shares)} joined · {started} started · {finished} finished"
         share = sum(shares) / max(1, len(shares))
         # A large room is thinned out evenly.
@@ -173,7 +192,7 @@ class RoomScreen(SteadyScreen[None]):
     def _confirm_end(self) -> None:
         choices = [
             Command("", "", lambda: None, "Carry on"),
-            Command("y", "", self._end, self.ending_choice()),
+            Command(Letter.YES, "", self._end, self.ending_choice()),
         ]
         self.app.push_screen(Menu(choices, "End the class?"), self.picked)
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 import unicodedata
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
 from enum import StrEnum
 from itertools import count
 
@@ -14,9 +14,8 @@ from handscore.question.text import one_line
 
 # No vowels, so no code is a word; and no two characters that look alike from the back row.
 _ALPHABET = "CDFGHJKMNPQRTVWXY234679"
-CODE_LENGTH, KEY_LENGTH, RETURN_CODE_LENGTH = 6, 16, 8
+CODE_LENGTH, KEY_LENGTH, OWN_CODE_LENGTH = 6, 16, 8
 LONGEST_NAME, LONGEST_ID = 60, 100
-WRONG_CODE = "That is not the code. Look at the screen again."
 
 
 class Reason(StrEnum):
@@ -44,15 +43,27 @@ def new_code(length: int) -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 
+def own_codes(taken: Collection[str]) -> Iterator[str]:
+    """Personal codes and return codes, no two alike."""
+    used = set(taken)
+    while True:
+        if (code := new_code(OWN_CODE_LENGTH)) not in used:
+            used.add(code)
+            yield code
+
+
 def spaced(code: str) -> str:
     """In two halves, to be read off a screen."""
     return f"{code[: len(code) // 2]} {code[len(code) // 2 :]}"
 
 
-def matches(typed: str, code: str) -> bool:
+def plain_code(typed: str) -> str:
     """Letter case, spaces and dashes make no difference."""
-    plain = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
-    return secrets.compare_digest(plain.encode(), code.encode())
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+
+
+def matches(typed: str, code: str) -> bool:
+    return secrets.compare_digest(plain_code(typed).encode(), code.encode())
 
 
 def digest(token: str) -> str:

@@ -23,13 +23,13 @@ _BREATHER_SECONDS, _BUSY_SECONDS = 0.002, 0.02
 _SPARE_PAPERS = 10
 
 
-async def work_ahead(
+async def prefetch(
     room: SelfPacedRoom, replies: Replies, students: int, ready: Callable[[], object]
 ) -> None:
     """Until it is cancelled. `ready` is called once there are papers for so many students."""
     done = 0
 
-    def chores() -> Iterator[Callable[[], object]]:
+    def jobs() -> Iterator[Callable[[], object]]:
         nonlocal done
         while room.papers_short(max(students, room.seats_taken + _SPARE_PAPERS)):
             yield room.deal
@@ -37,24 +37,24 @@ async def work_ahead(
         # Everyone's first question comes before anyone's second.
         waiting = [*chain(*zip(*(paper.questions for paper in papers), strict=True))]
         yield partial(expect_keys, waiting)
-        for step in (prepared, replies.debrief):
+        for step in (replies.rendered, prepared):
             yield from (partial(step, question) for question in waiting)
 
-    async def do_chores() -> None:
-        # A chore that fails is tried again, and reported, when a student needs it.
+    async def catch_up() -> None:
+        # A job that fails is tried again, and reported, when a student needs it.
         with suppress(InputError):
-            for chore in chores():
+            for job in jobs():
                 await _lull()
-                chore()
+                job()
 
-    await do_chores()
+    await catch_up()
     # Looking through all of that for garbage would hold every student up now and then.
     gc.freeze()
     ready()
     while True:
         await asyncio.sleep(1)
         if room.papers_short(room.seats_taken + _SPARE_PAPERS):
-            await do_chores()
+            await catch_up()
 
 
 async def _lull() -> None:

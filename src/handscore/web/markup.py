@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 from importlib.resources import files
-from itertools import groupby
-from string import Template
+from itertools import groupby, zip_longest
 
 from handscore.question.debrief import Debrief, Slider
 from handscore.question.glossary import GLOSSARY
@@ -14,11 +13,10 @@ from handscore.question.sample_table import table_instead_of
 from handscore.question.symbols import MOST_DRAWN_CLASSES
 from handscore.question.task import Blank, Cell, LinePlot, Scatter, Swatch, Table, Task
 from handscore.question.text import capitalised
-from handscore.teaching.room.door import LONGEST_ID, LONGEST_NAME
 from handscore.web.html import HtmlWriter
 from handscore.web.svg import legend, plot_svg, swatch_svg
 
-PAGE_FILES = files("handscore.classroom") / "page"
+SHEET_FILES = files("handscore.web") / "page"
 # A phone's number pads have no slash, so `5/8` needs the whole keyboard.
 _TYPING = (
     f'type="text" inputmode="text" enterkeyhint="go" maxlength="{LONGEST_ANSWER}" '
@@ -26,15 +24,18 @@ _TYPING = (
 )
 
 
-def page_html() -> str:
-    terms = "".join(
+def sheet_html() -> str:
+    """The frame that the sheet component fills."""
+    return (SHEET_FILES / "sheet.html").read_text("utf-8")
+
+
+def glossary_html() -> str:
+    return "".join(
         f"<dt>{escape(term.name)}</dt><dd>{escape(term.meaning)}"
         + (f" <small>Also: {escape(term.other_names)}.</small>" if term.other_names else "")
         + "</dd>"
         for term in GLOSSARY
     )
-    template = Template((PAGE_FILES / "index.html").read_text("utf-8"))
-    return template.substitute(glossary=terms, longest_name=LONGEST_NAME, longest_id=LONGEST_ID)
 
 
 class PageWriter(HtmlWriter):
@@ -55,7 +56,10 @@ class PageWriter(HtmlWriter):
     def alone(self, blank: Blank) -> str:
         if blank.choices:
             # A tap on an option answers, so asking for a hint cannot wait for one.
-            hint = '<div><button type="button" class="hint link">Hint</button></div>'
+            hint = (
+                '<div class="help"><button type="button" class="working link">Show the working'
+                '</button><button type="button" class="hint link">Hint</button></div>'
+            )
             inside = f"<legend>{_label(blank)}</legend>{_options(blank)}{hint}"
             return self._holder("fieldset", blank, "blank choice", inside)
         label = f'<label for="blank-{self._numbers[blank.id]}">{_label(blank)}</label>'
@@ -63,17 +67,23 @@ class PageWriter(HtmlWriter):
 
     def _holder(self, tag: str, blank: Blank, classes: str, inside: str) -> str:
         sample = "" if blank.sample is None else f' data-about="{blank.sample}"'
-        data = f'data-blank="{escape(blank.id)}" data-label="{_label(blank)}"{sample}'
+        focus = "" if blank.focus is None else f' data-focus="{blank.focus}"'
+        data = f'data-blank="{escape(blank.id)}" data-label="{_label(blank)}"{sample}{focus}'
         return f'<{tag} class="{classes}" {data}>{inside}</{tag}>'
 
     def swatch(self, swatch: Swatch) -> str:
-        paired = swatch.actual is not None and swatch.predicted is not None
-        pair = f' data-pair="{swatch.actual},{swatch.predicted}"' if paired else ""
+        known = {"is": swatch.actual, "called": swatch.predicted}
+        pair = "".join(f' data-{name}="{k}"' for name, k in known.items() if k is not None)
+        if None not in known.values():
+            pair += f' data-pair="{swatch.actual},{swatch.predicted}"'
         symbol = swatch_svg(swatch, self._task.classes)
         return f'<span class="named"{pair}>{symbol}<span>{escape(swatch.text)}</span></span>'
 
     def table(self, table: Table) -> str:
-        return f'<div class="table">{super().table(table)}</div>'
+        header = table.header
+        # Such a table is a list of names and boxes, which a phone can set in fewer columns.
+        pairs = " data-pairs" * (len(header) > 2 and header == header[:2] * (len(header) // 2))
+        return f'<div class="table"{pairs}>{super().table(table)}</div>'
 
     def plot(self, plot: Scatter | LinePlot) -> str:
         task = self._task
@@ -127,7 +137,7 @@ class DebriefWriter(PageWriter):
         parts = [
             f"<p>{escape(debrief.meaning)}</p>",
             self._slider(debrief.slider) if debrief.slider else "",
-            debrief.printout and f"<h3>scikit-learn prints</h3>{_code(debrief.printout)}",
+            debrief.printout and f"<h3>scikit-learn prints</h3>{_printout(debrief.printout)}",
             self.blocks(debrief.blocks),
             debrief.code
             and f"<details><summary>The Python</summary>{_code(debrief.code)}</details>",
@@ -158,3 +168,12 @@ def _options(blank: Blank) -> str:
 
 def _code(text: str) -> str:
     return f'<pre tabindex="0">{escape(text)}</pre>'
+
+
+def _printout(text: str) -> str:
+    """A phone gets the same columns, set closer."""
+    lines = text.splitlines()
+    empty = [not "".join(column).strip() for column in zip_longest(*lines, fillvalue="")]
+    spare = {at for at, is_empty in enumerate(empty) if is_empty and (not at or empty[at - 1])}
+    close = "\n".join("".join(c for at, c in enumerate(line) if at not in spare) for line in lines)
+    return f'<div class="wide">{_code(text)}</div><div class="narrow">{_code(close)}</div>'
