@@ -72,7 +72,7 @@ def test_na_is_a_class_among_names_unless_told_and_never_among_numbers():
     named = CLEAN + "11,shale,NA\n"
     assert 'Counted "NA" as a class, first on line 12' in report(named).err
     assert counts(report(named, "--missing", "NA")) == (LABELS, MATRIX)
-    coded = table(pairs=[(3, "3.0"), (10, "1.0e+01"), (10, "NA"), (3, 10), (3, 3)])
+    coded = table(pairs=[(3, "３．０"), (10, "1.0e+01"), (10, "NA"), (3, 10), (3, 3)])
     assert counts(report(coded)) == (["3", "10"], [[2, 1], [0, 1]])
 
 
@@ -115,6 +115,7 @@ def test_a_column_of_counts_weights_the_rows():
     rows = "Prediction,Reference,Freq\ngrès,grès,4\nshale,grès,1\ngrès,shale,2\nshale,shale,3\n"
     assert counts(report(rows)) == (LABELS, MATRIX)
     assert "--counts" in refusal(report(rows + "shale,shale,5\n"))
+    assert counts(report(rows.replace(",4", ',"4,000"')))[1] == [[4000, 1], [2, 3]]
     assert counts(report(rows, "--counts", "none"))[1] == [[1, 1], [1, 1]]
 
 

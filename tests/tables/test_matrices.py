@@ -26,6 +26,7 @@ TRUE_ROWS, PREDICTED_ROWS = "grès,4,1\nshale,2,3\n", "grès,4,2\nshale,1,3\n"
         "actual,Grès,Shale\n" + TRUE_ROWS,
         "actual,grès,shale,remark\ngrès,4,1,checked\nshale,2,3,\n",
         "actual,grès,shale,Yht.\ngrès,4,1,5\nshale,2,3,5\nYht.,6,4,10\n",
+        "actual,GRÈS,shale,Total\ngrès,4,1,5\nshale,2,3,5\nTotal,6,4,70%\n",
         "actual,grès,shale,All\ngrès,4,1,5\nshale,2,3,5\nAll,6,4,10\n",
         "actual;grès;shale;Total;Recall\ngrès;4;1;5;0,8\nshale;2;3;5;0,6\nPrecision;0,67;0,75\n",
         "actual,grès,shale,\ngrès,4,1,5\nshale,2,3,5\n,6,4,10\n",

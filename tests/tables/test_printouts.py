@@ -56,6 +56,7 @@ def crosstab(**options):
         json.dumps({"model": "knn", "confusion_matrix": MATRIX}),
         json.dumps(MATRIX, indent=2),
         "((31, 4), (9, 16))",
+        "matrix = [\n  [31, 4],  # sand\n  [9, 16],  # shale\n]",
         "[31, 4]\n[9, 16]",
         "cm = [31 4; 9 16];",
         "[[3.1e+01 4.0e+00]\n [9.0e+00 1.6e+01]]",
@@ -90,6 +91,7 @@ def test_a_bare_printout_is_read_once_its_side_is_given(content):
         "actual\nknn         fine sand shale\n  fine sand        31     9\n  shale  4    16\n",
         "┌───────────┬───────────┬───────┐\n│ actual    │ fine sand │ shale │\n"
         "│ fine sand │ 31 │ 4 │\n├───────────┼───────────┼───────┤\n│ shale │ 9 │ 16 │\n",
+        str(pd.DataFrame(MATRIX, [["Actual"] * 2, NAMES], [["Predicted"] * 2, NAMES])),
         f"{np.array(MATRIX)}\n{printed()}",
         f"{printed()}\nConfusion matrix:\n{np.array(MATRIX).T}",
     ],
@@ -132,6 +134,7 @@ def test_numpy_wraps_long_rows():
         "measure,count\nTP,16\nFP,4\nFN,9\nTN,31\n",
         "TP=16 FP=4 FN=9 TN=31",
         "Fold 2 TP: 16, FP: 4, FN: 9, TN: 31",
+        "TP (hits) - 16\nFP - 4\nFN - 9\nTN - 31\nprecision = TP/(TP+FP) = 0.8",
         "TN 31  FP 4\nFN 9  TP 16",
         "16 TP, 4 FP, 9 FN and 31 TN",
         "True Positives (TP): 16\nFalse positives (FP): 4\nFalse Negatives: 9\ntrue_negatives: 31",
@@ -160,12 +163,16 @@ def test_the_four_counts(content):
         ("[[0.89 0.11]\n [0.36 0.64]]", "not a count"),
         ("array([31,  4,  9, 16])", "one list of numbers"),
         ("TP=16 FP=4 FN=9", "Add TN"),
+        ("TP,FP,FN,TN\n,4,9,31", "one count for each"),
         ("TP=0.27 FP=0.07 FN=0.15 TN=0.52", "not a count"),
         ("class,TP,FP,FN,TN\nsand,16,4,9,31\nshale,31,9,4,16\n", "one count for each"),
         ("  p\nt a b\n a 1 2\n b 3 4\n c 5 6\n  p\nt c\n a 1\n b 2\n c 3\n", "in pieces"),
-        (printed([[9, 2, 1], [1, 8, 2], [2, 1, 7]], "abc"), "classification report, and more"),
-        (printed([[3100, 400], [900, 1600]]), "classification report, and more"),
-        (printed().replace("0.80", "0.95"), "classification report, and no"),
+        (
+            printed([[9, 2, 1], [1, 8, 2], [2, 1, 7]], "abc"),
+            "classification report, and it does not fix",
+        ),
+        (printed([[3100, 400], [900, 1600]]), "classification report, and it does not fix"),
+        (printed().replace("0.80", "0.95"), "classification report, but no counts"),
         (printed([[9, 0, 0], [0, 8, 0], [0, 0, 7]], "abc", labels=["a"]), "classification report"),
         (str(pd.DataFrame(printed(output_dict=True))), "classification report"),
     ],
@@ -188,6 +195,8 @@ def test_brackets_and_tags_in_a_table_are_only_cells():
     [
         printed(),
         printed(digits=4),
+        repr(printed()),
+        printed().replace("shale", "\x1b[1mshale\x1b[0m").replace("25\n", "25\x1b[0m\n"),
         printed().strip().partition("\n\n    accuracy")[0],
         repr(printed(output_dict=True)),
         json.dumps(printed(output_dict=True), indent=2),
@@ -195,10 +204,15 @@ def test_brackets_and_tags_in_a_table_are_only_cells():
         pd.DataFrame(printed(output_dict=True)).T.to_csv(sep=";", decimal=","),
         str(pd.DataFrame(printed(output_dict=True)).T),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_report_that_fixes_its_matrix_is_read(content):
     assert counts(report(content)) == (NAMES, MATRIX)
+
+
+def test_a_rare_class_fixes_the_counts_of_a_common_one():
+    matrix = [[5686, 6], [9, 31]]
+    assert counts(report(printed(matrix))) == (NAMES, matrix)
 
 
 def test_a_report_is_played_backwards(tmp_path):
@@ -222,6 +236,6 @@ def test_a_report_is_read_exactly_when_no_other_matrix_prints_it():
         rows = [[r for r in product(range(8), repeat=3) if sum(r) == sum(row)] for row in matrix]
         is_fixed = sum(scores(other) == scores(matrix) for other in product(*rows)) == 1
         outcome = report(printed(matrix, "abc"))
-        assert counts(outcome)[1] == matrix if is_fixed else "more than one" in refusal(outcome)
+        assert counts(outcome)[1] == matrix if is_fixed else "does not fix" in refusal(outcome)
         seen.add(is_fixed)
     assert seen == {True, False}

@@ -29,6 +29,12 @@ def test_scores_are_never_taken_for_classes(scores):
     assert "--threshold" in refusal(report(table(pairs=pairs)))
 
 
+def test_classes_called_correct_and_wrong_are_no_summary():
+    pairs = [("correct", 0.2), ("correct", 0.7), ("correct", 0.1), ("wrong", 0.9)]
+    outcome = report(table("y,p_wrong", "{a},{p}", pairs), "--threshold", "0.5")
+    assert counts(outcome) == (["correct", "wrong"], [[2, 1], [0, 1]])
+
+
 def test_half_stars_are_classes():
     pairs = [(0.5, 0.5), (1.5, 0.5), (1.5, 1.5), (2, 1.5)]
     assert counts(report(table(pairs=pairs)))[0] == ["0.5", "1.5", "2"]

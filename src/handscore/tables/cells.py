@@ -11,16 +11,21 @@ from handscore.question.text import listed, one_line
 # Terminal colours, padding and zero-width marks: a person reading the file sees none of them.
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00\u200b\ufeff]")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?", re.IGNORECASE)
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’])\d{3}(\1\d{3})*")
 _WORD_STARTS = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _MOST_NAMED = 12
 _LONGEST_NAMED = 40
 _LONGEST_NUMBER = 60
 
 
+def visible(text: str) -> str:
+    return _UNSEEN.sub("", text)
+
+
 def tidy(cell: str) -> str:
     if cell.isascii() and cell.isprintable():
         return " ".join(cell.split())
-    return one_line(" ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", cell)).split()))
+    return one_line(" ".join(unicodedata.normalize("NFC", visible(cell)).split()))
 
 
 def number_in(cell: str) -> float | None:
@@ -38,6 +43,19 @@ def number_in(cell: str) -> float | None:
 
 def is_number(cell: str) -> bool:
     return number_in(cell) is not None
+
+
+def count_in(cell: str, grouped: bool) -> int | None:
+    """A whole number of samples. `grouped` says whether 1,000 is a thousand."""
+    if _GROUPED.fullmatch(cell) and (grouped or not is_number(cell)):
+        cell = re.sub(r"\D", "", cell)
+    value = number_in(cell)
+    return None if value is None or value < 0 or value % 1 or cell.endswith("%") else int(value)
+
+
+def has_thousands(counts: Sequence[str]) -> bool:
+    """1,000 is a thousand beside 12, and one beside 0,500."""
+    return any(re.fullmatch(r"\d+|.*\d\D\d{3}\D\d{3}", cell) for cell in counts)
 
 
 def is_fraction(cell: str) -> bool:

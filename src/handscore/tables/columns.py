@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 from handscore.question.errors import InputError, suggestion
@@ -102,21 +101,16 @@ class Columns:
             )
         way_out = f"There is {quoted(names)}. {way_out}"
         asked = Undecided(option, f"Which column holds {holding}?", way_out, one_of(option, names))
-        # Labels are what two columns have in common, and more often words than numbers.
-        cells = [set(self.values(column)) for column in range(len(self.header))]
-        columns_with, numeric = Counter(chain(*cells)), set(self.numeric)
-        merits = [
-            (sum(columns_with[cell] > 1 for cell in cells[k]) / len(cells[k]), k not in numeric)
-            for k in filled
-        ]
-        asked.likeliest = merits.index(max(merits))
+        # Labels come again and again, but are not all the same.
+        kinds = [len({*self.values(column)}) for column in filled]
+        asked.likeliest = kinds.index(min(kinds, key=lambda count: (count < 2, count)))
         return asked
 
 
 def _are_numbers(cells: Sequence[str]) -> bool:
-    """Most of them, which allows for a row of units or totals."""
-    filled = [cell for cell in cells[:40] if not may_be_missing(cell)]
-    return sum(map(is_number, filled)) * 2 > len(filled)
+    """Most of them, or the two between a row of units and one of totals."""
+    found = [is_number(cell) for cell in cells[:40] if not may_be_missing(cell)]
+    return sum(found) * 2 > len(found) or found == [False, True, True, False]
 
 
 class _Likeness(NamedTuple):
@@ -135,7 +129,10 @@ def columns_of(worksheet: Worksheet, choices: Choices) -> Columns:
         return Columns(worksheet, [""] * max(map(len, rows)), 1)
     (line, header), below = worksheet.head[at], rows[at + 1 :]
     if not below:
-        raise InputError(f"there are no rows below line {line}. Give a row for each sample.")
+        raise InputError(
+            f"there are no rows below line {line}. Give a row for each sample, or a confusion "
+            "matrix of two classes or more."
+        )
     if worksheet.name:
         header = padded(header, max(map(len, below)))
     elif _has_row_names(header, below):
@@ -201,8 +198,8 @@ def _header_at(worksheet: Worksheet, choices: Choices) -> int | None:
 def _likeness(row: Row, below: list[Row], asked: set[str]) -> _Likeness:
     # The header may come again, where files were joined.
     others = [each for each in below if each != row]
-    labels = {label_in(cell) for each in others for cell in each[: len(row) + 1]}
-    like_below, heads_numbers = 0, False
+    labels = {*map(label_in, {cell for each in others for cell in each[:100]})}
+    like_below, heads_numbers = int(row in below), False
     for k, cell in enumerate(row[:100]):
         over_numbers = _are_numbers([each[k] for each in others[:40] if each[k:] and each[k]])
         if (cell and (label_in(cell) in labels or row.count(cell) > 1)) or (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from handscore.question.errors import InputError
 from handscore.question.text import as_argument
-from handscore.tables.cells import is_number, number_in, quoted, words_of
+from handscore.tables.cells import count_in, has_thousands, is_number, quoted, words_of
 from handscore.tables.choices import Answer, Choices, Preview, Side, Undecided
 from handscore.tables.headings import SUMMARY, TOTAL, aptness, names_both_sides, side_of_word
 from handscore.tables.labels import Pairs, check_class_count, label_in
@@ -14,7 +14,6 @@ from handscore.tables.worksheet import Numbered, Row, padded
 
 _DEEPEST_HEADER = 30
 _NOUGHTS = ("", "-", "–", "—", ".")
-_GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’])\d{3}(\1\d{3})*")
 
 
 @dataclass(frozen=True)
@@ -44,8 +43,7 @@ class Crosstab:
         down = [*self._classes(self.down, self.across, cells, choices)]
         across = [*self._classes(self.across, self.down, columns, choices)]
         typed = [cells[r][c] for r in down for c in across]
-        # 1,000 is a thousand beside 12, and one beside 0,500.
-        grouped = any(re.fullmatch(r"\d+|.*\d\D\d{3}\D\d{3}", cell) for cell in typed)
+        grouped = has_thousands(typed)
         counts = {(r, c): self._count(r, c, grouped) for r in down for c in across}
         rows, columns_kept = {self.down[r] for r in down}, {self.across[c] for c in across}
         margins = [name for name in self.down if name not in rows]
@@ -70,29 +68,26 @@ class Crosstab:
         self, names: list[str], opposite: list[str], cells: list[Row], choices: Choices
     ) -> Iterator[int]:
         """Of the rows, or of the columns, those that are classes and not totals or scores."""
-        facing = {*map(str.casefold, opposite)}
-        shared = [k for k, name in enumerate(opposite) if name in names] or range(len(opposite))
-        counts = [[_count_in(row[k]) for k in shared] for row in cells]
-        last_paired = max((k for k, n in enumerate(names) if n.casefold() in facing), default=0)
+        own, facing = ([name.casefold() for name in each] for each in (names, opposite))
+        shared = [c for c, name in enumerate(facing) if name in own]
+        last_paired = max((k for k, name in enumerate(own) if name in facing), default=0)
         kept: list[int] = []
         for k, name in enumerate(names):
             if not name or name in choices.skip:
                 continue
-            is_lone = name.casefold() not in facing
+            is_lone = own[k] not in facing
             if self.is_typed and name not in choices.keep and (is_lone or k == last_paired):
-                others = [c for c, at in enumerate(shared) if opposite[at] != name]
-                own = [counts[k][c] for c in others]
-                sums = [sum(counts[r][c] or 0 for r in kept) for c in others]
-                adds_up = len(kept) > 1 and own == sums and k >= last_paired
-                has_scores = any(n is None or n % 1 or "%" in "".join(cells[k]) for n in own)
+                # Where the totals meet, people may put the accuracy instead.
+                counts = {c: n for c in shared if (n := _count_in(cells[k][c])) is not None}
+                above = {c: [_count_in(cells[r][c]) or 0 for r in kept] for c in counts}
+                follows = len(kept) > 1 and k >= last_paired
+                adds_up = follows and all(n == sum(above[c]) for c, n in counts.items())
                 is_summary = bool((SUMMARY if is_lone else TOTAL).fullmatch(name))
-                if (is_lone and has_scores) or (is_summary and adds_up):
+                if (is_lone and len(counts) < len(shared)) or (is_summary and adds_up):
                     continue
                 # A total that was mistyped is still larger than what is above it.
-                is_large = all(
-                    (counts[k][c] or 0) >= (counts[r][c] or 0) for r in kept for c in others
-                )
-                if adds_up or (is_summary and (is_lone or (is_large and len(kept) > 1))):
+                is_large = follows and all(n >= max(above[c]) for c, n in counts.items())
+                if adds_up or (is_summary and (is_lone or is_large)):
                     raise self._doubt(name)
             kept.append(k)
             yield k
@@ -129,19 +124,16 @@ class Crosstab:
 
     def _count(self, row: int, column: int, grouped: bool) -> int:
         line, cells = self.rows[row]
-        count = _count_in(cells[column], grouped)
-        if count is None or count < 0 or not count.is_integer() or cells[column].endswith("%"):
+        if (count := _count_in(cells[column], grouped)) is None:
             raise InputError(
                 f"line {line}: {quoted([cells[column]])} is not a count. A confusion matrix "
                 "needs whole numbers of samples, not shares or percentages."
             )
-        return int(count)
+        return count
 
 
-def _count_in(cell: str, grouped: bool = True) -> float | None:
-    if _GROUPED.fullmatch(cell) and (grouped or not is_number(cell)):
-        cell = re.sub(r"\D", "", cell)
-    return 0.0 if cell in _NOUGHTS else number_in(cell)
+def _count_in(cell: str, grouped: bool = True) -> int | None:
+    return 0 if cell in _NOUGHTS else count_in(cell, grouped)
 
 
 def named_crosstab(head: list[Numbered]) -> Crosstab | None:
@@ -155,7 +147,7 @@ def crosstab_at(head: list[Numbered], at: int, left: int) -> Crosstab | None:
     above, header, below = [row for _, row in head[:at]], head[at][1], head[at + 1 :]
     # pandas prints the rows' name on a line of its own, and then the columns' is in the corner.
     *empty, lone = below[0][1]
-    under = [lone] if len(empty) < left and not any(empty) and lone not in header else []
+    under = [lone] if len(empty) == left - 1 and not any(empty) and lone not in header else []
     below = below[bool(under) :]
     if left == 1 and any(row[0] == header[0] != "" and len(row) > len(header) for _, row in below):
         # R leaves the corner out.
@@ -166,13 +158,15 @@ def crosstab_at(head: list[Numbered], at: int, left: int) -> Crosstab | None:
     for line, typed in below:
         row = padded(typed, len(header))
         name, cells = row[left - 1], [cell for cell in row[left : left + 9] if cell]
-        is_counts = sum(_count_in(cell) is not None for cell in cells) * 2 >= max(1, len(cells))
+        is_counts = sum(is_number(c) or _count_in(c) is not None for c in cells) * 2 >= max(
+            1, len(cells)
+        )
         if not name or not (is_counts or (name in header[left:] and len(cells) != 1)):
             break
         body.append((line, row))
     down, across = [row[left - 1] for _, row in body], header[left:]
     sides = set[Side | None]()
-    if len({*down} & {*across}) < 2:
+    if all(map(TOTAL.fullmatch, {*down} & {*across})):
         (down, row_side), (across, column_side) = _unprefixed(down), _unprefixed(across)
         sides = {row_side, column_side and column_side.other}
     down, across = [*map(label_in, down)], [*map(label_in, across)]
@@ -188,12 +182,12 @@ def crosstab_at(head: list[Numbered], at: int, left: int) -> Crosstab | None:
     if corner and not _side_in(corner):
         is_sample |= corner in down or any(all(row) and row[left + 1 :] for row in above[-1:])
     is_sample |= bool(corner) and any(map(names_both_sides, above))
-    is_sample |= names_both_sides(header) and not {*down} <= {*across}
+    is_sample |= not under and names_both_sides(header) and len({*down} & {*across}) < 2
     fewest = 1 if under else 2
     if (
         is_sample
         or len({*down}) < max(fewest, len(down))
-        or not _share_classes(down, across, stated)
+        or not _share_classes(down, across, bool(stated), bool(under))
     ):
         return None
     rest = [row for _, row in below[len(body) :]]
@@ -205,7 +199,7 @@ def crosstab_at(head: list[Numbered], at: int, left: int) -> Crosstab | None:
     return Crosstab(down, across, rows, side, ending, is_typed=True)
 
 
-def _share_classes(down: list[str], across: list[str], stated: list[Side]) -> bool:
+def _share_classes(down: list[str], across: list[str], is_headed: bool, is_printed: bool) -> bool:
     """A class that is never true, or never predicted, may lack its row or column."""
     rows, columns = ({name.casefold() for name in names if name} for names in (down, across))
     shared = rows & columns
@@ -214,7 +208,7 @@ def _share_classes(down: list[str], across: list[str], stated: list[Side]) -> bo
     )
     if all(map(TOTAL.fullmatch, shared)) and rows != columns:
         return False
-    if stated and shared in (rows, columns):
+    if is_headed and (is_printed or shared in (rows, columns)):
         return len(rows | columns) <= 5 * len(shared) and bool(shared)
     return len(shared) * 2 >= max(len(rows), len(columns), 1)
 

@@ -25,8 +25,9 @@ def label_in(cell: str) -> str:
     text = tidy(cell)
     if _SPREADSHEET_ERROR.fullmatch(text):
         return ""
-    if is_number(text) and re.search(r"[.,]|^\+", text) and not text.endswith("%"):
-        value = Decimal(unicodedata.normalize("NFKC", text).replace(",", ".").replace("−", "-"))
+    plain = unicodedata.normalize("NFKC", text).replace(",", ".").replace("−", "-")
+    if is_number(text) and re.search(r"\.|^\+", plain) and not plain.endswith("%"):
+        value = Decimal(plain)
         return str(int(value)) if value == int(value) else text.replace(",", ".")
     return text
 

@@ -79,7 +79,9 @@ def _by_column(
     true: Collection[str], classes: tuple[str, ...], order_is_given: bool, notes: list[str]
 ) -> tuple[Names, Names]:
     # A column's name often cannot hold a label's spaces or capitals.
-    by_spelling = {squashed(label): label for label in true if not is_number(label)}
+    by_spelling = {
+        squashed(label): label for label in true if not is_number(label) and label not in classes
+    }
     names = {
         each: each if each in true else by_spelling.get(squashed(each), each)
         for each in map(label_in, classes)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from handscore.question.errors import InputError
-from handscore.tables.cells import is_fraction, number_in, quoted, squashed, words_of
+from handscore.tables.cells import has_thousands, is_fraction, number_in, quoted, squashed, words_of
 from handscore.tables.choices import Answer, Choices, Side, Undecided
 from handscore.tables.columns import Columns
 from handscore.tables.headings import COUNT, SCORE, is_score_name
@@ -120,7 +120,8 @@ def _counts(columns: Columns, predictions: Predictions, choices: Choices) -> int
     for k in columns.numeric:
         name, values = squashed(columns.header[k]), columns.values(k)
         numbering = [number_in(value) for value in values[:3]] in ([0, 1, 2], [1, 2, 3])
-        if k in used or k in columns.fractional or name not in COUNT or (numbering and name == "n"):
+        is_shares = k in columns.fractional and not has_thousands(values)
+        if k in used or is_shares or name not in COUNT or (numbering and name == "n"):
             continue
         pairs = [predictions.reader()(row) for _, row in columns.preview.rows]
         if len(set(pairs)) == len(pairs):

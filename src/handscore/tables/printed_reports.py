@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import count, product
 from typing import NamedTuple
 
 from handscore.question.errors import InputError
@@ -16,8 +16,8 @@ from handscore.tables.labels import check_class_count, label_in
 _HEADER = re.compile(r"precision\W+recall\W+f1\W?(score)?\W+support", re.IGNORECASE)
 _FIELD = re.compile(r"""['"](precision|recall|f1-score|support)['"]: *(?=[\dn])|np\.\w+""")
 _GAP = r"[\s,;|]+"
-_SCORE = rf"{_GAP}([01](?:\.\d+)?|nan)"
-_ROW = re.compile(rf"[\s|]*(.{{1,200}}?){_SCORE * 3}{_GAP}(\d+(?:\.\d+)?)[\s,;|]*")
+_SCORE = rf"{_GAP}([01](?:\.\d+)?)"
+_ROW = re.compile(rf"[\s|]*(.{{1,200}}?){_SCORE * 3}{_GAP}(\d{1, 13}(?:\.\d+)?)[\s,;|]*")
 _ACCURACY = re.compile(rf"(?m)^\W*accuracy{_SCORE}(?:{_GAP}(\d+))?[\s,;|]*$")
 _AVERAGE = re.compile(r"(macro|weighted|micro|samples) avg|avg / total")
 _MOST_TRIED = 100_000
@@ -44,44 +44,54 @@ class _Report:
         """A score with nothing to divide by, or one that is not there, rules nothing out."""
         return not (of and abs(hits / of - score) > 0.5 * 10**-self.digits + 1e-12)
 
-    def counts(self, each: _Class) -> Iterator[tuple[int, int]]:
-        """Every number of hits, and of samples called the class, that prints its line."""
-        (precision, recall, f1), support = each.scores, each.support
-        total, slack = sum(c.support for c in self.classes), 10**-self.digits
-        middle, reach = (recall * support, slack * support + 1) if support else (0, 0)
-        for hits in range(max(0, int(middle - reach)), min(support, int(middle + reach)) + 1):
-            if self.prints(recall, hits, support):
-                most = hits + total - support
-                fewest = int(hits / (precision + slack)) if hits else 0
-                most = min(most, int(hits / (precision - slack))) if precision > slack else most
-                for called in range(max(hits, fewest), most + 1):
-                    if self.prints(precision, hits, called) and self.prints(
-                        f1, 2 * hits, support + called
-                    ):
-                        yield hits, called
+    def prints_line(self, each: _Class, hits: int, called: int) -> bool:
+        parts = ((hits, called), (hits, each.support), (2 * hits, each.support + called))
+        return all(
+            self.prints(score, *part) for score, part in zip(each.scores, parts, strict=True)
+        )
+
+    def near(self, score: float, of: int) -> range:
+        """The numerators that might print as this score, and a few more."""
+        middle, reach = score * of if of else 0, 10**-self.digits * of + 1
+        return range(max(0, int(middle - reach)), min(of, int(middle + reach)) + 1)
 
     def matrices(self) -> Iterator[list[list[int]] | None]:
-        """Every matrix that prints this report. None stands for several."""
-        supports = [each.support for each in self.classes]
-        total = sum(supports)
-        if total > 10**self.digits * 300:
-            yield None
-        options = [[*islice(self.counts(each), _MOST_TRIED)] for each in self.classes]
-        if math.prod(map(len, options)) > _MOST_TRIED:
-            yield None
-        for counts in product(*options):
-            hits, called = zip(*counts, strict=True)
-            if sum(called) == total and self.prints(self.accuracy, sum(hits), total):
-                yield from _with_errors_placed(supports, [*called], [*hits])
+        """Every matrix that prints this report. None stands for several, or too many to try."""
+        supports, slack = [each.support for each in self.classes], 10**-self.digits
+        total, largest = sum(supports), supports.index(max(supports))
+        tries, options = count(), list[list[tuple[int, int]]]()
+        for each in self.classes[:largest] + self.classes[largest + 1 :]:
+            options.append([])
+            precision = each.scores[0]
+            for hits in self.near(each.scores[1], each.support):
+                most = hits + total - each.support
+                most = min(most, int(hits / (precision - slack))) if precision > slack else most
+                for called in range(max(hits, int(hits and hits / (precision + slack))), most + 1):
+                    if next(tries) > _MOST_TRIED:
+                        yield None
+                    if self.prints_line(each, hits, called):
+                        options[-1].append((hits, called))
+        # The small classes pin the largest down: what was not called one of them was called it.
+        big = self.classes[largest]
+        for others in product(*options):
+            called, alarms = total - sum(c for _, c in others), sum(c - h for h, c in others)
+            for hits in range(min(big.support, called), big.support - alarms - 1, -1) or [-1]:
+                if next(tries) > _MOST_TRIED:
+                    yield None
+                if hits >= 0 and self.prints_line(big, hits, called):
+                    counts = [*others[:largest], (hits, called), *others[largest:]]
+                    if self.prints(self.accuracy, sum(h for h, _ in counts), total):
+                        yield from _with_errors_placed(supports, counts)
 
 
 def _with_errors_placed(
-    supports: list[int], called: list[int], hits: list[int]
+    supports: list[int], counts: list[tuple[int, int]]
 ) -> Iterator[list[list[int]] | None]:
     """A class's misses and false alarms are different errors, which bounds every other cell.
 
     If the cells, each at its bound, hold no more than all the errors, no other matrix fits.
     """
+    hits, called = [h for h, _ in counts], [c for _, c in counts]
     classes, errors = range(len(hits)), sum(supports) - sum(hits)
     missed, alarms = ([n - h for n, h in zip(x, hits, strict=True)] for x in (supports, called))
     spare = sorted((errors - missed[k] - alarms[k], k) for k in classes)[:3]
@@ -104,13 +114,15 @@ def reported_matrix(text: str) -> Crosstab | None:
             "this looks like a classification report, but not like one whole report as "
             f"scikit-learn prints it. {_WAY_OUT}"
         )
-    found = [*islice(report.matrices(), 1)]
-    found = [*islice(report.matrices(), 2)] if found and found[0] else found
-    if len(found) != 1 or not found[0]:
-        how_many = "more than one confusion matrix" if found else "no confusion matrix"
-        raise InputError(f"this is a classification report, and {how_many} fits it. {_WAY_OUT}")
+    matrices = report.matrices()
+    if (matrix := next(matrices, [])) == []:
+        raise InputError(f"this is a classification report, but no counts give it. {_WAY_OUT}")
+    if matrix is None or next(matrices, []) != []:
+        raise InputError(
+            f"this is a classification report, and it does not fix one confusion matrix. {_WAY_OUT}"
+        )
     names = [each.name for each in report.classes]
-    rows = [(c.line, [*map(str, row)]) for c, row in zip(report.classes, found[0], strict=True)]
+    rows = [(c.line, [*map(str, row)]) for c, row in zip(report.classes, matrix, strict=True)]
     note = "This is a classification report, and only one confusion matrix fits it."
     return Crosstab(names, names, rows, Side.TRUE, (note,), report_digits=report.digits)
 

@@ -1,19 +1,21 @@
 """Confusion matrices as programs print them: numpy, Python, pandas, R, Weka, and four counts."""
 
 import re
-from itertools import takewhile
+from functools import lru_cache
+from itertools import islice, takewhile
 
 from handscore.question.errors import InputError
-from handscore.tables.cells import is_number, tidy, words_of
+from handscore.tables.cells import is_number, tidy, visible, words_of
 from handscore.tables.choices import Side
 from handscore.tables.crosstabs import Crosstab, crosstab_at
+from handscore.tables.headings import side_of_word
 from handscore.tables.labels import label_in
 from handscore.tables.printed_reports import named_by_report
 from handscore.tables.worksheet import Numbered, Row, is_decoration
 
 _NUMBER = r"-?\d{1,30}(?:\.\d{0,30})?(?:[eE][+-]?\d{1,3})?"
 _WEKA_ROW = re.compile(r"([\d. ]+)\| +[a-z]+ += (.+)")
-_INNER = r"[\[(][-+\d.eE\s,;]+[\])]"
+_INNER = r"[\[({][-+\d.eE\s,;]+[\])}]"
 _BRACKETED = re.compile(rf"{_INNER}(?:[\s,]*(?:\.\.\.[\s,]*)?{_INNER})*")
 _COUNT_NAME = re.compile(
     r"(?<![^\W_])(?:(true|false)[ _.-]?(pos|neg)(?:itive|ative)?s?(?: ?\([tf][pn]s?\))?"
@@ -28,8 +30,9 @@ _CUT_SHORT = (
 
 
 def without_prompts(text: str) -> str:
-    """As it would be without the marks that knitr, a chat or a shell puts before each line."""
-    return re.sub(r"(?m)^(##|#>|>(?!>)) ?", "", text.replace("\xa0", " "))
+    """As it would be without colours, and the marks that knitr or an email puts before a line."""
+    text = text.replace("\\n", "\n") if text.lstrip().startswith(("'", '" ')) else text
+    return re.sub(r"(?m)^(##|#>|>(?!>)) ?", "", visible(text).replace("\xa0", " "))
 
 
 def weka_matrix(text: str) -> Crosstab | None:
@@ -48,17 +51,18 @@ def weka_matrix(text: str) -> Crosstab | None:
 def bracketed_matrix(text: str) -> Crosstab | None:
     """numpy's, PyTorch's and TensorFlow's arrays, Python's lists, and MATLAB's [31 4; 9 16]."""
     text = re.sub(r"(?:np|numpy)\.\w+\((-?[\d.]+)\)|array\((\[[\d\s,.]+\])\)", r"\1\2", text)
+    text = re.sub(r"(?<=[\],]) +# .*", "", text)
     found, flat = list[list[Numbered]](), False
-    for block in _BRACKETED.finditer(text):
+    for block in islice(_BRACKETED.finditer(text), 200):
         start = text.rfind("\n", 0, block.start()) + 1
         before, after = text[start : block.start()], text[block.end() :][:200].partition("\n")[0]
         # In a cell of a table, brackets are part of a label or a feature.
         if re.search(r'[,;\t|]\s*"?[\[(]*$', before) or re.match(
-            r'[\])]*("[,;]|"?[\t;|].|,\S)', after
+            r'[\])]*("[,;]|"?[\t;|].|,[^\s\]])', after
         ):
             return None
         line, rows = text.count("\n", 0, start) + 1, []
-        for inner in re.finditer(_INNER, block[0]):
+        for inner in islice(re.finditer(_INNER, block[0]), 999):
             at = line + block[0].count("\n", 0, inner.start())
             rows += [(at, re.findall(r"[^\s,]+", part)) for part in inner[0][1:-1].split(";")]
         if "..." in block[0]:
@@ -70,8 +74,6 @@ def bracketed_matrix(text: str) -> Crosstab | None:
         if len(rows) > 1 and len(rows[0][1]) > 1:
             found.append(rows)
         flat |= len(rows) == 1 and len(rows[0][1]) > 3 and text.strip().count("\n") < 3
-        if len(found) > 20:
-            break
     # A matrix of shares is often printed after the counts.
     whole = [m for m in found if not any(re.search(r"0?\.0*[1-9]\d*$", c) for _, r in m for c in r)]
     if not (found := whole or found):
@@ -124,12 +126,18 @@ def aligned_matrix(text: str) -> Crosstab | None:
             : next((k for k, (_, x) in enumerate(rest) if _numbers_ending(x) < fewest), None)
         ]
         most = min((_numbers_ending(line) for _, line in body), default=0)
+        if len(header.split()) < most - 1 or _numbers_ending(lines[at - 1][1]) * at >= most > 1:
+            continue
         # A name may end in a number, and then there are fewer counts.
         for size in range(most, max(fewest - 1, most - 2), -1):
             rows = [(n, [*map(tidy, line.rsplit(None, size))]) for n, line in body]
             if not (cells := _header_cells(tidy(header), header, [r[0] for _, r in rows], size)):
                 continue
             over = [(n, ["", tidy(x)]) for n, x in lines[at - 1 : at] if _is_over(x)]
+            word, _, name = rows[0][1][0].partition(" ")
+            if side_of_word(word.lower()) and name in cells[1:] and rows[0][1][0] not in cells:
+                # pandas prints the outer level of an index once, before the first name.
+                rows[0][1][0], cells[0] = name, word
             if not (over or under) and len(words_of(cells[0])) == 1 and "  " in header:
                 # pandas puts either axis's name in the corner, if only one has a name.
                 cells[0] = ""
@@ -141,6 +149,7 @@ def aligned_matrix(text: str) -> Crosstab | None:
     return None
 
 
+@lru_cache(maxsize=512)
 def _numbers_ending(line: str) -> int:
     """How many end the line, after at least one word of a name."""
     words = line.split()[1:]
@@ -179,7 +188,8 @@ def four_counts(text: str) -> Crosstab | None:
         keys.append("".join(part[0] for part in name.groups() if part).upper())
         return keys[-1]
 
-    text = _COUNT_NAME.sub(key, text)
+    # A formula that uses the counts gives none.
+    text = _COUNT_NAME.sub(key, re.sub(r"(?im)^.*\b[tf][pn] ?\+ ?[tf][pn]\b.*$", "", text))
     if sorted(keys) != ["FN", "FP", "TN", "TP"]:
         if (
             len(keys) == len({*keys}) == 3
@@ -190,7 +200,7 @@ def four_counts(text: str) -> Crosstab | None:
             raise InputError(f"it gives three of the four counts. Add {lacking}.")
         return None
     counts = _beside(text) or _above(text, keys)
-    if counts is None:
+    if not counts or not all(counts[key] for key in keys):
         raise InputError(
             "it names TP, FP, FN and TN, but not one count for each. Give four counts, as in "
             "TP=16 FP=4 FN=9 TN=31."
@@ -204,7 +214,9 @@ def four_counts(text: str) -> Crosstab | None:
 def _beside(text: str) -> dict[str, str] | None:
     """As in "TP = 16", or else in "16 TP"; but never where the names could go either way."""
     name, count = r"(?<![^\W_])([TF][PN])(?![^\W_])", rf"(\d{{1,3}}(?:,\d{{3}})+(?!\d)|{_NUMBER}%?)"
-    after = dict(re.findall(rf"""{name}[ \t:=,;|)'"*]+(?:np\.\w+\()?{count}""", text))
+    after = dict(
+        re.findall(rf"""{name}(?: \([a-z ]+\))?(?: -)?[ \t:=,;|)'"*]+(?:np\.\w+\()?{count}""", text)
+    )
     before = {key: n for n, key in re.findall(rf"{count}[ \t,;(]+{name}", text)}
     if len(after) == 4 and (len(before) < 4 or re.search(rf"{name}\W? ?[:=]", text)):
         return after
@@ -222,6 +234,6 @@ def _above(text: str, keys: list[str]) -> dict[str, str] | None:
     if len(rows) == 1 and {*keys} <= {*header} and len(rows[0]) - len(header) in (0, not separator):
         return dict(zip(header, rows[0][-len(header) :], strict=True))
     rest = re.sub(r"np\.\w+", "", "\n".join(lines[at:]).rpartition(keys[-1])[2])
-    numbers = [word for word in re.split(r"[\s,;:=()\[\]]+", rest) if is_number(word)]
+    numbers = [word for word in re.split(r"[\s,;:=/()\[\]]+", rest) if is_number(word)]
     is_bare = len(numbers) == 4 and not re.search(r"\d", lines[at].partition(keys[-1])[0])
     return dict(zip(keys, numbers, strict=True)) if is_bare and len(rows) < 2 else None

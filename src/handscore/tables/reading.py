@@ -97,10 +97,7 @@ def count_samples(
 ) -> tuple[Pairs, Callable[[Row], Pair | None]]:
     """The counts by class, and a way to get the classes of the rows that `keep` was shown."""
     notes += _assumed(columns, predictions, choices)
-    samples = Samples(columns, predictions, choices, progress)
-    for batch in samples:
-        keep(batch)
-    typed = samples.counted(notes)
+    typed = Samples(columns, predictions, choices).count(progress, keep, notes)
     true, predicted = sides_of(typed)
     has_two = len(predictions.labelled) > 1
     names = merged_spellings(true, predicted if has_two else Counter(), choices.case, notes)

@@ -2,27 +2,26 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from operator import itemgetter
-from typing import NamedTuple
 
 from handscore.kinds.report.validation_set import MOST_CLASSES
 from handscore.question.errors import InputError
 from handscore.question.text import as_argument, counted, listed
-from handscore.tables.cells import is_number, number_in, quoted, tidy
+from handscore.tables.cells import count_in, has_thousands, is_number, quoted, tidy
 from handscore.tables.choices import Answer, Choices, Preview, Undecided
 from handscore.tables.columns import Columns
+from handscore.tables.headings import SUMMARY
 from handscore.tables.labels import Pair, Pairs, label_in, may_be_missing
-from handscore.tables.non_data_rows import Position, Sifter, Standing, lead_of
+from handscore.tables.non_data_rows import NonDataRows, Place, lead_of
 from handscore.tables.predictions import Predictions
 from handscore.tables.worksheet import Batch, Numbered, Progress, Row, is_decoration, padded
 
 _MOST_LINES_NAMED = 5
-_MOST_PAIRS = (2 * MOST_CLASSES) ** 2
 _MOST_LABELS = 5 * MOST_CLASSES
-_MOST_DOUBTS = 500
+_LONGEST_ENDING = 100
 _LINES = re.compile(r"(\d{1,12})(?:-(\d{1,12}))?")
 
 
@@ -46,52 +45,44 @@ class Lines:
         return [f"Left out {counted(self.count, 'row')} {why}: {self}."] * bool(self.count)
 
 
-class _Doubt(NamedTuple):
-    line: int
-    row: Row
-    position: Position
-    around: list[Numbered]
-
-
 class Samples:
-    """Iterate once for batches of samples. Then `counted` has their labels and the notes."""
-
-    def __init__(
-        self, columns: Columns, predictions: Predictions, choices: Choices, progress: Progress
-    ) -> None:
+    def __init__(self, columns: Columns, predictions: Predictions, choices: Choices) -> None:
         self._columns, self._predictions, self._choices = columns, predictions, choices
-        self._progress, self._read = progress, predictions.reader()
+        self._read, self._non_data = predictions.reader(), NonDataRows(columns, predictions)
         self._missing = {"", *map(label_in, choices.missing)}
-        self._sifter = Sifter(columns, predictions.labelled, predictions.classes)
-        self._skip, self._keep = _lines_in(choices.skip), _lines_in(choices.keep)
+        counts = predictions.counts
+        self._is_grouped = counts is not None and has_thousands(columns.values(counts))
+        self._skip, self._keep = _spans_in(choices.skip), _spans_in(choices.keep)
         self._typed, self._ordinary, self._labels = Pairs(), set[Pair](), set[str]()
-        self._line, self._after_gap, self._last_gap = 0, False, 0
-        self._doubts: list[_Doubt] = []
+        self._line, self._leads, self._notes = 0, list[str](), list[str]()
         self._left_out: dict[str, Lines] = defaultdict(Lines)
-        self._leads: dict[str, None] = {}
         self._maybe_missing: dict[str, Lines] = defaultdict(Lines)
 
-    def __iter__(self) -> Iterator[Batch]:
-        """Stops early at far too many labels, which the caller then refuses."""
+    def count(self, progress: Progress, keep: Callable[[Batch], object], notes: list[str]) -> Pairs:
+        """`keep` is shown every sample. Stops early at far too many labels, which are refused."""
+        width, waiting = len(self._columns.header), list[Numbered]()
         for batch, following in pairwise(chain(self._columns.worksheet.batches(), [None])):
-            assert batch
-            self._progress(batch.share)
-            if following and self._count_at_once(batch):
-                yield batch
-            else:
-                yield self._count_singly(batch, following.rows[0] if following else None)
-            if len(self._labels) > _MOST_LABELS:
-                return
-            if len(self._doubts) > _MOST_DOUBTS:
-                self._ask_about_doubts()
-        self._ask_about_doubts()
+            if not batch or len(self._labels) > _MOST_LABELS:
+                break
+            progress(batch.share)
+            if waiting or not following or not self._count_at_once(batch):
+                rows = waiting + [
+                    (line, padded(row, width))
+                    for line, row in zip(batch.lines, batch.rows, strict=True)
+                    if line >= self._columns.first_line and not is_decoration(row)
+                ]
+                kept, waiting = self._count_singly(rows, is_end=not following)
+                batch = Batch([line for line, _ in kept], [row for _, row in kept], batch.share)
+            keep(batch)
+        return self._counted(notes)
 
-    def counted(self, notes: list[str]) -> Pairs:
+    def _counted(self, notes: list[str]) -> Pairs:
         pairs, sides = Pairs(), len(self._predictions.labelled)
         for (actual, called), count in self._typed.items():
             pairs[label_in(actual), label_in(called)] += count
         for why, lines in self._left_out.items():
-            notes += lines.left_out(why.format(leads=quoted([*self._leads][:3])))
+            notes += lines.left_out(why.format(leads=quoted([*dict.fromkeys(self._leads)])))
+        notes += self._notes
         # Among numbered classes, NA cannot be a name.
         is_coded = all(map(is_number, self._labels - self._maybe_missing.keys()))
         for label, lines in self._maybe_missing.items():
@@ -116,109 +107,71 @@ class Samples:
             or min(lengths) <= max(self._predictions.true, *self._predictions.columns)
             or (max(lengths) > width and any(map(any, map(itemgetter(slice(width, None)), rows))))
             or any(low <= lines[-1] and lines[0] <= high for low, high in self._skip)
-            or self._sifter.may_hide_totals(map(itemgetter(0), rows))
+            or self._non_data.may_be_among(map(itemgetter(0), rows))
         ):
             return False
         found = Counter(map(self._read, rows))
         if is_ordinary := found.keys() <= self._ordinary:
             self._typed.update(found)
-            self._line, self._after_gap = lines[-1], False
+            self._line = lines[-1]
         return is_ordinary
 
-    def _count_singly(self, batch: Batch, following: Row | None) -> Batch:
-        width, kept = len(self._columns.header), list[Numbered]()
-        rows = [
-            (line, padded(row, width))
-            for line, row in zip(batch.lines, batch.rows, strict=True)
-            if line >= self._columns.first_line
-        ]
-        step = min((b - a for a, b in pairwise(batch.lines)), default=1)
-        for at, (line, row) in enumerate(rows):
-            if self._typed and line > self._line + step:
-                self._after_gap, self._last_gap = True, line
-            self._line, pair = line, self._read(row)
-            below = rows[at + 1][1] if at + 1 < len(rows) else following
-            if self._is_sample(line, row, pair, below, rows[max(0, at - 4) : at + 8]):
-                self._typed[pair] += self._weight(line, row)
-                kept.append((line, row))
-        return Batch([line for line, _ in kept], [row for _, row in kept], batch.share)
-
-    def _is_sample(
-        self, line: int, row: Row, pair: Pair, below: Row | None, around: list[Numbered]
-    ) -> bool:
-        if _is_among(line, self._skip):
-            self._left_out["that you chose to skip"].add(line)
-            return False
-        if is_decoration(row):
-            return False
-        is_ordinary, labels = self._sifter.learn(line, row), self._sifter.labels(row)
-        if not is_ordinary and not _is_among(line, self._keep):
-            position = Position(not self._typed, self._after_gap, below, self._adds_up(row))
-            standing, lead = self._sifter.standing(row, position), lead_of(row)
-            if standing is Standing.DOUBTFUL and lead not in self._choices.keep:
-                if lead in self._choices.skip:
-                    standing = Standing.NON_DATA
-                elif self._missing.isdisjoint(labels):
-                    self._doubts.append(_Doubt(line, row, position, around))
-                    self._labels.update(labels)
-                    return True
-            if standing is Standing.NON_DATA:
+    def _count_singly(
+        self, rows: list[Numbered], is_end: bool
+    ) -> tuple[list[Numbered], list[Numbered]]:
+        """The samples, and the odd rows at the bottom, which wait to see if the table goes on."""
+        self._non_data.learn(rows)
+        ordinary = [self._non_data.is_ordinary(*each) for each in rows]
+        ending = len(rows) - [*reversed(ordinary), True].index(True)
+        lines = [self._line, *(line for line, _ in rows)]
+        step = min((b - a for a, b in pairwise(lines[1:])), default=1)
+        stop = len(rows) if is_end else max(ending, len(rows) - _LONGEST_ENDING)
+        kept, place = [], Place.AMONG
+        for at, (line, row) in enumerate(rows[:stop]):
+            after_gap, self._line = bool(self._typed) and line > lines[at] + step, line
+            if is_end and at >= ending and self._typed:
+                place = Place.APART if after_gap or place is Place.APART else Place.LAST
+            is_vouched = ordinary[at] or _is_among(line, self._keep)
+            if _is_among(line, self._skip):
+                self._left_out["that you chose to skip"].add(line)
+            elif not is_vouched and self._is_non_data(rows, at, place, after_gap, is_end):
                 self._left_out["of totals, units or notes ({leads})"].add(line)
-                self._leads.update({lead: None} if len(self._leads) < 3 else {})
-                return False
-        width = len(self._columns.header)
-        if not self._columns.worksheet.name and any(map(str.strip, row[width:])):
-            raise InputError(
-                f"line {line} has more cells than the header's {width}, so its labels may have "
-                "shifted. Put quotes round any cell that holds the separator, or name every "
-                f"column. If it is no sample, give --skip {line}."
-            )
-        if not self._missing.isdisjoint(map(label_in, pair)):
-            lacking = "a label" if self._predictions.are_labels else "a label or a score"
-            self._left_out[f"without {lacking}"].add(line)
+                self._leads += [lead_of(row)][: 3 - len(self._leads)]
+            elif self._take(line, row, ordinary[at]):
+                kept.append((line, row))
+        return kept, rows[stop:]
+
+    def _is_non_data(
+        self, rows: list[Numbered], at: int, place: Place, after_gap: bool, is_end: bool
+    ) -> bool:
+        (line, row), rules = rows[at], self._non_data
+        place, lead = place if self._typed else Place.FIRST, lead_of(row)
+        below = rows[at + 1][1] if at + 1 < len(rows) else []
+        if rules.is_plainly_one(line, row, place, below, self._typed):
+            return True
+        if lead in self._choices.keep or not self._is_labelled(row):
             return False
-        self._labels.update(labels)
-        for label in (suspects := {*filter(may_be_missing, labels)}):
-            self._maybe_missing[label].add(line)
-        if is_ordinary and not suspects and len(self._ordinary) < _MOST_PAIRS:
-            self._ordinary.add(pair)
-        self._after_gap = False
-        return True
-
-    def _adds_up(self, row: Row) -> bool:
-        columns = (self._predictions.true, self._predictions.columns[0])
-        numbers = [(side, n) for side, k in enumerate(columns) if (n := number_in(row[k]))]
-        return bool(numbers) and all(
-            number == self._typed.total()
-            or number == sum((number_in(p[side]) or 0) * n for p, n in self._typed.items())
-            for side, number in numbers
-        )
-
-    def _weight(self, line: int, row: Row) -> int:
-        if (column := self._predictions.counts) is None:
-            return 1
-        count = number_in(row[column])
-        if count is None or count < 0 or not count.is_integer():
-            raise InputError(
-                f"line {line}: {quoted([tidy(row[column])])} is not a count. Give whole "
-                "numbers, or --counts none to count each row once."
+        if not rules.may_be_one(line, row, place, after_gap, self._typed):
+            if place is not Place.AMONG and rules.new_labels(line, row) == rules.labels(row):
+                self._notes[2:] = [
+                    f"Counted line {line}, whose labels no other row has; --skip {line} leaves it "
+                    "out."
+                ]
+            return False
+        if lead in self._choices.skip:
+            return True
+        last = rows[-1][0]
+        if is_end and after_gap and line < last == line + len(rows) - at - 1:
+            what, these, marked = (
+                f"Are lines {line} to {last} samples?",
+                f"{line}-{last}",
+                rows[at:],
             )
-        return int(count)
-
-    def _ask_about_doubts(self) -> None:
-        """A label that was new may since have turned out to be a class."""
-        standing = self._sifter.standing
-        self._doubts = [d for d in self._doubts if standing(d.row, d.position) != Standing.SAMPLE]
-        if not self._doubts:
-            return
-        line, row, _, around = self._doubts[0]
-        lead, what, these, marked = lead_of(row), f"Is line {line} a sample?", str(line), [line]
-        alike = [doubt.line for doubt in self._doubts if lead_of(doubt.row) == lead]
-        if line == self._last_gap < self._line:
-            what, these = f"Are lines {line} to {self._line} samples?", f"{line}-{self._line}"
-            marked = [each for each, _ in around if each >= line]
-        elif len(alike) > 1 and not _LINES.fullmatch(lead):
-            what, these, marked = f"Are line {line} and those like it samples?", lead, alike
+        elif SUMMARY.fullmatch(lead) and sum(lead_of(each) == lead for _, each in rows) > 1:
+            what, these, marked = f"Are line {line} and those like it samples?", lead, [rows[at]]
+        else:
+            what, these, marked = f"Is line {line} a sample?", str(line), [rows[at]]
+        around = [(n, [*map(tidy, each)]) for n, each in rows[max(0, at - 4) : at + 30]]
         raise Undecided(
             "skip",
             f"{what} It reads {quoted([*filter(None, map(tidy, row))])}, which may also be "
@@ -226,11 +179,44 @@ class Samples:
             f"Give --skip {as_argument(these)} to leave that out, or --keep {as_argument(these)} "
             "to count it.",
             [Answer("No: leave that out", "skip", these), Answer("Yes: count it", "keep", these)],
-            Preview(self._columns.names, [(n, [*map(tidy, row)]) for n, row in around], marked),
+            Preview(self._columns.names, around, [n for n, _ in marked]),
         )
 
+    def _is_labelled(self, row: Row) -> bool:
+        return self._missing.isdisjoint(map(label_in, self._read(row)))
 
-def _lines_in(typed: Sequence[str]) -> list[tuple[int, int]]:
+    def _take(self, line: int, row: Row, is_ordinary: bool) -> bool:
+        width, labels = len(self._columns.header), self._non_data.labels(row)
+        if not self._columns.worksheet.name and any(map(str.strip, row[width:])):
+            raise InputError(
+                f"line {line} has more cells than the header's {width}, so its labels may have "
+                "shifted. Put quotes round any cell that holds the separator, or name every "
+                f"column. If it is no sample, give --skip {line}."
+            )
+        if not self._is_labelled(row):
+            lacking = "a label" if self._predictions.are_labels else "a label or a score"
+            self._left_out[f"without {lacking}"].add(line)
+            return False
+        self._labels.update(labels)
+        for label in (suspects := {*filter(may_be_missing, labels)}):
+            self._maybe_missing[label].add(line)
+        if is_ordinary and not suspects:
+            self._ordinary.add(self._read(row))
+        self._typed[self._read(row)] += self._weight(line, row)
+        return True
+
+    def _weight(self, line: int, row: Row) -> int:
+        if (column := self._predictions.counts) is None:
+            return 1
+        if (count := count_in(tidy(row[column]), self._is_grouped)) is None:
+            raise InputError(
+                f"line {line}: {quoted([tidy(row[column])])} is not a count. Give whole "
+                "numbers, or --counts none to count each row once."
+            )
+        return count
+
+
+def _spans_in(typed: Sequence[str]) -> list[tuple[int, int]]:
     """From "2" and "12-15", or "2,12-15". Anything else is a row's first cell."""
     found = (_LINES.fullmatch(part.strip()) for each in typed for part in each.split(","))
     return [(int(each[1]), int(each[2] or each[1])) for each in found if each]
