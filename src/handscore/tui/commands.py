@@ -46,3 +46,7 @@ class Command:
     run: Callable[[], object]
     meaning: str = ""
     """For the menu; "" keeps it out."""
+
+    def __post_init__(self) -> None:
+        is_letter = len(self.key) == 1 and self.key.isalpha()
+        assert isinstance(self.key, Letter) or not is_letter, f"give {self.key} a place in Letter"
