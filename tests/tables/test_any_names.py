@@ -9,6 +9,7 @@ from random import Random
 import openpyxl
 import pandas as pd
 import pytest
+from sklearn.metrics import classification_report
 
 from handscore.question.errors import InputError
 from handscore.tables.choices import Choices, Side
@@ -123,11 +124,15 @@ def weka(random, names, pairs):
     return "\n".join(["  a  b   <-- classified as", *lines]), Choices()
 
 
+def printed_report(random, names, pairs):
+    return classification_report(*zip(*pairs, strict=True), zero_division=0), Choices()
+
+
 @pytest.mark.parametrize(
     "layout",
     [
         *(two_columns, with_ids, with_units_and_totals, by_number, by_name, without_header),
-        *(with_counts, score_per_class, matrix, pandas_crosstab, weka),
+        *(with_counts, score_per_class, matrix, pandas_crosstab, weka, printed_report),
     ],
 )
 def test_the_same_matrix_or_a_refusal(layout, tmp_path):
@@ -144,4 +149,5 @@ def test_the_same_matrix_or_a_refusal(layout, tmp_path):
         assert sorted(tally.labels) == sorted(names), content
         assert [*map(list, tally.matrix)] == grid(tally.labels, pairs), content
         read += 1
-    assert read > 0.6 * ROUNDS
+    # Few reports of many classes fix their matrix.
+    assert read > (0.3 if layout is printed_report else 0.6) * ROUNDS

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from handscore.tables.plotting import Plotted
 
 STANDARD_INPUT, PASTED = "-", ""
-_NAMELESS = {STANDARD_INPUT: "the piped table", PASTED: "your paste"}
+_NAMELESS = {STANDARD_INPUT: "the piped table", PASTED: "the pasted table"}
 TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 # A line of Python may say `matrix = [[31, 4], [9, 16]]` too, but gives it no labels or title.
 _EXERCISE_FIELD = re.compile(rb"^((labels|samples) *= *\[|title *= *\S)", re.MULTILINE)

@@ -36,7 +36,7 @@ def backwards_exercise(tally: Tally, id: str, name: str) -> MatrixExercise | Non
             return MatrixExercise(
                 id=id,
                 title=f"{name}, backwards",
-                story=f"This is the report in {name}. Work back from it to the counts.",
+                story="Work back from this printed report to the counts behind it.",
                 labels=tally.labels,
                 matrix=tally.matrix,
                 given="report",

@@ -17,7 +17,7 @@ _HEADER = re.compile(r"precision\W+recall\W+f1\W?(score)?\W+support", re.IGNOREC
 _FIELD = re.compile(r"""['"](precision|recall|f1-score|support)['"]: *(?=[\dn])|np\.\w+""")
 _GAP = r"[\s,;|]+"
 _SCORE = rf"{_GAP}([01](?:\.\d+)?)"
-_ROW = re.compile(rf"[\s|]*(.{{1,200}}?){_SCORE * 3}{_GAP}(\d{1, 13}(?:\.\d+)?)[\s,;|]*")
+_ROW = re.compile(rf"[\s|]*(.{{1,200}}?){_SCORE * 3}{_GAP}(\d{{1,13}}(?:\.\d+)?)[\s,;|]*")
 _ACCURACY = re.compile(rf"(?m)^\W*accuracy{_SCORE}(?:{_GAP}(\d+))?[\s,;|]*$")
 _AVERAGE = re.compile(r"(macro|weighted|micro|samples) avg|avg / total")
 _MOST_TRIED = 100_000
@@ -154,7 +154,7 @@ def _report_in(text: str) -> _Report | None:
         return None
     else:
         text = "\n" * text.count("\n", 0, headers[0].end()) + text[headers[0].end() :]
-        text = text.replace('"', "")
+        text = re.sub(r'(?m)^"([^"]*)"(?=[,;])', r"\1", text)
         text = re.sub(r"(?<=\d),(?=\d)", ".", text) if re.search("[;\t]", text) else text
     found = ((n, _ROW.fullmatch(tidy(line))) for n, line in enumerate(text.split("\n")[:999], 1))
     rows = [(line, row.groups()) for line, row in found if row]

@@ -117,35 +117,38 @@ def aligned_matrix(text: str) -> Crosstab | None:
     ]
     if re.search(r"(?m)^\[\d+ rows x \d+ columns\]", text) and " ... " in text:
         raise InputError(_CUT_SHORT)
-    for at, (_, header) in enumerate(lines[:40]):
-        # pandas prints the rows' name on a line of its own.
-        under = [(n, [tidy(x)]) for n, x in lines[at + 1 : at + 2] if not _numbers_ending(x)]
-        rest = lines[at + 1 + len(under) :]
-        fewest = 1 if under else 2
-        body = rest[
-            : next((k for k, (_, x) in enumerate(rest) if _numbers_ending(x) < fewest), None)
-        ]
-        most = min((_numbers_ending(line) for _, line in body), default=0)
-        if len(header.split()) < most - 1 or _numbers_ending(lines[at - 1][1]) * at >= most > 1:
+    return next(filter(None, (_aligned_at(lines, at) for at in range(len(lines[:40])))), None)
+
+
+def _aligned_at(lines: list[tuple[int, str]], at: int) -> Crosstab | None:
+    """The matrix whose header is `lines[at]`, parted into cells and read as a typed one is."""
+    (number, header), previous = lines[at], lines[at - 1 : at]
+    # pandas prints the rows' name on a line of its own, and like R the columns' name above them.
+    under = [(n, [tidy(x)]) for n, x in lines[at + 1 : at + 2] if not _numbers_ending(x)]
+    over = [(n, ["", tidy(x)]) for n, x in previous if x.startswith("  ") or " " not in x.strip()]
+    rest, fewest = lines[at + 1 + len(under) :], 1 if under else 2
+    body = [*takewhile(lambda each: _numbers_ending(each[1]) >= fewest, rest)]
+    most = min((_numbers_ending(line) for _, line in body), default=0)
+    if not body or any(_numbers_ending(line) >= most > 1 for _, line in previous):
+        return None
+    above = [(n, [tidy(x)]) for n, x in lines[: at - len(over)]] + over
+    below = [(n, x.strip().rsplit(None, _numbers_ending(x))[:1]) for n, x in rest[len(body) :]]
+    # A name may end in a number, and then there are fewer counts.
+    for size in range(most, max(fewest - 1, most - 2), -1):
+        rows = [(n, [*map(tidy, line.rsplit(None, size))]) for n, line in body]
+        first = rows[0][1]
+        # pandas prints the outer level of an index once, before the first name.
+        outer, _, name = first[0].partition(" ")
+        if name and side_of_word(outer.lower()) and f" {tidy(header)} ".startswith(f" {name} "):
+            first[0] = first[0] if first[0] in header else name
+        if not (cells := _header_cells(header, [row[0] for _, row in rows], size)):
             continue
-        # A name may end in a number, and then there are fewer counts.
-        for size in range(most, max(fewest - 1, most - 2), -1):
-            rows = [(n, [*map(tidy, line.rsplit(None, size))]) for n, line in body]
-            if not (cells := _header_cells(tidy(header), header, [r[0] for _, r in rows], size)):
-                continue
-            over = [(n, ["", tidy(x)]) for n, x in lines[at - 1 : at] if _is_over(x)]
-            word, _, name = rows[0][1][0].partition(" ")
-            if side_of_word(word.lower()) and name in cells[1:] and rows[0][1][0] not in cells:
-                # pandas prints the outer level of an index once, before the first name.
-                rows[0][1][0], cells[0] = name, word
-            if not (over or under) and len(words_of(cells[0])) == 1 and "  " in header:
-                # pandas puts either axis's name in the corner, if only one has a name.
-                cells[0] = ""
-            above = [(n, [tidy(x)]) for n, x in lines[: at - len(over)]] + over
-            below = [(n, re.split(r"(?: +[-\d.]+)+$", x.strip())[:1]) for n, x in rest[len(body) :]]
-            head = [*above, (lines[at][0], cells), *under, *rows, *below]
-            if crosstab := crosstab_at(_without_r_indices(head), len(above), 1):
-                return crosstab
+        if not (over or under) and len(words_of(cells[0])) == 1 and "  " in header:
+            # pandas puts either axis's name in the corner, if only one has a name.
+            cells[0] = ""
+        head = [*above, (number, cells), *under, *rows, *below]
+        if crosstab := crosstab_at(_without_r_indices(head), len(above), 1):
+            return crosstab
     return None
 
 
@@ -156,23 +159,15 @@ def _numbers_ending(line: str) -> int:
     return len([*takewhile(lambda word: re.fullmatch(rf"{_NUMBER}%?", word), reversed(words))])
 
 
-def _is_over(line: str) -> bool:
-    """Whether the line above the header names the columns, and is no title."""
-    return line.startswith("  ") or len(line.split()) == 1
-
-
-def _header_cells(words: str, header: str, names: list[str], size: int) -> Row:
+def _header_cells(header: str, names: list[str], size: int) -> Row:
     """The corner, and a name for each column."""
     known = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    by_name = re.findall(rf"(?:{known})(?!\S)|\S+", words)
-    if {*by_name[-size:]} <= {*names} and len(by_name) >= size and len(by_name) <= size + 1:
-        return ["", *by_name][-size - 1 :]
-    for cells in (re.split(r" {2,}", header.strip()), by_name):
+    by_name = re.findall(rf"(?:{known})(?!\S)|\S+", tidy(header))
+    are_rows_names = len(by_name) >= size and {*by_name[-size:]} <= {*names}
+    for cells in (by_name * are_rows_names, re.split(r" {2,}", header.strip()), by_name):
         if len(cells) in (size, size + 1):
             return ["", *cells][-size - 1 :]
-    if len(by_name) > size and {*by_name[-size:]} <= {*names}:
-        return [" ".join(by_name[:-size]), *by_name[-size:]]
-    return []
+    return [" ".join(by_name[:-size]), *by_name[-size:]] * are_rows_names
 
 
 def _without_r_indices(head: list[Numbered]) -> list[Numbered]:
