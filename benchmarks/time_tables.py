@@ -4,20 +4,29 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 import zipfile
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import psutil
 
 from benchmarks.inputs import write_table
 from benchmarks.timing import HANDSCORE, Figure, beside, duration
+from handscore.tables.choices import Choices
+from handscore.tables.reading import read_table
 
 PANDAS = """
 import sys, pandas
 from sklearn.metrics import classification_report
 table = pandas.read_csv(sys.argv[1])
 print(classification_report(table.actual, table.predicted))
+"""
+REPORT = """
+           precision    recall  f1-score   support
+   normal       1.00      1.00      1.00      5692
+    fraud       0.84      0.78      0.81        40
 """
 
 
@@ -54,10 +63,27 @@ def past_the_limits(folder):
     return classes, huge, packed
 
 
+def printouts_and_plots(folder):
+    random, printout, rocks = Random(0), folder / "printout.txt", folder / "rocks.csv"
+    printout.write_text(REPORT)
+    seconds = min(timeit.repeat(lambda: read_table(printout, Choices(), id), number=1))
+    yield Figure(
+        "a pasted report, back to its matrix", duration(seconds), target="50 ms", met=seconds < 0.05
+    )
+    points = ((random.random(), random.random()) for _ in range(100_000))
+    rows = (
+        f"{int(x + random.gauss(0, 0.2) > y)},{int(x > y)},{x:.3f},{y:.3f}\n" for x, y in points
+    )
+    rocks.write_text("actual,predicted,Vp,Rho\n" + "".join(rows))
+    features = ("--feature", "Vp", "--feature", "Rho")
+    seconds = run(*HANDSCORE, "new", rocks, *features, "--out", folder / "plot")[0]
+    yield Figure("`new`, a plot of the predictions in 100,000 rows", duration(seconds))
+
+
 def measure():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for rows, least in ((100, 2), (100_000, 2), (10**6, 5)):
+        for rows, least in ((100, 2), (100_000, 2), (10**6, 7)):
             table = write_table(folder / "table.csv", rows)
             seconds, memory, printed = median_run(*HANDSCORE, "report", table)
             peer_seconds, peer_memory, expected = median_run(sys.executable, "-c", PANDAS, table)
@@ -72,6 +98,7 @@ def measure():
         )
         seconds = run(*HANDSCORE, "new", table, "--count", 10, "--out", folder / "new")[0]
         yield Figure("`new`, ten samples from those rows", duration(seconds))
+        yield from printouts_and_plots(folder)
         long_seconds, long_memory, _ = run(*HANDSCORE, "report", write_table(table, 10**7))
         yield Figure(
             "`report`, 10,000,000 rows",

@@ -17,7 +17,8 @@ from handscore.tables.predictions import Predictions
 from handscore.tables.worksheet import Numbered, Row
 
 _LIKE_A_UNIT = re.compile(r"[-–—]+|\(.{1,8}\)|\[[^A-Z]{1,8}\]|<(chr|fct|int|dbl)>|[Uu]nits?")
-_TOTAL_AMONG_LINES = re.compile(rf"\n(?:{TOTAL.pattern})\n", re.IGNORECASE)
+# The look-ahead passes quickly over names such as "s12".
+_TOTAL_AMONG_LINES = re.compile(rf"\n(?!.?.?\d)(?:{TOTAL.pattern})\n", re.IGNORECASE)
 
 
 class Place(Enum):
@@ -106,13 +107,16 @@ class NonDataRows:
             return True
         if new and sign in (_Sign.WORDS, _Sign.SUMMARY):
             return True
+        if place is Place.AMONG:
+            is_total = sign is _Sign.TITLE and bool(new or TOTAL.fullmatch(lead_of(row)))
+            return is_total and all(map(is_number, labels))
         codes = {number_in(label) for label in self._lines if label not in new}
         if not all(map(is_number, labels)):
             is_odd = all(map(_LIKE_A_UNIT.fullmatch, labels)) or None not in codes
             is_numbered = any(is_number(row[k]) for k in self._numeric)
             return place is Place.FIRST and new == labels and is_odd and not is_numbered
-        if place is not Place.LAST:
-            return sign is _Sign.TITLE and bool(new or TOTAL.fullmatch(lead_of(row)))
+        if place is Place.FIRST:
+            return False
         # The next code in line is a rare class more likely than a sum.
         is_next = all((number_in(label) or 0) - 1 in codes for label in new)
         is_sum = not is_next and bool(sign or self._adds_up(row, above))

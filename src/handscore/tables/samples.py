@@ -14,7 +14,7 @@ from handscore.tables.cells import count_in, has_thousands, is_number, quoted, t
 from handscore.tables.choices import Answer, Choices, Preview, Undecided
 from handscore.tables.columns import Columns
 from handscore.tables.headings import SUMMARY
-from handscore.tables.labels import Pair, Pairs, label_in, may_be_missing
+from handscore.tables.labels import Pairs, label_in, may_be_missing
 from handscore.tables.non_data_rows import NonDataRows, Place, lead_of
 from handscore.tables.predictions import Predictions
 from handscore.tables.worksheet import Batch, Numbered, Progress, Row, is_decoration, padded
@@ -53,7 +53,7 @@ class Samples:
         counts = predictions.counts
         self._is_grouped = counts is not None and has_thousands(columns.values(counts))
         self._skip, self._keep = _spans_in(choices.skip), _spans_in(choices.keep)
-        self._typed, self._ordinary, self._labels = Pairs(), set[Pair](), set[str]()
+        self._typed, self._ordinary, self._labels = Pairs(), set[str](), set[str]()
         self._line, self._leads, self._notes = 0, list[str](), list[str]()
         self._left_out: dict[str, Lines] = defaultdict(Lines)
         self._maybe_missing: dict[str, Lines] = defaultdict(Lines)
@@ -111,7 +111,7 @@ class Samples:
         ):
             return False
         found = Counter(map(self._read, rows))
-        if is_ordinary := found.keys() <= self._ordinary:
+        if is_ordinary := self._ordinary.issuperset(chain(*found)):
             self._typed.update(found)
             self._line = lines[-1]
         return is_ordinary
@@ -201,7 +201,7 @@ class Samples:
         for label in (suspects := {*filter(may_be_missing, labels)}):
             self._maybe_missing[label].add(line)
         if is_ordinary and not suspects:
-            self._ordinary.add(self._read(row))
+            self._ordinary.update(self._read(row))
         self._typed[self._read(row)] += self._weight(line, row)
         return True
 

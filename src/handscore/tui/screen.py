@@ -13,8 +13,6 @@ from handscore.tui.drawing.palette import Palette, style
 from handscore.tui.pane import Pane
 from handscore.tui.tutor import Tutor
 
-__all__ = ["Command", "TutorScreen"]
-
 Result = TypeVar("Result")
 # Enter typed before the terminal is in raw mode arrives as a line feed.
 _ALIASES = {"ctrl+j": "enter", "ctrl+m": "enter", "question_mark": "?", "escape": "esc"}

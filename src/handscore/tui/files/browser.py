@@ -18,13 +18,14 @@ from handscore.learning.learner import FILE
 from handscore.question.errors import InputError
 from handscore.question.text import one_line
 from handscore.tables.choices import Choices
+from handscore.tui.commands import Command
 from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
 from handscore.tui.drawing.lists import choice_row
 from handscore.tui.drawing.palette import style
 from handscore.tui.editor import Editor
 from handscore.tui.files.table import Request, TableScreen
 from handscore.tui.pane import LEAPS, Pane, snug
-from handscore.tui.screen import Command, TutorScreen
+from handscore.tui.screen import TutorScreen
 
 _MOST_SHOWN = 300
 _INVITATION = (

@@ -16,13 +16,14 @@ from handscore.tables.cells import number_in
 from handscore.tables.choices import Answer, Choices, Undecided
 from handscore.tables.exercises import backwards_exercise, table_exercise, usual_sample
 from handscore.tables.reading import Tally, read_table
+from handscore.tui.commands import Command
 from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
 from handscore.tui.drawing.lists import choice_row
 from handscore.tui.drawing.palette import style
 from handscore.tui.editor import Editor
 from handscore.tui.files.preview import preview
 from handscore.tui.pane import STEPS, Pane, snug
-from handscore.tui.screen import Command, TutorScreen
+from handscore.tui.screen import TutorScreen
 
 _COLUMN_OPTIONS = ("true", "pred")
 _NO_PREDICTIONS = "If none does, handscore new FILE --out DIR fits a classifier."
