@@ -26,7 +26,7 @@ DOUBTFUL = {
     "a count among labels": (TWO_COLUMNS + "Correct,7\n", "12"),
     "a note below a gap": (TWO_COLUMNS + "\nLogged by,Ana\nChecked by,Bo\n", "13-14"),
     "sums with no word": (table("true,pred", "{a},{p}", CODED) + "5,4\n", "12"),
-    "a total that is a class": (table(row="s{n},{a},{p}", pairs=CODED) + "Total,1,1\n", "12"),
+    "a total that is a class": (table(row="rock,{a},{p}", pairs=CODED) + "Total,1,1\n", "12"),
     "words over codes": (table("true,pred\nlabel,label", "{a},{p}", CODED), "2"),
     "a word for a depth": (CLEAN.replace("6,", "lost,coal,coal\n6,"), "7"),
 }
@@ -78,6 +78,10 @@ def test_a_first_row_that_may_be_a_header_or_a_sample_is_asked_about():
 @pytest.mark.parametrize("total", ["Total,1,1", "Sum,5,6", ",5,4", "Yhteensä,5,4"])
 def test_totals_of_numbered_classes_are_not_counted(total):
     assert counts(report(table(pairs=CODED) + total)) == (["0", "1"], MATRIX)
+
+
+def test_a_total_is_no_sample_among_numbered_names():
+    assert counts(report(table(row="s{n},{a},{p}", pairs=CODED) + "Total,1,1"))[1] == MATRIX
 
 
 def test_a_rare_class_in_the_last_row_is_not_a_sum():

@@ -56,6 +56,7 @@ class NonDataRows:
         leads = [lead_of(row) for _, row in columns.preview.rows]
         # Where most samples have names such as "source 1", such a name is no sign.
         self._heeds_titles = sum(map(bool, map(SUMMARY.fullmatch, leads))) < 0.8 * len(leads)
+        self._has_ids = sum(lead[-1:].isdigit() for lead in leads) > 0.8 * len(leads)
         self.learn(columns.preview.rows)
 
     def learn(self, rows: Iterable[Numbered]) -> None:
@@ -89,8 +90,9 @@ class NonDataRows:
             case _Sign.HEADER:
                 return all_new or bool(self._numeric)
             case _Sign.TITLE:
-                is_for_a_number = 0 in self._numeric and bool(row[0].strip())
-                return is_for_a_number or self._are_alien(new) or (all_new and place is Place.APART)
+                is_total = self._has_ids and TOTAL.fullmatch(tidy(row[0]))
+                is_no_id = bool(is_total or (0 in self._numeric and row[0].strip()))
+                return is_no_id or self._are_alien(new) or (all_new and place is Place.APART)
             case _Sign.WORDS:
                 return self._are_alien(new) or (all_new and place in (Place.FIRST, Place.APART))
             case _Sign.SUMMARY:
