@@ -15,12 +15,12 @@ import psutil
 from benchmarks.timing import Figure, duration, percentile_95, under
 from handscore.attempt.database import data_folder
 from handscore.attempt.papers import papers_of
-from handscore.catalogue.quizzes import find_quiz
+from handscore.catalogue.quizzes import find_quiz, with_secret
 from handscore.question.marking import Verdict, mark_one
-from handscore.teaching.room.drawing import drawn_for
+from handscore.teaching.secret import instructor_secret
 from tests.support.classroom import HOST, Command
 
-QUIZ, STUDENTS, ANSWERS, PAUSE = "basics", 500, 30, 2
+QUIZ, STUDENTS, ANSWERS, PAUSE = "basics", 1000, 30, 2
 MOST_SECONDS = 300
 LOST = (OSError, asyncio.IncompleteReadError)
 
@@ -175,7 +175,11 @@ def stored_requests():
     with closing(sqlite3.connect(journal)) as connection:
         entries = [json.loads(text) for (text,) in connection.execute("SELECT entry FROM entries")]
     worked = (entry for entry in entries if entry["what"] == "worked")
-    return Counter(each["request"] for each in worked if each["events"][0]["action"] == "answer")
+    return Counter(
+        each["request"]
+        for each in worked
+        if each["events"] and each["events"][0]["action"] == "answer"
+    )
 
 
 def measure():
@@ -184,7 +188,8 @@ def measure():
         hall.start()
         try:
             key = re.search(r"needs no code: .*#(\w+)", hall.command.said)[1]
-            scripts = scripts_for(papers_of(drawn_for(find_quiz(QUIZ), key), STUDENTS))
+            quiz = with_secret(find_quiz(QUIZ), f"{instructor_secret()} {key}")
+            scripts = scripts_for(papers_of(quiz, STUDENTS))
             lesson = asyncio.wait_for(hall.teach(scripts), MOST_SECONDS)
             students, joining, missing = asyncio.run(lesson)
         finally:
@@ -195,10 +200,10 @@ def measure():
     waits = [each for student in students for each in student.waits]
     megabytes = hall.memory / 10**6
     yield Figure("from the command to the code on show", duration(hall.starts[0]))
-    yield under(f"{STUDENTS} students join and get their question", joining, 5)
+    yield under(f"{STUDENTS:,} students join and get their question", joining, 5)
     for later, when in enumerate(("before the kill", "after the restart")):
         verdict = percentile_95([wait for at, wait in waits if (at > hall.killed) == later])
-        yield under(f"a verdict {when}, 95th percentile", verdict, 0.1)
+        yield under(f"a verdict {when}, 95th percentile", verdict, 0.025)
     yield Figure(
         "the server's memory at its peak",
         f"{megabytes:.0f} MB", target="400 MB", met=megabytes < 400,

@@ -252,7 +252,12 @@ class Attempt:
                 left = max(0, steps - 1 - number)
                 yield (
                     blank,
-                    Help(hint_headline(expected, number), expected.ladder[number - 1], left),
+                    Help(
+                        hint_headline(expected, number),
+                        expected.ladder[number - 1],
+                        left,
+                        number == steps,
+                    ),
                 )
 
     def _next_blank(self, marks: Mapping[str, Mark]) -> str | None:

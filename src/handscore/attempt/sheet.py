@@ -15,6 +15,7 @@ class Help(NamedTuple):
     hint: Hint
     left: int
     """How many more hints there are before the worked step."""
+    is_worked: bool = False
 
 
 @dataclass(frozen=True)
