@@ -167,7 +167,7 @@ async def test_papers_are_made_ahead_and_a_few_are_kept_spare():
     async with hosting("basics") as hall:
         await hall.join()
         ready = asyncio.Event()
-        chores = asyncio.create_task(prefetch(hall.room, Replies(hall.room), 3, ready.set))
+        chores = asyncio.create_task(prefetch(hall.room, Replies(hall.room), ready.set))
         await hall.join()
         await ready.wait()
         chores.cancel()

@@ -54,6 +54,7 @@ class Attempt:
         self._source, self._record = source, record
         self._reviews = not isinstance(source, Task)
         self._key: Key | None = None
+        self._just_marked: dict[Event, Mark] = {}
         self._graded: dict[str, Answer] | None = None
 
     @property
@@ -115,7 +116,7 @@ class Attempt:
                 self._record(events)
             self._graded = None
             for event in events:
-                self.work.take(event)
+                self.work.take(event, self._just_marked.pop(event, None))
         return self.sheet
 
     def _events_of(self, action: Action, blank: str, text: str) -> list[Event]:
@@ -163,10 +164,12 @@ class Attempt:
             evidence = Evidence.AIDED if self.support.example else Evidence.UNAIDED
         elif self._is_first_try(blank) and found.verdict is Verdict.WRONG:
             evidence = Evidence.MISSED
-        return Event(
+        event = Event(
             Action.ANSWER, blank, texts[blank], found.verdict, found.mistakes, found.feedback,
             self.key[blank].skill, evidence,
         )  # fmt: skip
+        self._just_marked[event] = found
+        return event
 
     def _is_first_try(self, blank: str) -> bool:
         tried = blank in self.work.first_tries or self.work.is_done(blank)
@@ -204,7 +207,7 @@ class Attempt:
         marks = {b: work.checks[b].mark(key) for b in work.checks if work.is_checked(b)}
         takes_answers = not (closed or work.finished)
         if key is not None and self.policy.counts and self.policy.instant:
-            marks |= self._unforgiven(marks)
+            marks |= work.unforgiven(task, key)
         if takes_answers and self.policy.hints:
             marks = {blank: with_offer_of_a_hint(each) for blank, each in marks.items()}
         if reviewed:
@@ -234,12 +237,6 @@ class Attempt:
             outcome=self._outcome(marks, len(revealed) == len(self.asked), reviewed),
             sequel=self.exercise.sequel(work.texts) if reviewed else None,
         )
-
-    def _unforgiven(self, marks: Mapping[str, Mark]) -> dict[str, Mark]:
-        """A verdict that would earn a mark, and here does not, says so at once."""
-        doubtful = (b for b in marks if marks[b].verdict in (Verdict.CARRIED, Verdict.IMPRECISE))
-        graded = {b: self.graded[b] for b in doubtful if self.graded[b].text == self.work.texts[b]}
-        return {blank: each.mark for blank, each in graded.items() if not each.mark.forgiven}
 
     def _helps(self, key: Key) -> Iterator[tuple[str, Help]]:
         for blank, event in self.work.helped.items():

@@ -14,6 +14,7 @@ from handscore.question.task import Task
 
 EMPTY = Mark(Verdict.EMPTY, feedback="No answer was given.")
 _FREE_RETRIES = (Verdict.IMPRECISE, Verdict.UNREADABLE, Verdict.EMPTY)
+_FORGIVABLE = (Verdict.CARRIED, Verdict.IMPRECISE)
 # A hint that was stored without its number went round three hints and the worked step.
 _UNNUMBERED = ("1", "2", "3", Action.WORKED)
 
@@ -91,7 +92,8 @@ class Work:
             return {blank: check.event.text for blank, check in self.checks.items()}
         return dict(self.texts)
 
-    def take(self, event: Event) -> None:
+    def take(self, event: Event, marked: Mark | None = None) -> None:
+        """An answer that has just been `marked` need not be marked again."""
         self.events.append(event)
         match event.action:
             case Action.FINISH:
@@ -101,7 +103,7 @@ class Work:
             case Action.HINT:
                 self._take_hint(event)
             case Action.ANSWER:
-                self._take_answer(event)
+                self._take_answer(Check(event, self.beside(), marked))
             case Action.DRAFT if not self.is_done(event.blank):
                 self.texts[event.blank] = event.text
 
@@ -117,8 +119,8 @@ class Work:
             self.shown.append(blank)
             self._before_shown[blank] = dict(self.texts)
 
-    def _take_answer(self, event: Event) -> None:
-        blank, check = event.blank, Check(event, self.beside())
+    def _take_answer(self, check: Check) -> None:
+        event, blank = check.event, check.event.blank
         replaces = event.verdict != Verdict.UNREADABLE or blank not in self._counted
         if replaces and blank not in self.shown and not self._is_settled(blank):
             self._counted[blank] = check
@@ -131,6 +133,15 @@ class Work:
 
     def _is_settled(self, blank: str) -> bool:
         return blank in self._counted and self._counted[blank].event.verdict not in _FREE_RETRIES
+
+    def unforgiven(self, task: Task, key: Key) -> dict[str, Mark]:
+        """Verdicts on show that would earn marks, but for too many slips among those checked."""
+        standing = [b for b in self._counted if self._counted[b] is self.checks[b]]
+        if not any(self.checks[blank].event.verdict in _FORGIVABLE for blank in standing):
+            return {}
+        checked = {blank: check.mark(key) for blank, check in self._counted.items()}
+        marks = with_credit(key, {blank: checked.get(blank, EMPTY) for blank in task.blanks})
+        return {b: marks[b] for b in standing if self.is_checked(b) and not marks[b].forgiven}
 
     def graded(self, task: Task, key: Key) -> dict[str, Answer]:
         """The answer that counts in every blank. Each score, review and summary comes from this.
@@ -146,7 +157,8 @@ class Work:
             answer = Answer(check.event.text, check.mark(key)) if check else Answer("", EMPTY)
             text = then.get(blank, "")
             if text not in ("", answer.text) and not self._is_settled(blank):
-                found = together()[blank] if then is boxes else mark_one(key, then, blank)
+                at_once = then is boxes and not self.checks
+                found = together()[blank] if at_once else mark_one(key, then, blank)
                 if found.credit >= answer.mark.credit:
                     answer = Answer(text, found)
             answers[blank] = answer

@@ -23,21 +23,19 @@ _BREATHER_SECONDS, _BUSY_SECONDS = 0.002, 0.02
 _SPARE_PAPERS = 10
 
 
-async def prefetch(
-    room: SelfPacedRoom, replies: Replies, students: int, ready: Callable[[], object]
-) -> None:
-    """Until it is cancelled. `ready` is called once there are papers for so many students."""
+async def prefetch(room: SelfPacedRoom, replies: Replies, ready: Callable[[], object]) -> None:
+    """Until it is cancelled. `ready` is called once there are papers for all who are expected."""
     done = 0
 
     def jobs() -> Iterator[Callable[[], object]]:
         nonlocal done
-        while room.papers_short(max(students, room.seats_taken + _SPARE_PAPERS)):
+        while room.papers_short(max(room.expected, room.seats_taken + _SPARE_PAPERS)):
             yield room.deal
         papers, done = room.papers[done:], len(room.papers)
         # Everyone's first question comes before anyone's second.
         waiting = [*chain(*zip(*(paper.questions for paper in papers), strict=True))]
         yield partial(expect_keys, waiting)
-        for step in (replies.rendered, prepared):
+        for step in (prepared, replies.rendered, lambda each: replies.rendered(each).debrief):
             yield from (partial(step, question) for question in waiting)
 
     async def catch_up() -> None:

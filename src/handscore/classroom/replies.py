@@ -1,7 +1,6 @@
 """What a student's browser is told. Of a question, that is what its `Sheet` holds."""
 
 import math
-from collections import OrderedDict
 
 from handscore.attempt.grading import points_text
 from handscore.attempt.papers import Question
@@ -10,21 +9,17 @@ from handscore.teaching.room.room import Room
 from handscore.teaching.room.seats import Seat
 from handscore.web.sheets import Data, Rendered, whole
 
-_MOST_RENDERED = 2500
-
 
 class Replies:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._rendered: OrderedDict[int, Rendered] = OrderedDict()
+        self._rendered: dict[int, Rendered] = {}
 
     def rendered(self, question: Question) -> Rendered:
         # The entry keeps its question alive, so an id is never used twice.
-        found = self._rendered.pop(id(question), None) or Rendered(question)
-        self._rendered[id(question)] = found
-        if len(self._rendered) > _MOST_RENDERED:
-            self._rendered.popitem(last=False)
-        return found
+        if id(question) not in self._rendered:
+            self._rendered[id(question)] = Rendered(question)
+        return self._rendered[id(question)]
 
     def state(self, seat: Seat, wanted: str) -> Data:
         """With the sheet that is wanted if it is the student's, or else the first one left."""

@@ -96,6 +96,7 @@ def _prepare(room: Room) -> None:
         expect_keys(question for paper in room.papers for question in paper.questions)
         for question in room.papers[0].questions:
             prepared(question)
+        room.results()
     elif isinstance(room, LedRoom):
         for item in tracked(range(len(room.quiz.items)), "Making questions"):
             room.maker(item, fresh=False)()
@@ -129,14 +130,14 @@ async def _run(
     classroom: Classroom, listener: socket, invitation: Invitation, hosting: Hosting
 ) -> None:
     room, background = classroom.room, []
-    students = len(room.roster) or hosting.students
 
     def ready() -> None:
         if hosting.headless and room.quiz.varies:
-            print(f"Papers are ready for {counted(students, 'student')}.", flush=True)
+            print(f"Papers are ready for {counted(expected, 'student')}.", flush=True)
 
     if isinstance(room, SelfPacedRoom):
-        background.append(asyncio.create_task(prefetch(room, classroom.replies, students, ready)))
+        room.expected = expected = max(len(room.roster), hosting.students)
+        background.append(asyncio.create_task(prefetch(room, classroom.replies, ready)))
     if isinstance(room, ExamRoom):
         background.append(asyncio.create_task(_invigilate(room, hosting)))
     async with serving(classroom, listener):

@@ -141,12 +141,14 @@ class Room:
             self._require_open(seat, sheet_id, action)
             self._request = request
             try:
-                attempt.apply(action, blank, text)
+                sheet = attempt.apply(action, blank, text)
             except NotAllowed as error:
                 raise Refusal(Reason.CLOSED, str(error)) from error
             if request not in seat.served:
                 # It changed nothing, but sent again later it might.
                 self._record(seat, sheet_id, ())
+            if self._is_open(seat, sheet_id):
+                return sheet
         return attempt.sheet_in_class(closed=not self._is_open(seat, sheet_id))
 
     def _is_open(self, seat: Seat, sheet_id: str) -> bool:

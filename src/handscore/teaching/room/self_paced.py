@@ -17,6 +17,9 @@ from handscore.teaching.room.journal import Journal
 from handscore.teaching.room.room import MOST_STUDENTS, Room
 from handscore.teaching.room.seats import Seat
 
+USUAL_PAPERS = 200
+"""As many as are made, unless more are asked for. Each takes 25 ms and 300 kB in all."""
+
 
 class SelfPacedRoom(Room):
     """Sheets are named after their questions: "1", "2", and "2+" for what follows from 2."""
@@ -29,6 +32,8 @@ class SelfPacedRoom(Room):
         self._paper_by_seat: list[Paper] = []
         self._sequels: dict[int, dict[str, Question]] = defaultdict(dict)
         self._most_papers = MOST_STUDENTS if quiz.varies else 1
+        self.expected = 0
+        """How many students to make papers for in advance."""
         super().__init__(quiz, journal)
         points = [item.points for item in quiz.items]
         if self.papers and points != [each.points for each in self.papers[0].questions]:
@@ -42,7 +47,8 @@ class SelfPacedRoom(Room):
 
     def papers_short(self, students: int) -> int:
         """How many more papers it takes to give so many students one each."""
-        return max(0, min(students, self._most_papers) - len(self.papers))
+        wanted = max(USUAL_PAPERS, self.expected)
+        return max(0, min(students, self._most_papers, wanted) - len(self.papers))
 
     def deal(self) -> None:
         """Make one more paper. If the quiz gives out, those that there are go round again."""
@@ -97,7 +103,7 @@ class SelfPacedRoom(Room):
         if isinstance(entry, entries.Dealt):
             self._keep(paper_from_fields(entry.paper))
         elif isinstance(entry, entries.Joined):
-            # Papers go round again only where the quiz has no more variants.
+            # Papers go round again only when no more are to be made.
             self._paper_by_seat.append(self.papers[len(self._paper_by_seat) % len(self.papers)])
         elif isinstance(entry, entries.Continued):
             question = Question(exercise_from_fields(entry.exercise), 0)
