@@ -10,7 +10,6 @@ from handscore.attempt.events import HELD_BACK, SOLVED, Action, Event, Evidence,
 from handscore.attempt.feedback import (
     graded_outcome,
     held_back,
-    hint_headline,
     practice_outcome,
     with_offer_of_a_hint,
     worked_step,
@@ -240,22 +239,14 @@ class Attempt:
 
     def _helps(self, key: Key) -> Iterator[tuple[str, Help]]:
         for blank, event in self.work.helped.items():
-            expected = key[blank]
+            expected, count = key[blank], len(key[blank].hints)
             if event.text == HELD_BACK:
                 yield blank, Help("Not yet.", Hint(event.feedback), 0)
+            elif event.text == Action.WORKED:
+                yield blank, Help("Worked step.", expected.ladder[-1], None)
             else:
-                steps = len(expected.ladder)
-                number = steps if event.text == Action.WORKED else min(int(event.text), steps - 1)
-                left = max(0, steps - 1 - number)
-                yield (
-                    blank,
-                    Help(
-                        hint_headline(expected, number),
-                        expected.ladder[number - 1],
-                        left,
-                        number == steps,
-                    ),
-                )
+                at = min(int(event.text), count)
+                yield blank, Help(f"Hint {at} of {count}.", expected.ladder[at - 1], count - at)
 
     def _next_blank(self, marks: Mapping[str, Mark]) -> str | None:
         work, asked = self.work, self.asked

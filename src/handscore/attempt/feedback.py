@@ -56,12 +56,6 @@ def diagnosis(mark: Mark) -> str:
     return f"{unsure}you {all_mistakes()[mark.mistakes[0]].name}."
 
 
-def hint_headline(expected: Expected, number: int) -> str:
-    """The worked step is not counted, so that the last hint is known to be the last."""
-    count = len(expected.hints)
-    return f"Hint {number} of {count}." if number <= count else "Worked step."
-
-
 def worked_step(blank: Blank, expected: Expected, is_last_word: bool) -> Hint:
     """The truth behind a learner's own call is kept for the sequel, if one can follow."""
     step = expected.ladder[-1]

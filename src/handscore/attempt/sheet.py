@@ -13,9 +13,8 @@ from handscore.question.task import Task, View
 class Help(NamedTuple):
     headline: str
     hint: Hint
-    left: int
-    """How many more hints there are before the worked step."""
-    is_worked: bool = False
+    left: int | None
+    """How many more hints there are before the worked step. None for that step itself."""
 
 
 @dataclass(frozen=True)

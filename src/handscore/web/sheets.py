@@ -94,8 +94,7 @@ def _blank(sheet: Sheet, blank: Blank) -> Iterator[tuple[str, Any]]:
         picture = PageWriter(task).picture(given.hint.picture) if given.hint.picture else ""
         yield (
             "hint",
-            _hint(given.headline, given.hint, task)
-            | {"picture": picture, "left": given.left, "worked": given.is_worked},
+            _hint(given.headline, given.hint, task) | {"picture": picture, "left": given.left},
         )
     if blank.id in sheet.worked and (blank.scored or not sheet.sequel):
         yield "worked", _hint(capitalised(blank.label), sheet.worked[blank.id], task)

@@ -1,6 +1,6 @@
 """A class that the instructor leads: one question for all, answered, discussed and revealed."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -239,17 +239,19 @@ def _filled(texts: Mapping[str, str]) -> dict[str, str]:
     return {blank: text for blank, text in texts.items() if text}
 
 
-def _unlike(earlier: Iterable[Exercise], sources: list[Item]) -> Exercise:
-    """From the first source that can be made: a variant whose answers are new, if there is one."""
+def _unlike(earlier: list[Exercise], sources: list[Item]) -> Exercise:
+    """From the first source that can be made: a variant with new answers, or else the oldest."""
     for source in sources[:-1]:
         with suppress(InputError):
             return _unlike(earlier, [source])
-    used = [each.answers() for each in earlier]
-    for variant in range(len(used) + 1, len(used) + 1 + _MOST_DRAWS):
+    last_asked = {tuple(each.answers()): number for number, each in enumerate(earlier, 1)}
+    drawn = {}
+    for variant in range(len(earlier) + 1, len(earlier) + 1 + _MOST_DRAWS):
         exercise = sources[-1].exercise(variant)
-        if not used or exercise.answers() not in used:
+        drawn[last_asked.get(tuple(exercise.answers()), 0)] = exercise
+        if 0 in drawn:
             break
-    return prepared(Question(exercise, 0)).exercise
+    return prepared(Question(drawn[min(drawn)], 0)).exercise
 
 
 @lru_cache(maxsize=1)

@@ -111,8 +111,7 @@ export class Blanks {
       option.setAttribute("aria-disabled", !this.takes(id));
     }
     for (const button of findAll(".hint, .working", within)) {
-      const { left, worked } = this.states.get(id).hint ?? {};
-      const isDue = button.matches(".hint") || (left === 0 && !worked);
+      const isDue = button.matches(".hint") || this.states.get(id).hint?.left === 0;
       button.hidden = !(helps && this.policy.hints && isDue);
     }
   }
