@@ -174,8 +174,8 @@ class Samples:
         around = [(n, [*map(tidy, each)]) for n, each in rows[max(0, at - 4) : at + 30]]
         raise Undecided(
             "skip",
-            f"{what} It reads {quoted([*filter(None, map(tidy, row))])}, which may also be "
-            "totals, units or a note.",
+            f"{what} Line {line} reads {quoted([*filter(None, map(tidy, row))])}, which may also "
+            "be totals, units or a note.",
             f"Give --skip {as_argument(these)} to leave that out, or --keep {as_argument(these)} "
             "to count it.",
             [Answer("No: leave that out", "skip", these), Answer("Yes: count it", "keep", these)],
