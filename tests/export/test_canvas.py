@@ -47,6 +47,15 @@ def test_the_usual_spellings_pass_and_no_mistake_does(tmp_path, matrix, ask, rig
     ] == right.split()
 
 
+def test_a_large_count_is_listed_only_as_handscore_would_read_it(tmp_path):
+    fields = {"labels": ["a", "b"], "matrix": [[1181, 2], [1, 9]], "ask": ["a.tp"]}
+    file = toml_file(tmp_path / "e.toml", title="T", **fields)
+    [paper] = exported("canvas", file, tmp_path / "e.zip")
+    [item] = read_canvas(tmp_path / "e.zip").groups[0].items
+    assert accepts(item.blanks[0], "1,181")
+    check_canvas(item, paper.questions[0])
+
+
 def test_choices_are_spelled_out_since_a_blank_is_a_text_box(tmp_path):
     exported("canvas", "ten-rocks", tmp_path / "e.zip")
     assert "Type TP, FP, FN or TN." in read_canvas(tmp_path / "e.zip").groups[0].items[0].text

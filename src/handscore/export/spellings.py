@@ -97,7 +97,7 @@ def _spelled(numbers: Iterable[str]) -> Iterator[str]:
         yield re.sub(r"^(-?)0\.", r"\1.", number)
         if re.fullmatch(r"-?\d{4,}(\.\d+)?", number):
             grouped = f"{Decimal(number):,f}"
-            yield from (grouped, *_with_commas([grouped.replace(",", " ")]))
+            yield from (grouped, grouped.replace(",", " "))
 
 
 def _with_commas(numbers: Iterable[str]) -> Iterator[str]:
