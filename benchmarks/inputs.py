@@ -8,7 +8,7 @@ from handscore.attempt.events import Action
 from handscore.catalogue.exercise_files import save_exercises
 from handscore.kinds import generate
 from handscore.kinds.report.exercise import ReportExercise
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.learning.learner import DRILL, Learner
 
 ROCKS = ["dolomite", "sandstone", "limestone", "shale", "grès"]

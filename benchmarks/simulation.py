@@ -13,12 +13,12 @@ from random import Random
 
 from handscore.attempt.events import Action
 from handscore.kinds import DEFAULT_KIND, kind_named
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.learning.drilling import Driller
 from handscore.learning.learner import Learner
 from handscore.learning.planning import habits
-from handscore.question.key import Form
 from handscore.question.marking import mark_one
+from handscore.question.task import Form
 
 MISCONCEPTIONS = (
     "precision-recall-swapped", "fp-fn-swapped", "wrong-class", "other-errors-counted",

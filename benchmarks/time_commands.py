@@ -10,8 +10,8 @@ import handscore
 from benchmarks.inputs import long_quiz
 from benchmarks.timing import HANDSCORE, Figure, beside, duration, seconds_of
 from handscore.attempt.database import data_folder
-from handscore.catalogue.bundled import bundled_folder
 from handscore.catalogue.course import find_exercise
+from handscore.kinds.shared.bundled import bundled_folder
 
 
 def best_of_three(work):

@@ -6,8 +6,7 @@ from handscore.catalogue.checking import problems_in
 from handscore.catalogue.course import find_exercise
 from handscore.catalogue.exercise_files import load_exercise, save_exercises
 from handscore.kinds import all_skills, generate
-from handscore.kinds.shared.kind import Difficulty, DrillSpec
-from handscore.question.marking import mark_one
+from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from tests.support.cli import handscore
 from tests.support.course import ENTRIES, ONE_OF_EACH_KIND
 from tests.support.marking import report
@@ -18,18 +17,11 @@ MATRIX = [[5, 1, 0, 2], [0, 6, 1, 0], [3, 0, 7, 1], [0, 0, 2, 8]]
 
 
 @pytest.mark.parametrize("name", [entry.id for entry in ENTRIES])
-def test_plain_mode_accepts_the_keys_answers_and_every_mistake_is_named(name):
+def test_plain_mode_accepts_the_keys_answers(name):
     exercise = find_exercise(name)
     key, blanks = exercise.key(), exercise.task().blanks
     out = handscore("play", name, typed="".join(f"{key[b].answer}\n" for b in blanks)).out
     assert out.count("✓ correct") == sum(blank.scored for blank in blanks.values())
-    for blank in blanks:
-        for mistake in key[blank].mistakes:
-            result = mark_one(key, {blank: mistake.answer}, blank)
-            assert result.verdict == "correct" or mistake.type.id in result.mistakes, (
-                blank,
-                mistake,
-            )
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH_KIND)

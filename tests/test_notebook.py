@@ -68,3 +68,9 @@ def test_one_class_alone_can_be_marked():
 def test_bad_input_names_its_cause(true, predicted, answers, message):
     with pytest.raises(ValueError, match=message):
         handscore.mark(true, predicted, answers)
+
+
+@pytest.mark.parametrize("digits", [-1, 0, 400, 2.5, "2", None])
+def test_digits_outside_one_to_six_are_refused(digits):
+    with pytest.raises(ValueError, match="from 1 to 6"):
+        handscore.mark(["a", "b"], ["a", "b"], {"accuracy": "1"}, digits=digits)

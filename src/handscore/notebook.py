@@ -1,13 +1,16 @@
 """Marking from Python, for notebooks."""
 
 from collections.abc import Iterable, Mapping
-from numbers import Real
+from numbers import Integral, Real
 
-from handscore.kinds.report.confusion import Confusion, matrix_of
-from handscore.kinds.report.key import ReportKey
-from handscore.kinds.report.validation_set import check_labels
+from handscore.kinds.shared.exercise import MOST_DIGITS
+from handscore.kinds.shared.validation_set import check_labels
 from handscore.question import marking
 from handscore.question.errors import InputError
+from handscore.question.key import Key
+from handscore.scores.confusion import Confusion, matrix_of
+from handscore.scores.counts import Scoring
+from handscore.scores.report import Report
 
 
 def mark(
@@ -22,6 +25,8 @@ def mark(
     `y_true` and `y_pred` are lists, arrays or series of labels, paired by position. `answers`
     maps blank ids such as "dolomite.recall" to text or numbers. Bad input raises `ValueError`.
     """
+    if not isinstance(digits, Integral) or not 1 <= digits <= MOST_DIGITS:
+        raise InputError(f"digits must be a whole number from 1 to {MOST_DIGITS}, not {digits!r}.")
     if not hasattr(answers, "items"):
         raise InputError('answers must map blank ids to answers, such as {"accuracy": "0.91"}.')
     actual, predicted = _column(y_true, "y_true"), _column(y_pred, "y_pred")
@@ -36,7 +41,7 @@ def mark(
     positions = {name: k for k, name in enumerate(labels)}
     codes = {label: positions[name] for label, name in names.items()}
     pairs = zip(map(codes.__getitem__, actual), map(codes.__getitem__, predicted), strict=True)
-    key = ReportKey(Confusion(labels, matrix_of(pairs, len(labels))), digits)
+    key = Key(Report(Scoring(Confusion(labels, matrix_of(pairs, len(labels))), digits)))
     typed = {blank: "" if answer is None else str(answer) for blank, answer in answers.items()}
     return marking.mark(key, typed)
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from handscore.catalogue.bundled import bundled_folder
 from handscore.catalogue.exercise_files import load_exercise
+from handscore.kinds.shared.bundled import bundled_folder
 from tests.support.cli import handscore
 
 SMALLEST = 'title = "T"\nlabels = ["dolomite", "sandstone"]\nmatrix = [[24, 7], [1, 54]]\n'
@@ -36,7 +36,10 @@ def test_mark_exits_with_one_unless_all_is_correct():
     assert handscore("mark", "dolomite-sandstone", "dolomite.recall=24/31").status == 0
     outcome = handscore("mark", "dolomite-sandstone", "dolomite.recall=24/25", "--json")
     assert outcome.status == 1
-    assert outcome.json["dolomite.recall"]["mistakes"] == ["precision-recall-swapped"]
+    assert outcome.json["dolomite.recall"]["mistakes"] == [
+        "precision-recall-swapped",
+        "fp-fn-swapped",
+    ]
     assert "0.77" not in outcome.json["dolomite.recall"]["feedback"]
 
 

@@ -6,7 +6,7 @@ import pytest
 from handscore.attempt.papers import Paper, Question
 from handscore.export.canvas import canvas_package
 from handscore.kinds import all_kinds, generate
-from handscore.kinds.shared.kind import Difficulty, DrillSpec
+from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from handscore.question.errors import InputError
 from tests.support.agreement import check_canvas
 from tests.support.canvas import accepts, read_canvas

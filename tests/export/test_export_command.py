@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from handscore.catalogue.bundled import bundled_folder
+from handscore.kinds.shared.bundled import bundled_folder
 from tests.support.cli import handscore
 from tests.support.disk import files_in
 

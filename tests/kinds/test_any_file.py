@@ -86,7 +86,6 @@ def test_any_file_is_refused_clearly_or_is_sound(kind, data):
         return
     assert problems_in(found) == []
     assert_code_prints_printout(found)
-    if hasattr(found, "steps"):
-        # The worked steps use our own formulas, so they must reach scikit-learn's values.
-        ours, theirs = ({b: e.value for b, e in k.items()} for k in (found.steps(), found.key()))
-        assert ours == pytest.approx(theirs, abs=1e-9)
+    # Worked steps use our own formulas, so those must reach scikit-learn's values.
+    ours = {blank: step.exact for blank, step in found.steps.items()}
+    assert ours == pytest.approx({b: each.number for b, each in found.key().items()}, abs=1e-9)

@@ -4,10 +4,8 @@ import pytest
 
 from handscore.catalogue.checking import problems_in
 from handscore.kinds import generate
-from handscore.kinds.concepts.bank import bank_of, checks_of
-from handscore.kinds.concepts.exercise import ConceptExercise
-from handscore.kinds.concepts.topics import TOPICS
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.concepts import ConceptExercise, checks_of, topics
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.errors import InputError
 from handscore.question.marking import mark
 from tests.support.fields import exercise
@@ -34,9 +32,9 @@ def test_each_option_is_answered_with_its_own_reason(answer, verdict, mistakes, 
     assert (result.verdict, result.mistakes, result.feedback) == (verdict, mistakes, reason)
 
 
-@pytest.mark.parametrize("skill", TOPICS)
+@pytest.mark.parametrize("skill", topics())
 def test_the_bank_is_sound_and_every_answer_is_right_several_times(skill):
-    bank, checks = bank_of(skill), checks_of(skill)
+    bank, checks = topics()[skill], checks_of(skill)
     assert problems_in(ConceptExercise(title=bank.title, checks=tuple(checks))) == []
     assert max(len(option.why) for check in checks for option in check.options) <= 200
     right = Counter(case.answer for case in bank.cases)

@@ -77,3 +77,11 @@ def test_the_course_gives_the_same_models_another_winner_at_other_prices():
 def test_a_bad_file_is_refused_with_the_way_out(fields, said):
     with pytest.raises(InputError, match=said):
         costs(**fields)
+
+
+def test_a_model_that_leads_on_nothing_is_only_a_runner_up():
+    # Misses and false alarms: 1 and 2, 0 and 9, 2 and 3. They cost 7, 9 and 13.
+    matrices = ([[9, 1], [2, 18]], [[10, 0], [9, 11]], [[8, 2], [3, 17]])
+    models = [{"name": name, "matrix": each} for name, each in zip("ABC", matrices, strict=True)]
+    found = exercise("costs", labels=["a", "b"], miss_cost=5, false_alarm_cost=1, model=models)
+    assert judged(found, {"winner": "C"}) == ["runner-up"]

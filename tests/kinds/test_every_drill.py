@@ -2,10 +2,11 @@
 
 import pytest
 
-from handscore.kinds import all_mistakes, generate, kind_named, kind_names
-from handscore.kinds.shared.exposure import exposes
-from handscore.kinds.shared.kind import Difficulty, DrillSpec
+from handscore.kinds import all_mistakes, generate, kind_named
+from handscore.kinds.shared.spec import Difficulty, DrillSpec
+from handscore.kinds.shared.variants import exposes
 from handscore.question.errors import InputError
+from handscore.scores.skills import SKILLS_OF_KIND
 from tests.support.debriefs import assert_code_prints_printout
 
 
@@ -13,7 +14,7 @@ def skills_of(*kinds):
     return [skill.id for name in kinds for skill in kind_named(name).skills]
 
 
-SKILLS = skills_of(*(name for name in kind_names() if name != "report"))
+SKILLS = skills_of(*(name for name in SKILLS_OF_KIND if name != "report"))
 FROM_COUNTS = skills_of("matrix", "baseline", "costs", "tuning")
 MISTAKES = [mistake for mistake in all_mistakes().values() if mistake.skill in SKILLS]
 # These need a model, a column or a remainder that a drill is sure to have only when asked to.
@@ -67,9 +68,8 @@ def test_a_drill_can_be_made_to_show_any_mistake(mistake):
 )
 def test_setting_classes_and_size_are_honoured(skill, classes):
     found = generate(DrillSpec(1, skill=skill, setting="facies", classes=classes, size=36))
-    confusion = found.field.data if found.kind == "costs" else found.confusion
-    assert confusion.labels == ("sandstone", "siltstone", "shale")[:classes]
-    assert confusion.total == 36
+    assert found.labels == ("sandstone", "siltstone", "shale")[:classes]
+    assert sum(map(sum, (found.model[0] if found.kind == "costs" else found).matrix)) == 36
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,12 @@ import pytest
 from handscore.catalogue.checking import problems_in
 from handscore.catalogue.course import find_exercise
 from handscore.catalogue.exercise_files import load_exercise
-from handscore.kinds import kind_names
+from handscore.scores.skills import SKILLS_OF_KIND
 from tests.support.course import ENTRIES
 from tests.support.debriefs import assert_code_prints_printout
 
 # The report has test_report.py to itself.
-OTHER_KINDS = [name for name in kind_names() if name != "report"]
+OTHER_KINDS = [name for name in SKILLS_OF_KIND if name != "report"]
 
 
 @pytest.mark.parametrize("name", [entry.id for entry in ENTRIES if entry.kind in OTHER_KINDS])

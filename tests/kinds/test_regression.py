@@ -1,7 +1,7 @@
 import pytest
 
 from handscore.kinds import generate
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.errors import InputError
 from handscore.question.marking import mark
 from tests.support.fields import exercise

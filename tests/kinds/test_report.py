@@ -9,9 +9,9 @@ from sklearn.metrics import classification_report, multilabel_confusion_matrix
 
 from handscore.catalogue.checking import problems_in
 from handscore.catalogue.course import find_exercise
-from handscore.kinds.report.confusion import matrix_of
-from handscore.kinds.report.places import places_of
 from handscore.models.report import Scores, score_together, scores
+from handscore.question.step import exact
+from handscore.scores.confusion import matrix_of
 from tests.support.marking import report
 
 
@@ -46,12 +46,11 @@ def test_formulas_and_keys_agree_with_scikit_learn_on_the_samples_themselves(dra
         }
 
     exercise = report(matrix_of(pairs, classes))
-    confusion = exercise.confusion
-    formulas = {id_: float(place.value(confusion)) for id_, place in places_of(confusion).items()}
-    assert formulas == pytest.approx(values)
-    assert {id_: expected.value for id_, expected in exercise.key().items()} == pytest.approx(
-        values
-    )
+    assert {id_: exercise.steps[id_].exact for id_ in values} == pytest.approx(values)
+    assert {id_: exercise.key()[id_].value for id_ in values} == pytest.approx(values)
+    for step in exercise.steps.values():
+        routes = [exact(route) for route in step.also]
+        assert all(v is None or np.isnan(v) or v == pytest.approx(step.exact) for v in routes)
     assert problems_in(exercise) == []
 
     debrief, printed = exercise.debrief(), io.StringIO()

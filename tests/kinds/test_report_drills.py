@@ -4,16 +4,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from handscore.kinds.report import KIND
-from handscore.kinds.report.telling import MISTAKES_OF_SKILL
-from handscore.kinds.shared.exposure import exposes
-from handscore.kinds.shared.kind import Difficulty, DrillSpec
-from handscore.kinds.shared.settings import SETTINGS
+from handscore.kinds import generate, kind_named
+from handscore.kinds.shared.settings import settings as settings_of_drills
+from handscore.kinds.shared.spec import Difficulty, DrillSpec
+from handscore.kinds.shared.variants import exposes
 from handscore.models.classifiers import MODELS
 from handscore.question.errors import InputError
+from handscore.scores.skills import SKILLS
 from handscore.tui.drawing.placement import place
 
-ORDINARY_SKILLS = [skill.id for skill in KIND.skills if skill.id != "zero-denominator"]
+ORDINARY_SKILLS = [
+    skill.id for skill in kind_named("report").skills if skill.id != "zero-denominator"
+]
 
 
 def assert_can_tell(exercise):
@@ -31,28 +33,30 @@ def assert_can_tell(exercise):
 @settings(max_examples=60)
 @given(st.integers(0, 10**9), st.sampled_from(["", *ORDINARY_SKILLS]), st.sampled_from(Difficulty))
 def test_every_drill_can_tell_a_wrong_method_from_the_right_one(seed, skill, difficulty):
-    exercise = KIND.generate(DrillSpec(seed, skill=skill, difficulty=difficulty))
+    exercise = generate(DrillSpec(seed, skill=skill, difficulty=difficulty))
     assert_can_tell(exercise)
     key, blanks = exercise.key(), exercise.task().blanks
     assert not skill or skill in {key[blank].skill for blank in blanks}
     possible = {mistake.type.id for blank in blanks for mistake in key[blank].mistakes}
-    for mistake in possible.intersection(MISTAKES_OF_SKILL.get(skill, ())):
+    for mistake in possible.intersection(SKILLS[skill].shows.split() if skill else ()):
         assert exposes(exercise, mistake), mistake
 
 
-@pytest.mark.parametrize("name", SETTINGS)
+@pytest.mark.parametrize("name", settings_of_drills())
 def test_each_setting_gives_its_largest_drill_and_fits_a_small_terminal(name):
-    classes = len(SETTINGS[name].classes)
-    exercise = KIND.generate(DrillSpec(1, setting=name, classes=classes, size=40))
+    classes = len(settings_of_drills()[name].labels)
+    exercise = generate(DrillSpec(1, setting=name, classes=classes, size=40))
     assert_can_tell(exercise)
     assert (len(exercise.samples), len(exercise.labels)) == (40, classes)
-    assert exercise.credit.startswith("Real data" if SETTINGS[name].dataset else "Synthetic")
+    assert exercise.credit.startswith(
+        "Real data" if settings_of_drills()[name].dataset else "Synthetic"
+    )
     assert place(exercise.task().views[0].blocks[0], 49, 7)
 
 
 @pytest.mark.parametrize("name", MODELS)
 def test_the_story_names_the_model(name):
-    assert MODELS[name].name.lower() in KIND.generate(DrillSpec(2, model=name)).story.lower()
+    assert MODELS[name].name.lower() in generate(DrillSpec(2, model=name)).story.lower()
 
 
 @pytest.mark.parametrize(
@@ -64,16 +68,16 @@ def test_the_story_names_the_model(name):
     ],
 )
 def test_edge_cases_come_on_purpose(edge, zeros):
-    counts = KIND.generate(DrillSpec(3, edge=edge)).confusion.counts
+    counts = generate(DrillSpec(3, edge=edge)).confusion.counts
     assert any(not any(each[role] for role in zeros) for each in counts)
 
 
 def test_variants_share_their_shape_and_not_their_samples():
     order = DrillSpec(4, difficulty=Difficulty.HARD)
-    variants = [KIND.generate(replace(order, variant=n)) for n in range(5)]
+    variants = [generate(replace(order, variant=n)) for n in range(5)]
     assert len({(len(e.samples), len(e.labels), len(e.task().blanks)) for e in variants}) == 1
     assert len({each.samples for each in variants}) == 5
-    assert KIND.generate(order) == variants[0]
+    assert generate(order) == variants[0]
 
 
 @pytest.mark.parametrize(
@@ -87,4 +91,4 @@ def test_variants_share_their_shape_and_not_their_samples():
 )
 def test_impossible_options_say_what_is_possible(options, advice):
     with pytest.raises(InputError, match=advice):
-        KIND.generate(DrillSpec(1, **options))
+        generate(DrillSpec(1, **options))

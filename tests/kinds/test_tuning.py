@@ -4,9 +4,9 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.kinds.shared.splits import split_for
-from handscore.models.rivals import tuned
+from handscore.models.candidate_models import tuned
 from handscore.question.errors import InputError
 from tests.support.fields import exercise, judged
 

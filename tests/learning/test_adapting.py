@@ -5,8 +5,8 @@ import pytest
 from handscore.attempt.events import Action
 from handscore.catalogue.course import bundled_course, open_course
 from handscore.catalogue.exercise_files import save_exercises
-from handscore.kinds.shared.exposure import exposes
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.spec import DrillSpec
+from handscore.kinds.shared.variants import exposes
 from handscore.learning.drilling import Driller
 from handscore.learning.learner import FILE, Learner
 from handscore.learning.next_step import next_step

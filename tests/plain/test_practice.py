@@ -17,7 +17,9 @@ def test_a_pipe_gets_plain_mode_and_ends_with_scikit_learns_report():
 def test_hints_end_in_the_worked_step_and_say_what_is_lit():
     out = play("?\n" * 4).out
     assert "Lit: rock " in out
-    assert "Worked step. Count the rocks that are dolomite and were called dolomite: TP = 3." in out
+    assert (
+        "Worked step.\n  TP = rocks that are dolomite and were called dolomite\n     = 3\n" in out
+    )
 
 
 def test_the_end_of_input_stops_and_the_next_run_carries_on():
@@ -28,7 +30,10 @@ def test_the_end_of_input_stops_and_the_next_run_carries_on():
 
 
 def test_skipped_blanks_are_worked_at_the_end():
-    assert "FN = 2." in play("3\n1\nskip\n4\n").out
+    assert (
+        "FN = rocks that are dolomite but were called sandstone\n     = 2\n"
+        in play("3\n1\nskip\n4\n").out
+    )
 
 
 def test_the_matrix_is_kept_back_while_it_would_give_the_counts_away():

@@ -35,9 +35,9 @@ def test_nothing_is_given_away_before_handing_in(quiz):
 
 def test_the_review_names_the_mistake_and_a_slip_costs_once(quiz):
     out = " ".join(handscore("quiz", quiz, typed=lines(*SWAPPED, "yes")).out.split())
-    assert "✗ FP for cat: 3, wrong. Most likely you swapped FP and FN." in out
+    assert "✗ FP for cat: 3, wrong. You swapped FP and FN." in out
     assert "↳ Precision for cat: 6/9, carried." in out
-    assert "FP = 1" in out
+    assert "FP = samples called cat that are really dog = 1" in out
     assert "Telling FP from FN 0 of 2" in out
     assert "6 of 10 points (60%)" in out
     assert handscore("progress", "--json").json["answers"] == 5

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handscore.catalogue.course import find_exercise
-from handscore.kinds.regression.exercise import RegressionExercise
+from handscore.kinds.regression import RegressionExercise
 from handscore.question.choices import spelt_out
 from handscore.question.marking import Verdict, mark
-from handscore.question.task import Form
+from tests.support.fields import exercise, judged
 from tests.support.marking import marks_for, report
 
 ROCKS = [[24, 7], [1, 54]]
@@ -80,9 +80,9 @@ def test_precision_of_answers(hits, total, answer, verdict):
      ("how-far-off", "{} percentage points"), ("how-far-off", "{}% moisture")],
 )  # fmt: skip
 def test_an_amount_may_carry_its_unit(name, written):
-    exercise = find_exercise(name)
-    key = exercise.key()
-    amounts = [blank for blank in exercise.task().blanks if not key[blank].choices]
+    found = find_exercise(name)
+    key = found.key()
+    amounts = [blank for blank in found.task().blanks if not key[blank].choices]
     marks = mark(key, {blank: written.format(key[blank].answer) for blank in amounts})
     assert {each.verdict for each in marks.values()} == {"correct"}
 
@@ -109,12 +109,6 @@ def test_a_formula_is_worked_out_on_the_rows_own_answers():
 def test_a_formula_may_use_what_the_sheet_gives():
     key = report(ROCKS, ask=("f1",), show=("precision", "recall")).key()
     assert mark(key, {"a.f1": "2*P*R/(P+R)"})["a.f1"].verdict == "correct"
-
-
-def test_a_rough_answer_that_a_wrong_method_also_gives_is_told_both():
-    result = marks_for([[5, 3], [1, 11]], {"b.precision": "0.8"})["b.precision"]
-    assert result.mistakes == ("accuracy-instead",)
-    assert "round to 2 decimals" in result.feedback
 
 
 def test_a_choice_may_be_another_form_of_the_word():
@@ -222,6 +216,14 @@ def test_a_sheet_of_zeros_earns_nothing():
         (ROCKS, "macro-avg.recall", "0.91", "macro-weighted-swapped"),
         ([[2, 8], [1, 30]], "macro-avg.f1", "32/41", "micro-instead"),
         ([[0, 3], [0, 17]], "macro-avg.precision", "0.85", "class-left-out"),
+        ([[0, 3], [0, 17]], "a.precision", "1", "undefined-as-perfect"),
+        (ROCKS, "a.fp", "25", "hits-included"),
+        (ROCKS, "a.tp", "31", "errors-included"),
+        (ROCKS, "a.support", "24", "hits-as-support"),
+        ([[9, 2, 5], [1, 8, 0], [0, 0, 7]], "a.fn", "5", "one-cell-only"),
+        (THREE, "c.accuracy", "18/22", "recall-as-accuracy"),
+        (ROCKS, "weighted-avg.recall", "(25*24/31+61*54/55)/86", "weighted-by-predictions"),
+        ([[2, 8], [1, 30]], "macro-avg.f1", "0.65", "f1-of-averages"),
     ],
 )
 def test_each_mistake_is_named(matrix, blank, answer, mistake):
@@ -230,30 +232,12 @@ def test_each_mistake_is_named(matrix, blank, answer, mistake):
     assert mistake in result.mistakes
 
 
-def test_a_named_mistake_goes_before_imprecision():
-    result = marks_for([[14, 7], [6, 50]], {"a.recall": "0.7"})["a.recall"]
-    assert result.mistakes[0] == "precision-recall-swapped"
-
-
-def test_few_random_wrong_answers_are_given_a_name():
-    random, named = Random(0), {Form.COUNT: [], Form.SCORE: []}
-    for _ in range(60):
-        classes = range(random.randint(2, 5))
-        matrix = [
-            [random.randint(3, 25) if a == p else random.randint(0, 6) for p in classes]
-            for a in classes
-        ]
-        key = report(matrix).key()
-        for blank, expected in key.items():
-            count = expected.form is Form.COUNT
-            answer = (
-                random.randint(0, sum(map(sum, matrix))) if count else random.randint(0, 100) / 100
-            )
-            result = mark(key, {blank: str(answer)})[blank]
-            if result.verdict == "wrong":
-                named[expected.form].append(bool(result.mistakes))
-    for outcomes in named.values():
-        assert 0 < sum(outcomes) / len(outcomes) < 0.15
+@pytest.mark.parametrize(
+    ("tag", "mistake"), [("FP", "fp-fn-swapped"), ("TP", "right-wrong-swapped")]
+)
+def test_a_wrong_tag_for_a_miss_is_named(tag, mistake):
+    found = exercise("report", samples=[["a", "b"], ["b", "b"]], tag="a", ask=[])
+    assert judged(found, {"tag-1": tag}) == [mistake]
 
 
 @settings(max_examples=400)

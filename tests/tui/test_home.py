@@ -1,6 +1,6 @@
 from textual import events
 
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.learning.drilling import Driller
 from handscore.tui.practice.drill import DrillOpening
 from tests.support.cli import handscore

@@ -42,9 +42,9 @@ async def test_from_answers_to_review_to_drill(quiz):
         await user.sees("Hand in? 5 of 5 answered")
         await user.press("y")
         await user.sees("6 of 10 points (60%)")
-        assert "FP for cat: 3, wrong Most likely you swapped FP and FN." in user.prose
+        assert "FP for cat: 3, wrong You swapped FP and FN." in user.prose
         await user.press("v")
-        await user.sees("FP = 1")
+        await user.sees("FP = samples called cat")
         await user.press("9", "enter")
         await user.sees("6 of 10 points (60%)")
         await user.press("d")
@@ -60,7 +60,7 @@ async def test_a_drill_starts_from_the_reviewed_sheet_too(quiz):
         await user.press("y")
         await user.sees("6 of 10 points")
         await user.press("v")
-        await user.sees("FP = 1")
+        await user.sees("FP = samples called cat")
         await user.press("d")
         await user.sees("Drill 1 of 1")
 

@@ -19,7 +19,8 @@ from handscore.attempt.sheet import Help, Sheet
 from handscore.attempt.work import EMPTY, Answer, Work
 from handscore.kinds.shared.exercise import Exercise
 from handscore.question.errors import InputError
-from handscore.question.key import Hint, Key
+from handscore.question.hints import Hint
+from handscore.question.key import Key
 from handscore.question.marking import Mark, Verdict, mark_one
 from handscore.question.task import Task
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 import msgspec
 
-from handscore.question.key import Equation
+from handscore.question.hints import Equation
 
 
 class Action(StrEnum):

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from handscore.attempt.events import Action
 from handscore.kinds import all_mistakes
-from handscore.question.key import Expected, Hint
+from handscore.question.hints import Hint
+from handscore.question.key import Expected
 from handscore.question.marking import Mark, Verdict
 from handscore.question.rounding import comes_to
 from handscore.question.task import Blank
@@ -52,7 +53,7 @@ def diagnosis(mark: Mark) -> str:
     """As "you swapped FP and FN."; empty where the mistake has no name."""
     if not mark.mistakes or mark.mistakes[0] not in all_mistakes():
         return ""
-    unsure = "most likely " if len(mark.mistakes) > 1 else ""
+    unsure = "most likely " if mark.unsure else ""
     return f"{unsure}you {all_mistakes()[mark.mistakes[0]].name}."
 
 

@@ -12,9 +12,10 @@ from handscore.attempt.papers import Paper, Question
 from handscore.attempt.policies import SELF_PACED
 from handscore.attempt.work import Answer, Work
 from handscore.kinds import all_mistakes, all_skills
-from handscore.question.key import MistakeType, Skill
 from handscore.question.marking import Mark, Verdict
+from handscore.question.step import MistakeType
 from handscore.question.text import one_line, trimmed
+from handscore.scores.skills import Skill
 
 
 @dataclass(frozen=True)

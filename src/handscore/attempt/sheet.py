@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from handscore.kinds.shared.exercise import Exercise
-from handscore.question.key import Hint
+from handscore.question.hints import Hint
 from handscore.question.marking import Mark
 from handscore.question.task import Task, View
 

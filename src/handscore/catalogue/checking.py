@@ -6,22 +6,34 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
+import msgspec
+
 from handscore.catalogue.course import bundled_quizzes, locate
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, load_teaching
 from handscore.catalogue.quizzes import Item, is_quiz, load_quiz, scored_blanks
+from handscore.catalogue.schemas import converted
 from handscore.catalogue.toml_files import read_toml
-from handscore.kinds import all_mistakes, all_skills
+from handscore.kinds import all_skills
+from handscore.kinds.concepts import Topic
+from handscore.kinds.regression import AmountSetting
 from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.settings import Setting
 from handscore.question.errors import InputError, naming
 from handscore.question.key import Expected
 from handscore.question.marking import Verdict, mark
-from handscore.question.rounding import shown
+from handscore.question.rounding import equal, shown
 from handscore.question.task import Form, Task, blanks_in
 
 # What a template leaves behind when a value is missing.
 _GAP = re.compile(r"\{\w*}|\bNone\b|\bnan\b|\(\)| [.,](?: |$)")
 _VARIANTS_TRIED = 3
+# What drills are made from, by a field that no exercise has.
+_DRILL_CONTENT: dict[str, type[msgspec.Struct]] = {
+    "stakes": Setting,
+    "span": AmountSetting,
+    "cases": Topic,
+}
 
 
 def files_to_check(name: str) -> list[Path]:
@@ -39,6 +51,10 @@ def problems_in_file(path: Path) -> list[str]:
             return []
         with naming(path):
             fields = read_toml(path)
+        if schema := next((own for name, own in _DRILL_CONTENT.items() if name in fields), None):
+            with naming(path):
+                converted(fields, schema)
+            return []
         if is_quiz(fields):
             return [
                 f"{path}: question {number}: {problem}"
@@ -102,12 +118,11 @@ def _gaps(expected: Expected, task: Task) -> Iterator[str]:
         yield "it has no hint."
     if expected.skill not in all_skills():
         yield f'its skill "{expected.skill}" is unknown.'
-    for mistake in expected.mistakes:
-        if mistake.type.id not in all_mistakes():
-            yield f'its mistake "{mistake.type.id}" is unknown.'
+    if not equal(expected.step.exact, expected.number):
+        yield f"its formula gives {expected.step.exact}, and scikit-learn {expected.number}."
     if expected.form is not Form.CHOICE:
         answers = (expected.answer, shown(float(expected.value), expected.places))
-        if not any(answer in expected.worked.replace("−", "-") for answer in answers):
+        if not any(answer in str(expected.worked_step).replace("−", "-") for answer in answers):
             yield "its worked step never reaches the answer."
     # A class may truly be called None or nan.
     names = [name for name in task.classes if _GAP.search(f" {name} ")]

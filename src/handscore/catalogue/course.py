@@ -9,11 +9,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from handscore.catalogue.bundled import bundled_folder
 from handscore.catalogue.exercise_files import id_of, load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, Teaching, load_teaching
 from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import DEFAULT_KIND
+from handscore.kinds.shared.bundled import bundled_folder
 from handscore.question.errors import InputError, suggestion
 from handscore.question.text import one_line
 

@@ -17,7 +17,7 @@ from handscore.catalogue.sources import TABLE_ENDINGS
 from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import generate, kind_teaching
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.kind import Difficulty, DrillSpec
+from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from handscore.question.errors import InputError, naming, require_known
 from handscore.question.text import listed, one_line
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from handscore.catalogue.bundled import bundled_folder
 from handscore.catalogue.toml_slips import explained, mended
+from handscore.kinds.shared.bundled import bundled_folder
 from handscore.question.errors import InputError
 from handscore.question.text import printable
 from handscore.tables.decoding import encoding_of

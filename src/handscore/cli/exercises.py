@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from handscore.cli import options, tables
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.errors import InputError
 from handscore.question.text import as_argument, counted, printable
 from handscore.tables.choices import Choices
@@ -61,7 +61,7 @@ def report(source: str, as_json: bool, choices: Choices) -> None:
       handscore report three-lithologies
       handscore report predictions.csv --true core --pred model
     """
-    from handscore.kinds.report.summary import printed_report, report_data
+    from handscore.kinds.shared.summary import printed_report, report_data
 
     exercise = tables.exercise_from(source, choices)
     if as_json:

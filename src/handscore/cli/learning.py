@@ -7,7 +7,7 @@ import click
 
 from handscore.cli import options, tables
 from handscore.cli.launch import follow_course, play_exercise, wants_plain
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.tables.choices import Choices
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from handscore.kinds.shared.kind import Difficulty
+from handscore.kinds.shared.spec import Difficulty
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 PATH = click.Path(path_type=Path, readable=False)

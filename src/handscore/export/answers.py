@@ -3,7 +3,6 @@
 import math
 from fractions import Fraction
 
-from handscore.question.follow_through import from_right_answers
 from handscore.question.key import Expected, Key
 from handscore.question.rounding import near, shown
 from handscore.question.task import Form
@@ -22,7 +21,7 @@ def right_to(places: int, key: Key, expected: Expected) -> list[str]:
     scale, reach = 10**places, 10 ** (places - expected.digits) // 2 + 1
     units = {
         unit
-        for value in {Fraction(expected.value), *from_right_answers(key, expected, {})}
+        for value in {expected.number, *expected.from_rounded}
         for unit in range(math.floor(value * scale) - reach, math.ceil(value * scale) + reach)
         if near(Fraction(unit, scale), value, expected.digits)
     }

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from handscore.attempt.papers import Question
-from handscore.question.key import Picture
+from handscore.question.hints import Picture
 from handscore.question.sample_table import sample_table
 from handscore.question.task import Block, Form, Scatter, Table, Task
 from handscore.question.text import counted

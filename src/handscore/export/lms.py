@@ -11,7 +11,7 @@ from handscore.export import contents
 from handscore.export.print_blocks import BlockPrinter
 from handscore.export.typesetting import Press, typeset_pngs
 from handscore.question.errors import InputError
-from handscore.question.key import aligned
+from handscore.question.hints import aligned
 from handscore.question.sample_table import table_instead_of
 from handscore.question.task import Blank, Block, Form, LinePlot, Scatter, Table, Task
 from handscore.question.text import capitalised, printable

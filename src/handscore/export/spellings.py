@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import ROUND_DOWN, ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from itertools import islice
 
 from handscore.export.answers import right_answers, right_to
-from handscore.question.follow_through import from_right_answers
 from handscore.question.key import Expected, Key
 from handscore.question.marking import Mark, mark_one
 from handscore.question.rounding import equal
@@ -28,7 +26,7 @@ def right_spellings(key: Key, blank: str) -> list[str]:
     if expected.form is Form.COUNT:
         return [*dict.fromkeys(_spelled([*usual, f"{usual[0]}.0", f"{usual[0]}.00"]))]
     # Most people work from the exact value, or else from rounded scores all through.
-    values = [expected.value, *islice(from_right_answers(key, expected, {}), 1)]
+    values = [expected.value, *expected.from_rounded[:1]]
     usual += _to_places(values, (digits + 1, digits + 2), _ROUNDED)
     found = [*_spelled(_with_fewer_zeros(usual))]
     if expected.form is Form.SCORE:

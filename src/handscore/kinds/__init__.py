@@ -1,54 +1,61 @@
-"""Question kinds. Each module or package here, other than `shared`, defines `KIND`."""
+"""Question kinds. Each is a module or package here, named in `scores/skills.py`."""
 
-import pkgutil
-from functools import cache
+from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from handscore.kinds.shared.kind import DrillSpec, Kind
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.errors import require_known
+from handscore.scores.skills import SKILLS, SKILLS_OF_KIND, Skill
 
 if TYPE_CHECKING:
     from handscore.kinds.shared.exercise import Exercise
-    from handscore.question.key import MistakeType, Skill
+    from handscore.question.step import MistakeType
 
 DEFAULT_KIND = "report"
 
 
-@cache
-def kind_names() -> list[str]:
-    modules = (module.name for module in pkgutil.iter_modules(__path__))
-    return [name.replace("_", "-") for name in modules if name != "shared"]
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    skills: tuple[Skill, ...]
+
+    @property
+    def exercise(self) -> type["Exercise"]:
+        """Home lists every kind's skills, so a kind itself is imported only when it is used."""
+        found: type[Exercise] = import_module(f"{__name__}.{self.name.replace('-', '_')}").EXERCISE
+        return found
 
 
-@cache
+_KINDS = {name: Kind(name, skills) for name, skills in SKILLS_OF_KIND.items()}
+
+
 def kind_named(name: str) -> Kind:
-    require_known("kind", name, kind_names())
-    kind: Kind = import_module(f"{__name__}.{name.replace('-', '_')}").KIND
-    return kind
+    require_known("kind", name, _KINDS)
+    return _KINDS[name]
 
 
 def all_kinds() -> list[Kind]:
     """In the order of teaching."""
-    return sorted(map(kind_named, kind_names()), key=lambda kind: kind.rank)
+    return [*_KINDS.values()]
 
 
-@cache
-def all_skills() -> dict[str, "Skill"]:
+def all_skills() -> dict[str, Skill]:
     """In the order of teaching."""
-    return {skill.id: skill for kind in all_kinds() for skill in kind.skills}
+    return SKILLS
 
 
-@cache
 def all_mistakes() -> dict[str, "MistakeType"]:
-    return {mistake.id: mistake for kind in all_kinds() for mistake in kind.mistakes}
+    from handscore.scores.mistakes import MISTAKES
+
+    return MISTAKES
 
 
 def kind_teaching(skill: str) -> Kind:
-    require_known("skill", skill, all_skills())
-    return next(kind for kind in all_kinds() if all_skills()[skill] in kind.skills)
+    require_known("skill", skill, SKILLS)
+    return next(kind for kind in all_kinds() if SKILLS[skill] in kind.skills)
 
 
-def generate(order: DrillSpec) -> "Exercise":
-    kind = kind_teaching(order.skill) if order.skill else kind_named(DEFAULT_KIND)
-    return kind.generate(order)
+def generate(spec: DrillSpec) -> "Exercise":
+    kind = kind_teaching(spec.skill) if spec.skill else kind_named(DEFAULT_KIND)
+    return kind.exercise.drill(spec)

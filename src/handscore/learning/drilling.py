@@ -12,13 +12,14 @@ from handscore.attempt.attempt import Attempt
 from handscore.attempt.events import SOLVED, Action, Event, Evidence, Support
 from handscore.kinds import all_mistakes, generate, kind_teaching
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.exposure import exposes
-from handscore.kinds.shared.kind import Difficulty, DrillSpec
+from handscore.kinds.shared.spec import Difficulty, DrillSpec
+from handscore.kinds.shared.variants import exposes
 from handscore.learning.learner import DRILL, Learner
 from handscore.learning.mastery import NO_HELP, Mastery
 from handscore.learning.planning import DrillTarget, target_for_mistake, targets
 from handscore.question.errors import InputError, require_known
-from handscore.question.key import Equation, Hint, Key
+from handscore.question.hints import Equation, Hint
+from handscore.question.key import Key
 from handscore.question.text import capitalised
 
 _TRIES_TO_EXPOSE = 3

@@ -6,7 +6,7 @@ from random import Random
 from handscore.attempt.papers import Paper, Question, paper_of
 from handscore.catalogue.quizzes import Item, Quiz, find_quiz
 from handscore.kinds import DEFAULT_KIND, all_skills, kind_named, kind_teaching
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.learning.mastery import Mastery
 
 MOCK = "mock"

@@ -14,7 +14,7 @@ from handscore.attempt.papers import KeylessPaper, Paper, paper_of
 from handscore.catalogue.quizzes import Quiz, find_quiz
 from handscore.catalogue.rosters import Student, id_key, name_words, typed_keys
 from handscore.catalogue.saving import require_writable
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.learning.learner import Learner
 from handscore.learning.mocks import MOCK, mock_paper, mock_quiz
 from handscore.learning.quiz_run import QuizRun

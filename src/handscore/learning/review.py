@@ -7,7 +7,7 @@ from handscore.learning.drilling import Driller, any_drill
 from handscore.learning.mastery import Mastery
 from handscore.learning.planning import DrillTarget, target_for_mistake
 from handscore.learning.quiz_run import QuizRun, clock_text
-from handscore.question.key import Hint
+from handscore.question.hints import Hint
 from handscore.question.marking import Mark, Verdict
 from handscore.question.text import capitalised, listed
 

@@ -1,17 +1,32 @@
 """scikit-learn's own scores for a confusion matrix whose rows are true."""
 
 import re
+import warnings
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 from sklearn import metrics
 
+from handscore.question.lazy import lazy
+
+# The hint says as much. Set once: `catch_warnings` is not thread-safe.
+warnings.filterwarnings("ignore", "y_pred contains classes not in y_true|A single label was found")
+
 Matrix = tuple[tuple[int, ...], ...]
 
 _SCORES = ("precision", "recall", "f1")
+# scikit-learn has no function called specificity: it is the recall of "anything else".
+_AGAINST_THE_REST = {
+    "accuracy": metrics.accuracy_score,
+    "specificity": partial(metrics.recall_score, pos_label=0, zero_division=0),
+}
+_OVERALL = {
+    "accuracy": metrics.accuracy_score,
+    "balanced-accuracy": metrics.balanced_accuracy_score,
+}
 # Up to here, floats hold the sum of a batch's counts exactly.
 _MOST_IN_A_BATCH = 2**53
 
@@ -43,12 +58,13 @@ class _Batch:
     def __init__(self, *matrices: Matrix) -> None:
         labels = np.arange(sum(map(len, matrices)))
         self.data = weighted_samples(*matrices) | {"labels": labels}
+        self.total = sum(sum(map(sum, matrix)) for matrix in matrices)
 
-    @cached_property
+    @lazy
     def counts(self) -> Any:
         return metrics.multilabel_confusion_matrix(**self.data).tolist()
 
-    @cached_property
+    @lazy
     def scores(self) -> Any:
         return metrics.precision_recall_fscore_support(**self.data, average=None, zero_division=0)
 
@@ -57,20 +73,31 @@ class Scores:
     def __init__(self, matrix: Matrix) -> None:
         self._matrix = matrix
         self._total = sum(map(sum, matrix))
+        self._overall: dict[str, float] = {}
         self._averages: dict[str, Any] = {}
         self.shared: tuple[_Batch, int] | None = None
         """A batch that holds this matrix, and the code of its first class there."""
 
     def of_class(self, index: int, measure: str) -> float:
-        """`measure` is tp, fp, fn, tn, support, precision, recall, f1 or accuracy."""
+        """A count, or a score with that class as the positive one."""
         batch, first = self.shared or (self._alone, 0)
         if measure in _SCORES:
             return float(batch.scores[_SCORES.index(measure)][first + index])
-        # The batch's own TN takes in the other matrices' samples.
-        (_, fp), (fn, tp) = batch.counts[first + index]
-        tn = self._total - tp - fp - fn
-        values = {"tp": tp, "fp": fp, "fn": fn, "tn": tn, "support": tp + fn}
-        return float({**values, "accuracy": (tp + tn) / self._total}[measure])
+        (tn, fp), (fn, tp) = batch.counts[first + index]
+        # The batch's TN takes in the other matrices' samples.
+        tn -= batch.total - self._total
+        if score := _AGAINST_THE_REST.get(measure):
+            return float(score([0, 0, 1, 1], [0, 1, 0, 1], sample_weight=[tn, fp, fn, tp]))
+        return float({"tp": tp, "fp": fp, "fn": fn, "tn": tn, "support": tp + fn}[measure])
+
+    @lazy
+    def matrix(self) -> Any:
+        return metrics.confusion_matrix(**self._alone.data)
+
+    def overall(self, measure: str) -> float:
+        if measure not in self._overall:
+            self._overall[measure] = float(_OVERALL[measure](**weighted_samples(self._matrix)))
+        return self._overall[measure]
 
     def average(self, average: str, measure: str) -> float:
         """`average` is macro or weighted."""
@@ -80,12 +107,7 @@ class Scores:
             )
         return float(self._averages[average][_SCORES.index(measure)])
 
-    @property
-    def accuracy(self) -> float:
-        """As the report has it: every class's TP, over all the samples."""
-        return sum(self.of_class(k, "tp") for k in range(len(self._matrix))) / self._total
-
-    @cached_property
+    @lazy
     def _alone(self) -> _Batch:
         return _Batch(self._matrix)
 

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from rich.cells import cell_len
 
-from handscore.question.key import Spotlight
+from handscore.question.hints import Spotlight
 from handscore.question.sample_table import table_instead_of
 from handscore.question.task import (
     Blank,

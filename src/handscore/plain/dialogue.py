@@ -7,7 +7,7 @@ from handscore.attempt.sheet import Sheet
 from handscore.plain.blocks import lines_of, readable_views
 from handscore.question.choices import asked_by_number, spelt_out
 from handscore.question.glossary import GLOSSARY
-from handscore.question.key import Hint
+from handscore.question.hints import Hint
 from handscore.question.task import Blank, View
 from handscore.question.text import capitalised, one_line
 

@@ -13,7 +13,7 @@ from handscore.learning.learner import Learner
 from handscore.plain.blocks import lines_of, lit_in_words
 from handscore.plain.dialogue import Stopped, ask_blank, show_task
 from handscore.question.debrief import Debrief
-from handscore.question.key import Hint
+from handscore.question.hints import Hint
 from handscore.question.text import capitalised
 
 _HELP = "Type each answer{}. Or type ? for a hint, skip, view, glossary or quit."

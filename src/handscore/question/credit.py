@@ -8,9 +8,6 @@ from handscore.question.key import Expected, Key
 from handscore.question.marking import Mark, Verdict
 from handscore.question.text import counted
 
-MISCOUNT = "miscount"
-"""The one named mistake that is chance and no habit, so each time is a slip of its own."""
-
 
 def with_credit(key: Key, marks: Mapping[str, Mark]) -> dict[str, Mark]:
     """`marks` has every blank of one question, the empty ones too."""
@@ -39,7 +36,7 @@ def _why_not(key: Key, marks: Mapping[str, Mark]) -> str:
         return "every box of this question holds the same number."
     # What follows only from empty boxes is where the learner's own work begins.
     sources = {blank: marks[blank] for blank in _sources(key, answered)}
-    slips = _slips([mark for mark in sources.values() if mark.verdict is Verdict.WRONG])
+    slips = _slips([_habits(key[b], m) for b, m in sources.items() if m.verdict is Verdict.WRONG])
     forgiven = _slips_forgiven(len(_sources(key, marks)))
     if slips <= forgiven or _one_sample_misplaced(key, sources):
         return ""
@@ -55,16 +52,15 @@ def _slips_forgiven(sources: int) -> int:
 
 def _sources(key: Key, blanks: Collection[str]) -> list[str]:
     """Those that follow from none of the others."""
-    return [
-        blank
-        for blank in blanks
-        if not any(each in blanks for route in key[blank].routes for each in route.inputs)
-    ]
+    return [b for b in blanks if not any(each.id in blanks for each in key.steps[b].inputs)]
 
 
-def _slips(wrong: list[Mark]) -> int:
-    """One named mistake is one slip, however many blanks it shows in."""
-    names = [{*mark.mistakes} - {MISCOUNT} for mark in wrong]
+def _habits(expected: Expected, mark: Mark) -> set[str]:
+    return {each.type.id for each in expected.mistakes if each.type.is_habit} & {*mark.mistakes}
+
+
+def _slips(names: list[set[str]]) -> int:
+    """One habit is one slip, however many of the wrong answers it explains."""
     slips = 0
     while commonest := Counter(name for each in names for name in sorted(each)).most_common(1):
         names = [each for each in names if commonest[0][0] not in each]
@@ -75,14 +71,14 @@ def _slips(wrong: list[Mark]) -> int:
 def _one_sample_misplaced(key: Key, sources: Mapping[str, Mark]) -> bool:
     """Whether moving one sample to another box, which changes up to four counts, explains all."""
     off = {
-        blank: (mark.value or 0) - key[blank].number()
+        blank: (mark.value or 0) - key[blank].number
         for blank, mark in sources.items()
         if mark.verdict is Verdict.WRONG
     }
-    if any(abs(by) != 1 or not key[blank].boxes for blank, by in off.items()):
+    if any(abs(by) != 1 or not key.steps[blank].boxes for blank, by in off.items()):
         return False
-    boxes = {box for blank in sources for box in key[blank].boxes}
+    boxes = {box for blank in sources for box in key.steps[blank].boxes}
     # A box that no count takes in, such as TN where it is not asked, is the empty set.
-    holders = {frozenset(b for b in sources if box in key[b].boxes) for box in (None, *boxes)}
+    holders = {frozenset(b for b in sources if box in key.steps[b].boxes) for box in (None, *boxes)}
     low, high = ({blank for blank in off if off[blank] == by} for by in (-1, 1))
     return any(left - to == low and to - left == high for left in holders for to in holders)

@@ -1,98 +1,16 @@
-"""What each blank expects, and what to say about it."""
+"""What each blank expects: scikit-learn's value, and all that follows from the blank's step."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import NamedTuple
 
-from handscore.question.task import REST, Form, Name, Sample, Swatch
+from handscore.question.explaining import hints_of, worked_step_of
+from handscore.question.follow_through import Outcome, from_rounded, outcomes_of
+from handscore.question.hints import DARK, Hint, Spotlight
+from handscore.question.lazy import lazy
+from handscore.question.rounding import equal, rounded
+from handscore.question.step import MistakeType, Step
 from handscore.question.text import trimmed
-
-
-@dataclass(frozen=True)
-class Skill:
-    id: str
-    name: str
-
-
-@dataclass(frozen=True)
-class MistakeType:
-    id: str
-    name: str
-    """In plain words that follow "you" or "23 students": "swapped FP and FN"."""
-    skill: str
-    """The skill whose drills show this mistake up."""
-
-
-def mistake_types(*rows: tuple[str, str, str]) -> dict[str, MistakeType]:
-    return {row[0]: MistakeType(*row) for row in rows}
-
-
-@dataclass(frozen=True)
-class Spotlight:
-    """Samples to light: by index, or all those with a (true, predicted) pair of classes."""
-
-    pairs: frozenset[tuple[int, int]] = frozenset()
-    samples: frozenset[int] = frozenset()
-
-    @staticmethod
-    def on(samples: Iterable[int]) -> "Spotlight":
-        return Spotlight(samples=frozenset(samples))
-
-    def __bool__(self) -> bool:
-        return bool(self.pairs or self.samples)
-
-    def covers(self, index: int, sample: Sample) -> bool:
-        return index in self.samples or (sample.actual, sample.predicted) in self.pairs
-
-
-DARK = Spotlight()
-Terms = tuple[str | Swatch, ...]
-
-
-@dataclass(frozen=True)
-class Picture:
-    """A formula drawn with the plot's own markers: `name = above / below`."""
-
-    name: str
-    above: Terms
-    below: Terms = ()
-
-    @property
-    def shows_the_rest(self) -> bool:
-        """Whether it needs a legend for the marker of "any other class"."""
-        swatches = (term for term in (*self.above, *self.below) if isinstance(term, Swatch))
-        return any(REST in (swatch.actual, swatch.predicted) for swatch in swatches)
-
-
-class Equation(NamedTuple):
-    """One line of working. Front ends align the lines on the sign."""
-
-    left: str
-    """Empty where the line carries on from the one above."""
-    sign: str
-    right: str
-
-
-def aligned(lines: Sequence[Equation]) -> list[str]:
-    """For where all characters are equally wide."""
-    width = max((len(line.left) for line in lines), default=0)
-    return [f"{left:>{width}} {sign} {right}" for left, sign, right in lines]
-
-
-@dataclass(frozen=True)
-class Hint:
-    text: str
-    picture: Picture | None = None
-    spotlight: Spotlight = DARK
-    lines: tuple[Equation, ...] = ()
-    """Working, which follows the text."""
-    shows: tuple[str, ...] = ()
-    """The other blanks whose answers it gives away."""
-
-    def __str__(self) -> str:
-        return "\n".join(filter(None, (self.text, *aligned(self.lines))))
 
 
 @dataclass(frozen=True)
@@ -100,93 +18,73 @@ class Mistake:
     """One wrong way to a blank, and the answer it leads to."""
 
     type: MistakeType
-    value: Fraction | float | str | None
+    value: float | str | None
     """None stands for "undefined"."""
     feedback: str
     spotlight: Spotlight = DARK
+    changed: frozenset[str] = frozenset()
+    """Where the mistake is made in an earlier step, the steps that it gets wrong on the way."""
+    places: int = 0
 
     @property
     def answer(self) -> str:
         """What a learner who makes this mistake would type."""
         if isinstance(self.value, str):
             return self.value
-        return "undefined" if self.value is None else trimmed(f"{float(self.value):.6f}")
+        if self.value is None:
+            return "undefined"
+        return max(trimmed(f"{self.value:z.6f}"), f"{self.value:z.{self.places}f}", key=len)
 
 
-@dataclass(frozen=True)
-class Route:
-    """How a blank follows from earlier numbers.
-
-    `compute` gives None where the result is undefined. A choice, going in or coming out, stands
-    as its number from 1.
-    """
-
-    inputs: tuple[str, ...]
-    compute: Callable[[Sequence[Fraction]], Fraction | None]
-
-
-@dataclass(frozen=True)
 class Expected:
-    label: str
-    form: Form
-    value: float | str
-    skill: str
-    hints: tuple[Hint, ...]
-    """From the idea onwards; none of them gives the answer."""
-    worked: str
-    """The step with this exercise's numbers, ending in the answer."""
-    mistakes: tuple[Mistake, ...] = ()
-    """Likeliest first."""
-    routes: tuple[Route, ...] = ()
-    digits: int = 2
-    undefined: str = ""
-    """Set where a denominator is zero: says why both "undefined" and 0 are right."""
-    choices: tuple[str, ...] = ()
-    also_right: tuple[str, ...] = ()
-    """Other choices that are as good as `value`."""
-    note: str = ""
-    """Said after a right answer."""
-    working: tuple[Equation, ...] = ()
-    names: tuple[Name, ...] = ()
-    least: float = 0
-    most: float = math.inf
-    """The range of possible answers. A score is also at most 1."""
-    boxes: frozenset[Hashable] = frozenset()
-    """For a count of samples, the boxes of the tally that it adds up."""
+    """Each part is worked out when it is first needed: a report may have 200 classes."""
 
-    def is_possible(self, value: Fraction) -> bool:
-        if self.form is Form.COUNT and value.denominator > 1:
-            return False
-        return self.least <= value <= (1 if self.form is Form.SCORE else self.most)
-
-    def number(self, choice: str | None = None) -> Fraction:
-        """The value as a route takes it, or else that of a `choice`."""
-        if isinstance(self.value, str):
-            return Fraction(self.choices.index(choice or self.value) + 1)
-        return Fraction(self.value)
+    def __init__(self, step: Step) -> None:
+        self.step = step
+        self.label, self.skill, self.note = step.label, step.skill, step.note
+        self.form, self.digits, self.places = step.form, step.digits, step.places
+        self.choices, self.is_rounded = step.choices, step.is_rounded
+        self.number = float(step.judge() if step.judge else step.exact)
+        """scikit-learn's value, where it has one. A choice is its number from 1."""
 
     @property
-    def is_rounded(self) -> bool:
-        return self.form in (Form.SCORE, Form.NUMBER)
-
-    @property
-    def places(self) -> int:
-        """The decimals that an answer is written to."""
-        return 0 if self.form is Form.COUNT else self.digits
+    def value(self) -> float | str:
+        return self.choices[int(self.number) - 1] if self.choices else self.number
 
     @property
     def answer(self) -> str:
         """The right answer as a learner would write it."""
-        if isinstance(self.value, str):
-            return self.value
-        return f"{self.value:.{self.places}f}"
+        return str(self.value) if self.choices else f"{self.number:z.{self.places}f}"
 
     @property
+    def undefined(self) -> str:
+        """Empty unless a denominator is zero: says why both "undefined" and 0 are right."""
+        if not self.step.is_undefined:
+            return ""
+        why = self.step.undefined or "This is 0/0, which is undefined."
+        return f"{why} scikit-learn prints 0 in its place, and both answers are right."
+
+    @lazy
+    def from_rounded(self) -> list[float]:
+        """What correctly rounded earlier scores lead to, the all-rounded one first."""
+        return [*dict.fromkeys(from_rounded(self.step))]
+
+    @lazy
+    def also_right(self) -> tuple[str, ...]:
+        """Other choices that are as good as `value`."""
+        numbers = self.from_rounded if self.choices else ()
+        others = (*self.step.also_right, *(self.choices[int(number) - 1] for number in numbers))
+        return tuple(choice for choice in dict.fromkeys(others) if choice != self.value)
+
+    @lazy
+    def hints(self) -> tuple[Hint, ...]:
+        return hints_of(self.step)
+
+    @lazy
     def worked_step(self) -> Hint:
-        inputs = dict.fromkeys(blank for route in self.routes for blank in route.inputs)
-        return Hint("" if self.working else self.worked, lines=self.working, shows=tuple(inputs))
+        return worked_step_of(self.step)
 
-    @property
+    @lazy
     def ladder(self) -> tuple[Hint, ...]:
         """The hints and then the worked step, each keeping the picture and light before it."""
         rungs = [Hint("")]
@@ -195,6 +93,49 @@ class Expected:
             rungs.append(replace(hint, picture=picture, spotlight=lit))
         return tuple(rungs[1:])
 
+    @lazy
+    def mistakes(self) -> tuple[Mistake, ...]:
+        """Likeliest first. One wrong way may give several answers, as scores are rounded."""
+        found: dict[tuple[MistakeType, object], Mistake] = {}
+        for mistake in (each for way in outcomes_of(self.step) for each in self._mistakes(way)):
+            value = mistake.value
+            answer = tuple(rounded(value, self.digits)) if isinstance(value, float) else value
+            found.setdefault((mistake.type, answer), mistake)
+        return tuple(found.values())
 
-Key = Mapping[str, Expected]
-"""By blank id. It may know more blanks than the task asks."""
+    def _mistakes(self, outcome: Outcome) -> Iterator[Mistake]:
+        wrong, origin, values, changed = outcome
+        said = f"That follows from a mistake in {origin.label}." if changed else wrong.said
+        feedback = f"{said} {origin.reminder}".strip()
+        lit = origin.spotlight if wrong.lit is None else wrong.lit
+        if math.isnan(values[0]):
+            if not self.step.is_undefined and not changed:
+                yield Mistake(wrong.type, None, feedback, lit)
+        # A wrong way that happens to reach the right value explains nothing.
+        elif not equal(values[0], self.number):
+            for value in dict.fromkeys(value for value in values if not math.isnan(value)):
+                answer = self.choices[int(value) - 1] if self.choices else float(value)
+                if answer not in self.also_right:
+                    yield Mistake(wrong.type, answer, feedback, lit, changed, self.places)
+
+
+class Key(Mapping[str, Expected]):
+    """By blank id. It may know more blanks than the task asks."""
+
+    def __init__(self, steps: Mapping[str, Step]) -> None:
+        self.steps = steps
+        self._known: dict[str, Expected] = {}
+
+    def __getitem__(self, blank: str) -> Expected:
+        if blank not in self._known:
+            self._known[blank] = Expected(self.steps[blank])
+        return self._known[blank]
+
+    def __contains__(self, blank: object) -> bool:
+        return blank in self.steps
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.steps)
+
+    def __len__(self) -> int:
+        return len(self.steps)

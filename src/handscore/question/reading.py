@@ -68,11 +68,18 @@ def read_number(
     form: Form = Form.SCORE,
     names: Sequence[Name] = (),
     texts: Mapping[str, str] = _NO_TEXTS,
-) -> list[Reading]:
+) -> Sequence[Reading]:
     """Every way to read the text, likeliest first: 1,620 is a decimal in much of the world.
 
     A formula such as TP/(TP+FN) may use `names`, which stand for what is given or in `texts`.
     """
+    uses_names = bool(names) and re.search(r"[^\W\d]", text)
+    return (
+        _read_answer(text, form, _lookup(names, texts)) if uses_names else _remembered(text, form)
+    )
+
+
+def _read_answer(text: str, form: Form, lookup: Lookup | None = None) -> Sequence[Reading]:
     if len(text) > LONGEST_ANSWER:
         raise Unreadable(f"An answer can be at most {LONGEST_ANSWER} characters long.")
     if re.search(r"\^|\*\*|[²³¹⁰-⁹]", text):
@@ -82,10 +89,14 @@ def read_number(
     if form is Form.NUMBER:
         # An amount may itself be in percent, as a moisture of 2.5% is.
         last = last.removesuffix("%")
-    readings = _with_working(last.strip()) or _readings(last, _lookup(names, texts))
+    readings = _with_working(last.strip()) or _readings(last, lookup)
     if not all(_comes_to(step, readings) for step in working):
         raise Unreadable("The two sides of the = differ. Give just the one that you mean.")
     return readings
+
+
+# An answer is read again for each blank that follows from it, and a class types much the same.
+_remembered = lru_cache(maxsize=8192)(_read_answer)
 
 
 def why_unreadable(text: str, blank: Blank, texts: Mapping[str, str] = _NO_TEXTS) -> str:

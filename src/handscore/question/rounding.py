@@ -2,39 +2,43 @@
 
 import math
 from fractions import Fraction
-from functools import lru_cache
 
 from handscore.question.reading import Reading
 
+Real = Fraction | float
 
-def _slack(value: Fraction) -> float:
+
+def _slack(value: float) -> float:
     """Floats, scikit-learn's among them, miss an exact tie such as 23/40 by far less than this."""
-    return 1e-12 * max(1.0, abs(float(value)) / 100)
+    return 1e-12 * max(1.0, abs(value) / 100)
 
 
-def equal(one: Fraction, other: Fraction) -> bool:
-    return abs(float(one) - float(other)) <= _slack(other)
+def equal(one: Real, other: Real) -> bool:
+    return abs(float(one) - float(other)) <= _slack(float(other))
 
 
-def near(typed: Fraction, value: Fraction, digits: int) -> bool:
+def near(typed: Real, value: Real, digits: int) -> bool:
     """Within half a unit of the last digit, ends included."""
-    return abs(float(typed) - float(value)) <= 0.5 / 10.0**digits + _slack(value)
+    return abs(float(typed) - float(value)) <= 0.5 / 10.0**digits + _slack(float(value))
 
 
-def roundings(value: Fraction, digits: int) -> list[Fraction]:
-    """The value rounded: one number, or both neighbours of a tie."""
-    below = math.floor(value * 10**digits)
-    neighbours = (Fraction(below + step, 10**digits) for step in (0, 1))
-    return [neighbour for neighbour in neighbours if near(neighbour, value, digits)]
+def rounded(value: Real, digits: int) -> list[float]:
+    """The value rounded: one number, or both neighbours of a tie, the lower first."""
+    scale = 10.0**digits
+    below = math.floor(value * scale)
+    past_half = (value * scale - below - 0.5) / scale
+    if abs(past_half) <= _slack(float(value)):
+        return [below / scale, (below + 1) / scale]
+    return [(below + (past_half > 0)) / scale]
 
 
-def cut_short(typed: Fraction, value: Fraction, places: int) -> bool:
+def cut_short(typed: Real, value: Real, places: int) -> bool:
     """Whether `typed` is the value with its later digits dropped."""
-    dropped = abs(value) - abs(typed)
-    return typed * value > 0 and 0 < dropped < 10.0**-places - _slack(value)
+    dropped, slack = abs(float(value)) - abs(float(typed)), _slack(float(value))
+    return typed * value > 0 and slack < dropped < 10.0**-places - slack
 
 
-def agrees(reading: Reading, value: Fraction, digits: int) -> bool:
+def agrees(reading: Reading, value: float, digits: int) -> bool:
     """Whether a reading gives the value, to the digits asked."""
     typed = reading.value
     if typed is None:
@@ -45,19 +49,17 @@ def agrees(reading: Reading, value: Fraction, digits: int) -> bool:
     if not reading.whole_division:
         return True
     # Wrong counts can land close by luck: 12/19 is within 0.005 of 7/11.
-    return equal(typed, value) or any(
-        typed in roundings(value, places) for places in range(digits, digits + 5)
-    )
+    roundings = (each for places in range(digits, digits + 5) for each in rounded(value, places))
+    return any(equal(typed, each) for each in (value, *roundings))
 
 
-@lru_cache(maxsize=4096)
-def shown(value: Fraction | float, digits: int) -> str:
+def shown(value: Real, digits: int) -> str:
     """The value as people round it, a tie going away from zero."""
-    return f"{float(max(roundings(Fraction(value), digits), key=abs)):.{digits}f}"
+    return f"{max(rounded(value, digits), key=abs):z.{digits}f}"
 
 
-def comes_to(value: Fraction | float, digits: int = 2) -> str:
+def comes_to(value: Real, digits: int = 2) -> str:
     """The end of a worked step: "= 0.75" or "≈ 0.67"."""
-    rounded = shown(value, digits)
-    sign = "=" if abs(float(rounded) - value) < 1e-9 else "≈"
-    return f"{sign} {rounded.replace('-', '−')}"
+    text = shown(value, digits)
+    sign = "=" if abs(float(text) - value) < 1e-9 else "≈"
+    return f"{sign} {text.replace('-', '−')}"

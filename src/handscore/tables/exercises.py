@@ -5,11 +5,11 @@ from contextlib import suppress
 from random import Random
 
 from handscore.kinds.matrix.exercise import MatrixExercise
-from handscore.kinds.report.confusion import Matrix
 from handscore.kinds.report.exercise import ReportExercise
-from handscore.kinds.report.validation_set import Row
+from handscore.kinds.shared.validation_set import Row
 from handscore.question.errors import InputError
 from handscore.question.text import counted
+from handscore.scores.confusion import Matrix
 from handscore.tables.reading import Tally
 
 _USUAL_SAMPLE = 20

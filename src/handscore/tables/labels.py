@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 from functools import lru_cache
 
-from handscore.kinds.report.validation_set import MOST_CLASSES
+from handscore.kinds.shared.validation_set import MOST_CLASSES
 from handscore.question.errors import InputError
 from handscore.tables.cells import is_number, number_in, quoted, tidy
 from handscore.tables.choices import Answer, Spellings, Undecided

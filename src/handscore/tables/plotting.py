@@ -9,13 +9,13 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from handscore.kinds.report.confusion import matrix_of
 from handscore.kinds.report.exercise import ReportExercise
-from handscore.kinds.report.validation_set import rows_of
 from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane, padded
+from handscore.kinds.shared.validation_set import rows_of
 from handscore.question.errors import InputError
 from handscore.question.symbols import MOST_DRAWN_CLASSES
 from handscore.question.task import Sample
+from handscore.scores.confusion import matrix_of
 from handscore.tables.cells import quoted
 from handscore.tables.exercises import sampled_cells
 from handscore.tables.labels import in_order

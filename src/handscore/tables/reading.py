@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from handscore.kinds.report.confusion import Matrix
-from handscore.kinds.report.validation_set import MOST_COUNTS
+from handscore.kinds.shared.validation_set import MOST_COUNTS
 from handscore.question.errors import InputError
+from handscore.scores.confusion import Matrix
 from handscore.tables.cells import quoted
 from handscore.tables.choices import Choices, Side, Undecided
 from handscore.tables.columns import Columns

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from operator import itemgetter
 
-from handscore.kinds.report.validation_set import MOST_CLASSES
+from handscore.kinds.shared.validation_set import MOST_CLASSES
 from handscore.question.errors import InputError
 from handscore.question.text import as_argument, counted, listed
 from handscore.tables.cells import count_in, has_thousands, is_number, quoted, tidy

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import compress, islice
 from typing import NamedTuple
 
-from handscore.kinds.report.validation_set import MOST_CLASSES
+from handscore.kinds.shared.validation_set import MOST_CLASSES
 from handscore.question.errors import InputError
 from handscore.tables.cells import tidy
 

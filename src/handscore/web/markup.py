@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 
 from handscore.question.debrief import Debrief, Slider
 from handscore.question.glossary import GLOSSARY
-from handscore.question.key import Picture, Terms
+from handscore.question.hints import Picture, Terms
 from handscore.question.reading import LONGEST_ANSWER
 from handscore.question.sample_table import table_instead_of
 from handscore.question.symbols import MOST_DRAWN_CLASSES

@@ -8,7 +8,7 @@ from handscore.attempt.events import Action, ticks_text
 from handscore.attempt.feedback import said_about
 from handscore.attempt.papers import Question
 from handscore.attempt.sheet import Sheet
-from handscore.question.key import Hint, Spotlight
+from handscore.question.hints import Hint, Spotlight
 from handscore.question.marking import Mark, Verdict
 from handscore.question.reading import why_unreadable
 from handscore.question.task import Blank, Form, Task

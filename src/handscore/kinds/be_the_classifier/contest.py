@@ -1,27 +1,26 @@
 """The second half: the calls are scored by hand, beside the model's and the baseline's."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
+from itertools import starmap
 
-from handscore.kinds.be_the_classifier.names import MISTAKE_TYPES, SCORING
-from handscore.kinds.report.confusion import Confusion, matrix_of
-from handscore.kinds.report.formulas import COUNTS, name_of
-from handscore.kinds.report.key import ReportKey, reference_value
-from handscore.kinds.report.places import Place
-from handscore.kinds.report.sheet import blank_at
-from handscore.kinds.shared.steps import Steps
-from handscore.question.key import Expected, Hint, Mistake, Route
+from handscore.kinds.shared.exercise import chained
+from handscore.question.formula import place_of
+from handscore.question.key import Expected
+from handscore.question.lazy import lazy
 from handscore.question.rounding import shown
-from handscore.question.task import Blank, Block, Cell, Form, Swatch, Table
+from handscore.question.step import Step, Wrong, choice
+from handscore.question.task import Block, Cell, Swatch, Table
 from handscore.question.text import counted, listed
+from handscore.scores.confusion import Confusion, matrix_of, name_of
+from handscore.scores.counts import Scoring
+from handscore.scores.mistakes import wrong
+from handscore.scores.report import Place, Report
 
 RIVALS = ("model", "baseline")
-_WINNER = "winner"
-_ACCURACY = Place("accuracy")
-_SCORES = (Place("precision", 0), Place("recall", 0), _ACCURACY)
-PLACES = (*(Place(role, 0) for role in ("tp", "fp", "fn")), *_SCORES)
+_SCORES = (Place("precision", 0), Place("recall", 0), Place("accuracy"))
+_PLACES = (*(Place(role, 0) for role in ("tp", "fp", "fn")), *_SCORES)
 """What is asked about the calls. The first class is the positive one."""
 
 _CODE = """\
@@ -35,6 +34,11 @@ for name, y_pred in calls.items():
         y_true, y_pred, labels=[0], average="macro", zero_division=0)
     a = accuracy_score(y_true, y_pred)
     print(f"{{name:8}}  precision {{p:.2f}}  recall {{r:.2f}}  accuracy {{a:.2f}}")"""
+
+
+class _Calls(Scoring):
+    def adapted(self, step: Step, measure: str, k: int | None) -> Step:
+        return replace(step, skill="score-calls")
 
 
 @dataclass(frozen=True)
@@ -51,9 +55,17 @@ class Contest:
     def caller(self) -> str:
         return next(iter(self.calls))
 
-    def confusion(self, who: str) -> Confusion:
-        matrix = matrix_of(zip(self.actual, self.calls[who], strict=True), len(self.labels))
-        return Confusion(self.labels, matrix, self.noun, self.plural)
+    @lazy
+    def reports(self) -> dict[str, Report]:
+        def report(calls: list[int]) -> Report:
+            matrix = matrix_of(zip(self.actual, calls, strict=True), len(self.labels))
+            return Report(_Calls(Confusion(self.labels, matrix, self.noun, self.plural)))
+
+        return {who: report(calls) for who, calls in self.calls.items()}
+
+    @lazy
+    def steps(self) -> Mapping[str, Step]:
+        return chained([self._winner()], self.reports[self.caller])
 
     def table(self) -> Table:
         rows = tuple(
@@ -70,86 +82,64 @@ class Contest:
         return Table((self.noun, "really is", *self.calls), rows, lists_samples=True)
 
     def questions(self) -> tuple[Block, ...]:
-        own = self.confusion(self.caller)
-        given = (
-            (who, *(_given(self.confusion(who), place) for place in PLACES))
-            for who in self.calls
-            if who != self.caller
-        )
-        names: list[str | Swatch] = [name_of(place.measure) for place in PLACES]
-        header = (Swatch(self.labels[0], 0), *names)
-        asked: tuple[Cell, ...] = (self.caller, *(blank_at(own, place) for place in PLACES))
-        winner: tuple[Cell, ...] = ("highest", *[""] * (len(PLACES) - 1), self._winner_blank)
-        return (Table(header, (asked, *given, winner)),)
+        def cell(who: str, step: Step) -> Cell:
+            return (
+                step.blank if who == self.caller else "0/0" if step.is_undefined else step.printed
+            )
 
-    def key(self) -> Steps:
-        report = ReportKey(self.confusion(self.caller))
-        key = {blank: replace(report[blank], skill=SCORING) for blank in report}
-        return key | {_WINNER: self._winner()}
+        rows = [
+            (who, *(cell(who, own.at(p)) for p in _PLACES)) for who, own in self.reports.items()
+        ]
+        rows.append(("highest", *[""] * (len(_PLACES) - 1), self.steps["winner"].blank))
+        names = (name_of(place.measure) for place in _PLACES)
+        return (Table((Swatch(self.labels[0], 0), *names), tuple(rows)),)
 
     def printout(self) -> str:
-        def line(who: str) -> str:
-            scores = (f"{p.measure} {reference_value(self.confusion(who), p):.2f}" for p in _SCORES)
+        def line(who: str, report: Report) -> str:
+            scores = (f"{p.measure} {Expected(report.at(p)).answer}" for p in _SCORES)
             return f"{who:8}  {'  '.join(scores)}\n"
 
-        return "".join(map(line, self.calls))
+        return "".join(starmap(line, self.reports.items()))
 
     def code(self) -> str:
         calls = (f"    {json.dumps(w, ensure_ascii=False)}: {c}," for w, c in self.calls.items())
         return _CODE.format(actual=list(self.actual), calls="\n".join(calls))
 
     def meaning(self) -> str:
-        hits = listed([f"{who} {self.confusion(who).hits}" for who in self.calls])
+        hits = listed([f"{who} {own.confusion.hits}" for who, own in self.reports.items()])
         total = len(self.actual)
         return (
             f"Right calls out of {total}: {hits}. With {counted(total, self.noun, self.plural)}, "
-            f"one call moves accuracy by {shown(Fraction(1, total), 2)}, so a narrow lead proves "
+            f"one call moves accuracy by {shown(1 / total, 2)}, so a narrow lead proves "
             "little."
         )
 
-    @property
-    def _winner_blank(self) -> Blank:
-        return Blank(_WINNER, "who has the highest accuracy", tuple(self.calls), size=8)
+    def _winner(self) -> Step:
+        hits = {who: report.confusion.hits for who, report in self.reports.items()}
+        best = [who for who in hits if hits[who] == max(hits.values())]
+        own, *rivals = (report.accuracy for report in self.reports.values())
+        written = listed([f"{who} {each.accuracy.printed}" for who, each in self.reports.items()])
 
-    def _winner(self) -> Expected:
-        scores = {who: reference_value(self.confusion(who), _ACCURACY) for who in self.calls}
-        best, *tied = (who for who in scores if scores[who] == max(scores.values()))
-        written = listed([f"{who} {shown(score, 2)}" for who, score in scores.items()])
+        def mistake(who: str) -> Wrong:
+            said = (
+                f"That row has {hits[who]} of {len(self.actual)} calls right, and another has more."
+            )
+            return wrong("runner-up", who, said)
 
-        def winner_by(own: Sequence[Fraction]) -> Fraction:
-            believed = [float(own[0]), *(scores[who] for who in RIVALS)]
-            return Fraction(believed.index(max(believed)) + 1)
-
-        return Expected(
-            label=self._winner_blank.label,
-            form=Form.CHOICE,
-            value=best,
-            skill=SCORING,
-            hints=(
-                Hint("All three called the same samples, so their scores can be compared."),
-                Hint("Read down the accuracy column. If the best are tied, any of them will do."),
-            ),
-            worked=f"The accuracies are: {written}. Highest: {listed([best, *tied])}.",
-            mistakes=tuple(
-                Mistake(
-                    MISTAKE_TYPES["runner-up"],
-                    who,
-                    f"That row has {self.confusion(who).hits} of {len(self.actual)} calls right, "
-                    "and another has more. Compare the accuracy column.",
-                )
-                for who in scores
-                if who not in (best, *tied)
-            ),
-            routes=(Route(("accuracy",), winner_by),),
-            choices=tuple(self.calls),
-            also_right=tuple(tied),
-            note=f"It is a tie between {listed([best, *tied])}." if tied else "",
+        return choice(
+            [*hits],
+            best[0],
+            id="winner",
+            label="who has the highest accuracy",
+            skill="score-calls",
+            also=[place_of(max, [own, *(rival.exact for rival in rivals)])],
+            also_right=tuple(best),
+            idea="All three called the same samples, so their scores can be compared.",
+            rule="Read down the accuracy column. If the best are tied, any of them will do.",
+            worked=f"The accuracies are: {written}. Highest: {listed(best)}.",
+            worked_shows=[own],
+            reminder="Compare the accuracy column.",
+            note=f"It is a tie between {listed(best)}." if len(best) > 1 else "",
+            wrong=lambda: (mistake(who) for who in hits if who not in best),
+            size=8,
         )
-
-
-def _given(confusion: Confusion, place: Place) -> str:
-    counts = confusion.counts[0]
-    below = {"precision": counts["tp"] + counts["fp"], "recall": confusion.support(0)}
-    if below.get(place.measure) == 0:
-        return "0/0"
-    return shown(place.value(confusion), 0 if place.measure in COUNTS else 2)

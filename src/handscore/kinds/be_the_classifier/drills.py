@@ -1,22 +1,20 @@
 """Fresh samples to label, or a rule of thumb's labels to score, with a real model as the rival."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
-from handscore.kinds.be_the_classifier.exercise import ClassifierExercise, Example
-from handscore.kinds.be_the_classifier.names import CALLING, SKILLS
-from handscore.kinds.report.confusion import Confusion, matrix_of
-from handscore.kinds.report.validation_set import Row
+from handscore.kinds.be_the_classifier.labelling import Example
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.kind import Difficulty, DrillSpec
-from handscore.kinds.shared.options import choose_setting, classes_of, skill_of, within
+from handscore.kinds.shared.fitted import choose_model, population
+from handscore.kinds.shared.options import choose_setting, classes_of, within
 from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane
-from handscore.kinds.shared.settings import SETTINGS, Setting
-from handscore.kinds.shared.variants import Draw, variant_of
-from handscore.kinds.shared.worlds import choose_model, population
+from handscore.kinds.shared.settings import Setting, settings
+from handscore.kinds.shared.spec import Difficulty, DrillSpec
+from handscore.kinds.shared.validation_set import Row
+from handscore.kinds.shared.variants import Draw
 from handscore.models.classifiers import BASELINE, MODELS, Codes, Features, regions_of
 from handscore.models.simple_rules import calls_by_one_feature
 from handscore.question.errors import InputError
@@ -35,26 +33,22 @@ _COLUMNS, _ROWS = 16, 9
 
 
 @dataclass(frozen=True)
-class _Fit:
+class _Trained:
     training: list[Sample]
     plane: Plane
     candidates: list[tuple[Sample, int]]
     """Samples that the model never saw, with its call, and then the rule of thumb's."""
 
 
-def generate(order: DrillSpec) -> Exercise:
-    if order.model == BASELINE:
+def prepare(spec: DrillSpec, choosing: Random, make: Callable[..., Exercise]) -> Draw:
+    if spec.model == BASELINE:
         raise InputError("The baseline takes part in this drill anyway. Choose another model.")
-    return variant_of(order, _prepare)
-
-
-def _prepare(order: DrillSpec, choosing: Random) -> Draw:
-    labelling = skill_of(order, SKILLS) == CALLING
-    classes = classes_of(order, 3 if order.difficulty is Difficulty.HARD else 2, 2, 3)
-    size = within(order.size, _SIZES[order.difficulty] + (0 if labelling else 1), 6, 12, "samples")
-    setting = SETTINGS[choose_setting(order, classes, choosing)]
-    model, seed = choose_model(order, choosing), choosing.randrange(2**32)
-    labels, column = tuple(setting.classes)[:classes], choosing.randrange(2)
+    labelling = spec.skill == "be-the-classifier"
+    classes = classes_of(spec, 3 if spec.difficulty is Difficulty.HARD else 2, 2, 3)
+    size = within(spec.size, _SIZES[spec.difficulty] + (0 if labelling else 1), 6, 12, "samples")
+    setting = settings()[choose_setting(spec, classes, choosing)]
+    model, seed = choose_model(spec, choosing), choosing.randrange(2**32)
+    labels, column = setting.labels[:classes], choosing.randrange(2)
     features, codes = population(setting, classes, seed)
     commonest = 1 if setting.lopsided else choosing.randrange(classes)
     splits = _SPLITS[classes] if labelling else _SPLITS[classes][:1]
@@ -64,7 +58,7 @@ def _prepare(order: DrillSpec, choosing: Random) -> Draw:
     )
     fits = [next(fitting)]
     hits = [sample.actual == sample.predicted for sample, _ in fits[0].candidates]
-    if not order.setting and sum(hits) < _LEARNABLE * len(hits):
+    if not spec.setting and sum(hits) < _LEARNABLE * len(hits):
         return lambda _: None
     fits += fitting
     name, plural = MODELS[model].name, setting.plural
@@ -79,7 +73,7 @@ def _prepare(order: DrillSpec, choosing: Random) -> Draw:
         "rivals."
     )
 
-    def draw(random: Random) -> ClassifierExercise | None:
+    def draw(random: Random) -> Exercise | None:
         fit = random.choice(fits)
         picked = _spread_out(fit, size, random)
         if not labelling:
@@ -88,13 +82,13 @@ def _prepare(order: DrillSpec, choosing: Random) -> Draw:
         actual = [sample.actual or 0 for sample, _ in picked]
         if len(picked) < size or min(map(actual.count, range(classes))) < 2:
             return None
-        if not labelling and not _tells(labels, zip(actual, (c for _, c in picked), strict=True)):
+        hits = [call for sample, call in picked if call == sample.actual]
+        # A rule that is mostly wrong, or finds next to nothing, would not be worth scoring.
+        if not labelling and (hits.count(0) < 2 or len(hits) * 2 <= size):
             return None
-        return ClassifierExercise(
-            title=setting.title,
+        return make(
+            **setting.fields,
             story=story,
-            credit=setting.credit,
-            noun=setting.noun,
             labels=labels,
             model=name,
             caller="you" if labelling else "rule",
@@ -119,16 +113,16 @@ def _training(codes: Codes, commonest: int, split: tuple[int, int], random: Rand
 
 def _fit(
     setting: Setting, model: str, features: Features, codes: Codes, train: list[int], column: int
-) -> _Fit:
+) -> _Trained:
     fitted = MODELS[model].fit(features[train], codes[train], 0)
-    x, y = (setting.x.low, setting.x.high), (setting.y.low, setting.y.high)
+    x, y = setting.x.range, setting.y.range
     regions = regions_of(fitted, x, y, REGION_COLUMNS // 2, REGION_ROWS // 2)
     plane = Plane(setting.x.name, setting.y.name, x, y, regions)
     plot, unseen = plane.scatter(()), np.setdiff1d(np.arange(len(codes)), train)[:_CANDIDATES]
     by_rule = calls_by_one_feature(features[train], codes[train], features[unseen], column)
     columns = (codes[unseen], fitted.predict(features[unseen]), *features[unseen].T)
     samples = map(Sample, *(each.tolist() for each in columns))
-    return _Fit(
+    return _Trained(
         sorted(
             (Sample(int(codes[index]), None, *features[index].tolist()) for index in train),
             key=lambda sample: sample.x,
@@ -143,7 +137,7 @@ def _fit(
     )
 
 
-def _spread_out(fit: _Fit, size: int, random: Random) -> list[tuple[Sample, int]]:
+def _spread_out(fit: _Trained, size: int, random: Random) -> list[tuple[Sample, int]]:
     """From left to right, each in a place of its own."""
     plot = fit.plane.scatter(())
 
@@ -158,13 +152,3 @@ def _spread_out(fit: _Fit, size: int, random: Random) -> list[tuple[Sample, int]
         if len(picked) == size:
             break
     return sorted(picked, key=lambda each: each[0].x)
-
-
-def _tells(labels: tuple[str, ...], pairs: Iterable[tuple[int, int]]) -> bool:
-    """Whether swapping FP and FN, or one of the three scores for another, would show."""
-    confusion = Confusion(labels, matrix_of(pairs, len(labels)))
-    tp, fp, fn = (confusion.counts[0][role] for role in ("tp", "fp", "fn"))
-    if tp < 2 or confusion.hits * 2 <= confusion.total:
-        return False
-    scores = (tp / (tp + fp), tp / (tp + fn), confusion.hits / confusion.total)
-    return len({round(score, 2) for score in scores}) == len(scores)

@@ -3,52 +3,46 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from random import Random
 from string import ascii_uppercase
 from typing import Annotated, ClassVar
 
 import msgspec
-from msgspec import Meta, structs
+from msgspec import structs
 
 from handscore.kinds.be_the_classifier.contest import RIVALS, Contest
-from handscore.kinds.be_the_classifier.labelling import BASELINE_BLANK, Labelling, call_id
-from handscore.kinds.report.validation_set import Label, Row, ValidationSet
+from handscore.kinds.be_the_classifier.labelling import Example, Labelling, call_id
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.plane import Plane
-from handscore.kinds.shared.steps import with_values
+from handscore.kinds.shared.spec import DrillSpec
+from handscore.kinds.shared.validation_set import Label, Row, ValidationSet
+from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.question.choices import read_choice
 from handscore.question.debrief import Debrief
 from handscore.question.errors import InputError, Unreadable
-from handscore.question.key import Key
+from handscore.question.lazy import lazy
 from handscore.question.sample_table import sample_table
+from handscore.question.step import Step
 from handscore.question.task import Paragraph, Sample, Scatter, Task, View
 from handscore.question.text import capitalised, one_line
 
 LEARNER = "you"
 
 
-class Example(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
-    """One training example in a file: ["dolomite", 41, 2.62]."""
-
-    actual: Label
-    x: float
-    y: float
-
-
-class ClassifierExercise(Exercise, frozen=True, kw_only=True, dict=True):
+class ClassifierExercise(Exercise, frozen=True, kw_only=True):
     kind: ClassVar[str] = "be-the-classifier"
 
     noun: str = "sample"
     plural: str = ""
-    labels: Annotated[tuple[Label, ...], Meta(min_length=2)]
+    labels: Annotated[tuple[Label, ...], msgspec.Meta(min_length=2)]
     """The first is the class that the calls are scored for."""
     model: str = "a model"
     """As it reads in a story: "a decision tree"."""
-    caller: Annotated[str, Meta(min_length=1, max_length=20)] = LEARNER
+    caller: Annotated[str, msgspec.Meta(min_length=1, max_length=20)] = LEARNER
     calls: tuple[Label, ...] = ()
     """The caller's label for each of `samples`; "" for one that was passed over."""
-    training: Annotated[tuple[Example, ...], Meta(min_length=2, max_length=60)]
-    samples: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=len(ascii_uppercase))]
+    training: Annotated[tuple[Example, ...], msgspec.Meta(min_length=2, max_length=60)]
+    samples: Annotated[tuple[Row, ...], msgspec.Meta(min_length=1, max_length=len(ascii_uppercase))]
     """Those to label: each one's true class, the model's call, and its measurements."""
     plot: Plane
     """Its regions, if any, are the model's."""
@@ -76,30 +70,20 @@ class ClassifierExercise(Exercise, frozen=True, kw_only=True, dict=True):
                 views.append(View("plot", (self._scatter(samples),)))
             questions = contest.questions()
         else:
-            samples, questions = self._labelling.shown, self._labelling.questions()
+            samples, questions = self._labelling.shown, self._labelling.questions(self.steps)
             features = (self.plot.x, self.plot.y)
             table = sample_table(samples, self._labelling.labels, self.noun, features)
-            views = [View("plot", (self._scatter(samples),)), View("table", (table,))]
-        return Task(
-            title=self.title,
-            story=self.story,
-            views=tuple(views),
-            questions=questions,
-            classes=self._labelling.labels,
-            samples=samples,
-            noun=self.noun,
-            credit=self.credit,
-        )
+            views = [View("plot", (self._shown_plot,)), View("table", (table,))]
+        classes = self._labelling.labels
+        return self.task_of(views, questions, classes=classes, samples=samples, noun=self.noun)
 
-    def key(self) -> Key:
-        from handscore.models.simple_rules import majority_accuracy
+    @lazy
+    def steps(self) -> Mapping[str, Step]:
+        return self._contest.steps if self.calls else self._labelling.steps(self._shown_plot)
 
-        if self.calls:
-            return self._contest.key()
-        labelling = self._labelling
-        accuracy = majority_accuracy([sample.actual or 0 for sample in labelling.training])
-        steps = labelling.steps(self._scatter(labelling.shown))
-        return with_values(steps, {BASELINE_BLANK: accuracy})
+    @classmethod
+    def drill(cls, spec: DrillSpec) -> Exercise:
+        return variant_of(spec, _prepare)
 
     def debrief(self) -> Debrief:
         contest = self._contest
@@ -127,17 +111,21 @@ class ClassifierExercise(Exercise, frozen=True, kw_only=True, dict=True):
             self, id=f"{self.id}-scored", story=story, caller=LEARNER, calls=calls
         )
 
+    @lazy
+    def _shown_plot(self) -> Scatter:
+        return self._scatter(self._labelling.shown)
+
     def _scatter(self, samples: tuple[Sample, ...]) -> Scatter:
         """Without the model's regions, which would give its calls away."""
         return structs.replace(self.plot, regions=()).scatter(samples)
 
-    @cached_property
+    @lazy
     def _by_model(self) -> ValidationSet:
         return ValidationSet(
             title=self.title, labels=self.labels, samples=self.samples, plot=self.plot
         )
 
-    @cached_property
+    @lazy
     def _labelling(self) -> Labelling:
         by_model = self._by_model
         training = tuple(
@@ -155,7 +143,7 @@ class ClassifierExercise(Exercise, frozen=True, kw_only=True, dict=True):
         plural = self.plural or f"{self.noun}s"
         return Labelling(by_model.confusion.labels, self.noun, plural, training, unknown)
 
-    @cached_property
+    @lazy
     def _called(self) -> tuple[Sample, ...]:
         """The samples that the caller labelled, with those labels as their predictions."""
         return tuple(
@@ -164,7 +152,7 @@ class ClassifierExercise(Exercise, frozen=True, kw_only=True, dict=True):
             if call != ""
         )
 
-    @cached_property
+    @lazy
     def _contest(self) -> Contest:
         labelling = self._labelling
         called = {sample.name for sample in self._called}
@@ -182,6 +170,12 @@ class ClassifierExercise(Exercise, frozen=True, kw_only=True, dict=True):
             [sample.actual or 0 for sample in scored],
             calls | {"baseline": [labelling.majority] * len(scored)},
         )
+
+
+def _prepare(spec: DrillSpec, random: Random) -> Draw:
+    from handscore.kinds.be_the_classifier.drills import prepare
+
+    return prepare(spec, random, ClassifierExercise)
 
 
 def _read(text: str, labels: tuple[str, ...]) -> str:

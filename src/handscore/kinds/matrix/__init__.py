@@ -1,6 +1,5 @@
 """The confusion matrix: filling it in, reading it either way round, and rebuilding it."""
 
-from handscore.kinds.matrix.names import MISTAKES, SKILLS
-from handscore.kinds.shared.kind import Kind
+from handscore.kinds.matrix.exercise import MatrixExercise
 
-KIND = Kind(__name__, "MatrixExercise", 1, SKILLS, MISTAKES)
+EXERCISE = MatrixExercise

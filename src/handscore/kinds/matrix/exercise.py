@@ -1,31 +1,33 @@
 """An exercise on a confusion matrix."""
 
-from collections import ChainMap
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import ClassVar, Literal, cast
+from random import Random
+from typing import ClassVar, Literal
 
-from handscore.kinds.matrix import confused
-from handscore.kinds.matrix.backwards import RECOVERABLE, PrintedRow, report_table
-from handscore.kinds.matrix.debrief import matrix_debrief
-from handscore.kinds.matrix.filling import expected_cell
-from handscore.kinds.matrix.layout import Layout
-from handscore.kinds.matrix.reading import expected_reading
-from handscore.kinds.report.debrief import debrief
-from handscore.kinds.report.formulas import COUNTS
-from handscore.kinds.report.key import ReportKey
-from handscore.kinds.report.places import Place, places_named
-from handscore.kinds.report.sheet import grid
-from handscore.kinds.report.validation_set import ValidationSet
-from handscore.kinds.shared.exercise import Digits
+from handscore.kinds.matrix.backwards import RECOVERABLE, recovered, report_table, settles
+from handscore.kinds.matrix.cells import ShownMatrix
+from handscore.kinds.matrix.confused import PAIR, confused_steps
+from handscore.kinds.shared.exercise import Digits, Exercise, chained
+from handscore.kinds.shared.options import classes_of, within
+from handscore.kinds.shared.printouts import PREDICTED, TRUE, as_python, meaning, report_debrief
+from handscore.kinds.shared.report_tables import grid, report_blanks
+from handscore.kinds.shared.spec import Difficulty, DrillSpec
+from handscore.kinds.shared.validation_set import ValidationSet, rows_of
+from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.question.debrief import Debrief
+from handscore.question.distinguishable import shows
 from handscore.question.errors import InputError
-from handscore.question.key import Expected, Key
+from handscore.question.lazy import lazy
+from handscore.question.step import Step
 from handscore.question.task import Block, Task, View
+from handscore.question.text import listed
+from handscore.scores.confusion import Confusion, matrix_of
+from handscore.scores.counts import Scoring
+from handscore.scores.report import Report
 
 CELLS = "cells"
-_OWN_NAMES = (CELLS, confused.PAIR)
+_OWN_NAMES = (CELLS, PAIR)
 _MOST_CLASSES_TO_FILL = 10
 
 
@@ -41,9 +43,9 @@ class MatrixExercise(ValidationSet, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         classes = len(self.confusion.labels)
-        if not self._places and not self.ask:
+        if not self._asked and not self.ask:
             raise InputError('ask: nothing is asked. Name some blanks, such as ["cells"].')
-        if self._asks(confused.PAIR) and classes < 3:
+        if self._asks(PAIR) and classes < 3:
             raise InputError("ask: most-confused needs three classes or more. Take it out.")
         if self.given == "report":
             self._check_recoverable()
@@ -54,93 +56,173 @@ class MatrixExercise(ValidationSet, frozen=True, kw_only=True):
             )
 
     def task(self) -> Task:
-        confusion, layout = self.confusion, self._layout
-        questions: list[Block] = [layout.table(empty=True)] if self._asks(CELLS) else []
-        if self._places:
-            questions.append(grid(confusion, self._places, (), self.digits))
-        if self._asks(confused.PAIR):
-            questions += confused.blanks(confusion)
+        questions: list[Block] = [self._shown.table(self._cells)] if self._cells else []
+        questions += grid(self._report, self._asked)
+        questions += [step.blank for step in self._confused]
         task = self.task_asking(questions, self.digits)
         if self.given == "report":
-            report = View("report", (report_table(confusion, self.digits),))
-            return replace(task, views=(report,), samples=())
+            return replace(task, views=(View("report", (report_table(self._report),)),), samples=())
         of_samples = tuple(view for view in task.views if view.name != "matrix")
-        matrix = () if self._asks(CELLS) else (View("matrix", (layout.table(),)),)
+        matrix = () if self._cells else (View("matrix", (self._shown.table(),)),)
         return replace(task, views=(*matrix, *of_samples))
 
-    def key(self) -> Key:
-        report = ReportKey(self.confusion, self.digits)
-        own = self._backwards_key(report) if self.given == "report" else self._forwards_key(report)
-        # Chained, not merged, so that the report's other blanks are never worked out in vain.
-        return ChainMap(own, cast(dict[str, Expected], report))
+    @lazy
+    def steps(self) -> Mapping[str, Step]:
+        own = [*self._cells.values(), *self._confused]
+        if self.given == "report":
+            places = map(self._report.places.__getitem__, self._asked)
+            own += [recovered(self._report.row(k or 0), {})[role] for role, k, _ in places]
+        return chained(own, self._report)
 
     def debrief(self) -> Debrief:
-        if self._asks(CELLS) or all(place.measure in COUNTS for place in self._places):
-            return matrix_debrief(self._layout, self._asks(confused.PAIR))
-        return debrief(self.confusion, self._places, self.digits)
+        report, matrix = self._report, self.confusion.matrix
+        if not self._cells and any(report[blank].is_rounded for blank in self._asked):
+            return report_debrief(report, self._asked)
+        labels = f", labels=range({len(matrix)})" if self.confusion.has_unseen_class else ""
+        code = (
+            "from sklearn.metrics import confusion_matrix",
+            f"y_true = {as_python(matrix, TRUE)}",
+            f"y_pred = {as_python(matrix, PREDICTED)}",
+            f"print(confusion_matrix(y_true, y_pred{labels}))",
+        )
+        says = self._confused[0].worked if self._confused else meaning(report)
+        rows = (
+            f"scikit-learn prints no names: its rows are the true {listed(self.confusion.labels)}"
+        )
+        turned = ", so it is this sheet's matrix turned over" if self.transpose else ""
+        printout = f"{report.scoring.judge.matrix}\n"
+        return Debrief(f"{says} {rows}{turned}.", "\n".join(code), printout)
 
-    def _forwards_key(self, report: ReportKey) -> dict[str, Expected]:
-        from handscore.models.matrices import confusion_matrix
-
-        confusion, layout, filled = self.confusion, self._layout, self._asks(CELLS)
-        counts = confusion_matrix(confusion.matrix, self.pairs).tolist()
-        key = {
-            layout.blank(a, p).id: expected_cell(layout, a, p, counts[a][p])
-            for a, p in (layout.cells if filled else ())
-        }
-        for place in self._places:
-            blank = place.id(confusion)
-            key[blank] = expected_reading(layout, place, report[blank], filled)
-        return key | (confused.key(confusion, counts) if self._asks(confused.PAIR) else {})
-
-    def _backwards_key(self, report: ReportKey) -> dict[str, Expected]:
-        confusion, layout, key = self.confusion, self._layout, {}
-        for k, role, cell in self._to_recover:
-            blank, tp_blank = Place(role, k).id(confusion), Place("tp", k).id(confusion)
-            expected = report[blank]
-            if cell:
-                blank, tp_blank = layout.blank(*cell).id, layout.blank(k, k).id
-                expected = replace(expected, label=layout.blank(*cell).label)
-            key[blank] = PrintedRow(confusion, k, self.digits).expected(role, expected, tp_blank)
-        return key
+    @classmethod
+    def drill(cls, spec: DrillSpec) -> Exercise:
+        return variant_of(spec, _prepare)
 
     def _check_recoverable(self) -> None:
-        confusion = self.confusion
+        report = self._report
+        counts = [report.places[blank][:2] for blank in self._asked]
         if (
-            self._asks(confused.PAIR)
-            or (self._asks(CELLS) and len(confusion.labels) > 2)
-            or any(place.measure not in RECOVERABLE for place in self._places)
+            self._asks(PAIR)
+            or (self._asks(CELLS) and len(self.confusion.labels) > 2)
+            or any(measure not in RECOVERABLE for measure, _ in counts)
         ):
             raise InputError(
                 "ask: from a report, ask for tp, fp and fn, or with two classes for cells."
             )
-        for k, role, _ in self._to_recover:
-            if not PrintedRow(confusion, k, self.digits).settles(role):
+        cells = [("tp", k) for k in self.confusion.classes if self._asks(CELLS)]
+        for role, k in (*cells, *counts):
+            if not settles(row := report.row(k or 0), role):
                 raise InputError(
-                    f"digits: the printed scores do not settle {Place(role, k).label(confusion)}. "
-                    "Print more digits, or leave that blank out of ask."
+                    f"digits: the printed scores do not settle {row[role].label}. Print more "
+                    "digits, or leave that blank out of ask."
                 )
-
-    @property
-    def _to_recover(self) -> list[tuple[int, str, tuple[int, int] | None]]:
-        """The class and role of each count, and its cell where it is asked as one."""
-        cells = self._layout.cells if self._asks(CELLS) else []
-        return [
-            *((a, "tp" if a == p else "fn", (a, p)) for a, p in cells),
-            *((place.k, place.measure, None) for place in self._places if place.k is not None),
-        ]
 
     def _asks(self, name: str) -> bool:
         return name in map(str.casefold, self.ask)
 
-    @property
-    def _layout(self) -> Layout:
-        return Layout(self.confusion, self.transpose)
+    @lazy
+    def _shown(self) -> ShownMatrix:
+        filled = self._asks(CELLS) and self.given == "data"
+        return ShownMatrix(self.confusion, self.digits, (), self.transpose, filled)
 
-    @cached_property
-    def _places(self) -> Collection[Place]:
-        names = tuple(name for name in self.ask if name.casefold() not in _OWN_NAMES)
+    @lazy
+    def _report(self) -> Report:
+        return Report(self._shown)
+
+    @lazy
+    def _cells(self) -> dict[tuple[int, int], Step]:
+        cells = dict(self._shown.cells) if self._asks(CELLS) else {}
+        for k in self.confusion.classes if cells and self.given == "report" else ():
+            counts = recovered(self._report.row(k), {"tp": cells[k, k], "fn": cells[k, 1 - k]})
+            cells |= {(k, k): counts["tp"], (k, 1 - k): counts["fn"]}
+        return cells
+
+    @lazy
+    def _confused(self) -> Sequence[Step]:
+        return confused_steps(self._shown) if self._asks(PAIR) else ()
+
+    @lazy
+    def _asked(self) -> Collection[str]:
+        names = [name for name in self.ask if name.casefold() not in _OWN_NAMES]
         try:
-            return places_named(self.confusion, names, "ask")
+            return report_blanks(self.confusion.labels, names, "ask")
         except InputError as error:
             raise InputError(f"{error} A matrix also has {' and '.join(_OWN_NAMES)}.") from error
+
+
+# The usual classes and samples for easy, medium and hard, and what there is to do.
+_HEADINGS_FIRST = "Read the headings before the numbers."
+_DRILLS = {
+    "fill-matrix": (
+        ((2, 12), (3, 18), (3, 28)),
+        "Count them into the matrix, and mind which way round it is.",
+    ),
+    "read-matrix": (((2, 30), (3, 50), (4, 80)), _HEADINGS_FIRST),
+    "turned-matrix": (((2, 30), (3, 50), (4, 80)), _HEADINGS_FIRST),
+    PAIR: (((3, 60), (4, 80), (4, 120)), "Which two classes does it find hardest to tell apart?"),
+    "report-to-counts": (
+        ((2, 25), (2, 45), (3, 60)),
+        "Only the report was kept. Work back to the counts.",
+    ),
+}
+
+
+def _prepare(spec: DrillSpec, random: Random) -> Draw:
+    from handscore.kinds.shared.fitted import fitted_for
+
+    skill, easy = spec.skill, spec.difficulty is Difficulty.EASY
+    filling, backwards = skill == "fill-matrix", skill == "report-to-counts"
+    classes, size = _dimensions(spec, skill)
+    fitted = fitted_for(spec, classes, random)
+    pairs, labels = fitted.held_out.pairs, fitted.labels
+    size = spec.size or min(size, len(pairs) * 2 // 3)
+    either_way = (filling or skill == PAIR) and not easy and random.random() < 0.5
+    measures = RECOVERABLE if backwards else ("fp", "fn", "precision", "recall")
+    rows = random.sample(labels, 1 if easy else 2)
+    scores = tuple(f"{row}.{measure}" for row in rows for measure in measures)
+
+    def draw(random: Random) -> MatrixExercise | None:
+        if len(pairs) <= size:
+            return None
+        confusion = Confusion(labels, matrix_of(random.sample(pairs, size), classes))
+        if not _suits(skill, Report(Scoring(confusion))):
+            return None
+        samples = fitted.held_out.pick(confusion.matrix, random) if filling else ()
+        return MatrixExercise(
+            **fitted.setting.fields,
+            story=f"{fitted.origin}, then scored on {size} others, picked for practice. "
+            + _DRILLS[skill][1],
+            labels=labels,
+            matrix=confusion.matrix,
+            samples=rows_of(samples, labels),
+            plot=fitted.plane if filling else None,
+            ask=(CELLS,) if filling else (PAIR,) if skill == PAIR else scores,
+            transpose=skill == "turned-matrix" or either_way,
+            given="report" if backwards else "data",
+        )
+
+    return draw
+
+
+def _dimensions(spec: DrillSpec, skill: str) -> tuple[int, int]:
+    classes, size = _DRILLS[skill][0][list(Difficulty).index(spec.difficulty)]
+    filling = skill == "fill-matrix"
+    if spec.size:
+        classes = min(classes, spec.size // (6 if filling else 7))
+    classes = classes_of(spec, classes, 3 if skill == PAIR else 2, 5)
+    least, most = (7 if skill == PAIR else 4) * classes, 40 if filling else 150
+    usual = max(size, (6 if filling else 12) * classes)
+    return classes, within(spec.size, usual, least, most, f"samples with {classes} classes")
+
+
+def _suits(skill: str, report: Report) -> bool:
+    confusion = report.confusion
+    if confusion.hits * 2 <= confusion.total or not all(c["tp"] for c in confusion.counts):
+        return False
+    if skill == "fill-matrix":
+        return confusion.hits <= 0.8 * confusion.total
+    if skill == PAIR:
+        pair, _ = confused_steps(report.scoring)
+        # The largest cell belongs to another pair, so that a glance is not enough.
+        return len(pair.also_right) == 1 and shows(pair, "one-way-only")
+    rows = map(report.row, confusion.classes if skill == "report-to-counts" else ())
+    return report.is_distinguishable and all(settles(row, "fp") for row in rows)

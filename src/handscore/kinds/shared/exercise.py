@@ -1,20 +1,30 @@
 """What every exercise has, whatever its kind."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, ClassVar, Self
+from collections import ChainMap
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Self, cast
 
 import msgspec
 
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.debrief import Debrief
 from handscore.question.key import Key
-from handscore.question.task import Task
+from handscore.question.lazy import lazy
+from handscore.question.step import Step
+from handscore.question.task import Block, Task, View
 
-Digits = Annotated[int, msgspec.Meta(ge=1, le=6)]
+MOST_DIGITS = 6
+Digits = Annotated[int, msgspec.Meta(ge=1, le=MOST_DIGITS)]
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 
 class Exercise(
-    msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
+    msgspec.Struct,
+    frozen=True,
+    kw_only=True,
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+    dict=True,
 ):
     """A kind subclasses this, and the subclass's fields are its file format.
 
@@ -33,8 +43,17 @@ class Exercise(
         """What to show. It is on screen before scikit-learn has loaded, so must not import it."""
         raise NotImplementedError
 
-    def key(self) -> Key:
+    @lazy
+    def steps(self) -> Mapping[str, Step]:
+        """By blank id. There may be more than the task asks."""
         raise NotImplementedError
+
+    def key(self) -> Key:
+        return self._key
+
+    @lazy
+    def _key(self) -> Key:
+        return Key(self.steps)
 
     def debrief(self) -> Debrief:
         raise NotImplementedError
@@ -44,10 +63,31 @@ class Exercise(
         return None
 
     def answers(self) -> list[object]:
-        """What sets one variant's answers apart from another's. A kind may have a quicker way."""
-        key = self.key()
-        return [key[blank.id].answer for blank in self.task().blanks.values() if blank.scored]
+        """What sets one variant's answers apart from another's."""
+        return [step.answer for step in self.asked_steps() if step.scored]
+
+    def asked_steps(self) -> list[Step]:
+        return [self.steps[blank] for blank in self.task().blanks]
+
+    def task_of(self, views: Sequence[View], questions: Iterable[Block], **more: Any) -> Task:
+        return Task(
+            self.title, self.story, tuple(views), tuple(questions), credit=self.credit, **more
+        )
+
+    @classmethod
+    def drill(cls, spec: DrillSpec) -> "Exercise":
+        """A fresh one, on which each mistake of the spec's skill gives an answer of its own."""
+        raise NotImplementedError
 
     @classmethod
     def expect_keys(cls, exercises: Sequence[Self]) -> None:
         """All of these are about to be marked, which a kind may do quicker together."""
+
+
+def by_id(steps: Iterable[Step]) -> dict[str, Step]:
+    return {step.id: step for step in steps}
+
+
+def chained(own: Iterable[Step], others: Mapping[str, Step]) -> Mapping[str, Step]:
+    """Not merged, so that the others are never made in vain."""
+    return ChainMap(by_id(own), cast(dict[str, Step], others))

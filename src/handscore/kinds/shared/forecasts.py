@@ -5,10 +5,10 @@ from random import Random
 
 import numpy as np
 
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.fitted import population
 from handscore.kinds.shared.options import choose_setting
-from handscore.kinds.shared.settings import SETTINGS, Setting
-from handscore.kinds.shared.worlds import population
+from handscore.kinds.shared.settings import Setting, settings
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.models.classifiers import MODELS
 from handscore.question.errors import InputError, require_known
 from handscore.question.text import capitalised
@@ -28,20 +28,20 @@ class Forecasts:
     """Each true class's samples, as probabilities in whole hundredths that add up to 1."""
 
 
-def forecasts_for(order: DrillSpec, classes: int, random: Random) -> Forecasts:
-    if order.model:
-        require_known("model", order.model, MODELS)
-        if order.model not in GRADED_MODELS:
+def forecasts_for(spec: DrillSpec, classes: int, random: Random) -> Forecasts:
+    if spec.model:
+        require_known("model", spec.model, MODELS)
+        if spec.model not in GRADED_MODELS:
             raise InputError(
-                f"This drill needs finely graded probabilities, which {order.model} does not "
+                f"This drill needs finely graded probabilities, which {spec.model} does not "
                 f"give. Choose from: {', '.join(GRADED_MODELS)}."
             )
-    model = order.model or random.choice(GRADED_MODELS[:3])
-    return _fitted(choose_setting(order, classes, random), classes, model, random.randrange(2**32))
+    model = spec.model or random.choice(GRADED_MODELS[:3])
+    return _fitted(choose_setting(spec, classes, random), classes, model, random.randrange(2**32))
 
 
 def _fitted(setting_name: str, classes: int, model_name: str, seed: int) -> Forecasts:
-    setting, model = SETTINGS[setting_name], MODELS[model_name]
+    setting, model = settings()[setting_name], MODELS[model_name]
     features, codes = population(setting, classes, seed)
     members = [np.flatnonzero(codes == k) for k in range(classes)]
     train = np.concatenate([each[:_TRAINED_ON_EACH] for each in members])
@@ -54,4 +54,4 @@ def _fitted(setting_name: str, classes: int, model_name: str, seed: int) -> Fore
     )
     plural = setting.plural
     origin = f"{capitalised(model.name)} was fitted on {len(train)} {plural}."
-    return Forecasts(setting, tuple(setting.classes)[:classes], origin, by_class)
+    return Forecasts(setting, setting.labels[:classes], origin, by_class)

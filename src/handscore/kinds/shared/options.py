@@ -1,20 +1,16 @@
-"""An order's options as a kind can honour them. One that it cannot is refused, never ignored."""
+"""A spec's options as a kind can honour them. One that it cannot is refused, never ignored."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from handscore.kinds.shared.kind import DrillSpec
-from handscore.kinds.shared.settings import SETTINGS
+from handscore.kinds.shared.settings import settings
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.errors import InputError, require_known
-from handscore.question.key import Skill
-
-_WITH_STAKES = ("dolomite", "earthquakes", "landslides", "screening", "spam")
 
 
-def refuse_options(order: DrillSpec, *options: str) -> None:
+def refuse_options(spec: DrillSpec, *options: str) -> None:
     for option in options:
-        if getattr(order, option):
+        if getattr(spec, option):
             raise InputError(f"This drill has no choice of {option}. Leave {option} out.")
 
 
@@ -28,34 +24,31 @@ def within(wanted: int | None, usual: int, least: int, most: int, what: str) -> 
     return wanted
 
 
-def skill_of(order: DrillSpec, skills: Sequence[Skill]) -> str:
-    ids = [skill.id for skill in skills]
-    if order.skill:
-        require_known("skill", order.skill, ids)
-    return order.skill or order.choosing().choice(ids)
+def classes_of(spec: DrillSpec, usual: int, least: int, most: int) -> int:
+    if spec.setting in settings():
+        usual = min(usual, len(settings()[spec.setting].labels))
+    return within(spec.classes, usual, least, most, "classes")
 
 
-def classes_of(order: DrillSpec, usual: int, least: int, most: int) -> int:
-    if order.setting in SETTINGS:
-        usual = min(usual, len(SETTINGS[order.setting].classes))
-    return within(order.classes, usual, least, most, "classes")
+def with_stakes(spec: DrillSpec, classes: int, random: Random) -> DrillSpec:
+    """The spec with a setting, if it has none, in which the first class is worth finding."""
+    fitting = [
+        name
+        for name, setting in settings().items()
+        if setting.to_find and (len(setting.labels) == 2) == (classes == 2)
+    ]
+    return replace(spec, setting=spec.setting or random.choice(fitting))
 
 
-def with_stakes(order: DrillSpec, classes: int, random: Random) -> DrillSpec:
-    """The order with a setting, if it has none, in which the first class is worth finding."""
-    fitting = _WITH_STAKES if classes == 2 else ("facies",)
-    return replace(order, setting=order.setting or random.choice(fitting))
-
-
-def choose_setting(order: DrillSpec, classes: int, random: Random) -> str:
-    """The order's setting, or any that has enough classes."""
-    fitting = [name for name, setting in SETTINGS.items() if len(setting.classes) >= classes]
-    if not order.setting:
+def choose_setting(spec: DrillSpec, classes: int, random: Random) -> str:
+    """The spec's setting, or any that has enough classes."""
+    fitting = [name for name, setting in settings().items() if len(setting.labels) >= classes]
+    if not spec.setting:
         return random.choice(fitting)
-    require_known("setting", order.setting, SETTINGS)
-    if order.setting not in fitting:
+    require_known("setting", spec.setting, settings())
+    if spec.setting not in fitting:
         raise InputError(
-            f"This drill needs {classes} classes, and {order.setting} has "
-            f"{len(SETTINGS[order.setting].classes)}. Choose from: {', '.join(fitting)}."
+            f"This drill needs {classes} classes, and {spec.setting} has "
+            f"{len(settings()[spec.setting].labels)}. Choose from: {', '.join(fitting)}."
         )
-    return order.setting
+    return spec.setting

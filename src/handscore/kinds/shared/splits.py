@@ -4,20 +4,23 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.fitted import population
 from handscore.kinds.shared.options import choose_setting, within
-from handscore.kinds.shared.settings import SETTINGS, Setting
-from handscore.kinds.shared.worlds import population
+from handscore.kinds.shared.settings import Setting, settings
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.models.classifiers import Codes, Features, fit_scaled
 
 FEWEST_VALIDATED, MOST_VALIDATED = 20, 200
 
 
 @dataclass(frozen=True)
-class Fit:
+class Trial:
     training_accuracy: float
     pairs: list[tuple[int, int]]
     """The true and predicted class of each sample that was kept out of training."""
+
+    def accuracy_on(self, places: list[int]) -> float:
+        return round(sum(self.pairs[at][0] == self.pairs[at][1] for at in places) / len(places), 4)
 
 
 @dataclass(frozen=True)
@@ -47,31 +50,31 @@ class Split:
         plural = self.setting.plural
         return f"{len(self.codes)} {plural} were split 60/20/20"
 
-    def fit(self, estimator: Any) -> Fit:
+    def fit(self, estimator: Any) -> Trial:
         cut = self.trained_on
         fitted = fit_scaled(estimator, self.features[:cut], self.codes[:cut])
         called = fitted.predict(self.features[cut:]).tolist()
-        return Fit(
+        return Trial(
             float(fitted.score(self.features[:cut], self.codes[:cut])),
             list(zip(self.codes[cut:].tolist(), called, strict=True)),
         )
 
     def halves(self, random: Random) -> tuple[list[int], list[int]]:
-        """The validation and the test set, as places in a fit's `pairs`."""
+        """The validation and the test set, as places in a trial's `pairs`."""
         places = random.sample(range(2 * self.size), 2 * self.size)
         return places[: self.size], places[self.size :]
 
 
-def split_for(order: DrillSpec, classes: int, usual: int, random: Random) -> Split:
-    """The order's size is that of the validation set."""
-    size = within(order.size, usual, FEWEST_VALIDATED, MOST_VALIDATED, "validation samples")
+def split_for(spec: DrillSpec, classes: int, usual: int, random: Random) -> Split:
+    """The spec's size is that of the validation set."""
+    size = within(spec.size, usual, FEWEST_VALIDATED, MOST_VALIDATED, "validation samples")
     while True:
-        name = choose_setting(order, classes, random)
-        features, codes = population(SETTINGS[name], classes, random.randrange(2**32))
-        if order.setting:
+        name = choose_setting(spec, classes, random)
+        features, codes = population(settings()[name], classes, random.randrange(2**32))
+        if spec.setting:
             what = f"validation samples in {name}"
-            size = within(order.size, size, FEWEST_VALIDATED, len(codes) // 5, what)
+            size = within(spec.size, size, FEWEST_VALIDATED, len(codes) // 5, what)
         # A small real set may not have enough, but every synthetic one does.
         if len(codes) >= 5 * size:
-            labels = tuple(SETTINGS[name].classes)[:classes]
-            return Split(SETTINGS[name], labels, features[: 5 * size], codes[: 5 * size])
+            labels = settings()[name].labels[:classes]
+            return Split(settings()[name], labels, features[: 5 * size], codes[: 5 * size])

@@ -1,6 +1,7 @@
-"""Drills made by drawing until the numbers tell, from fits that all their variants share."""
+"""Drills made by drawing until each mistake shows, from fits that all their variants share."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -9,13 +10,15 @@ from random import Random
 from msgspec import structs
 
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.exposure import exposes
-from handscore.kinds.shared.kind import DrillSpec
 from handscore.kinds.shared.options import refuse_options
+from handscore.kinds.shared.spec import DrillSpec
+from handscore.question.distinguishable import clearest, indistinguishable
 from handscore.question.errors import InputError
+from handscore.question.marking import mark_one
+from handscore.scores.skills import SKILLS
 
 Draw = Callable[[Random], Exercise | None]
-"""One quick try at a variant; None where a wrong method would not show on its numbers."""
+"""One quick try at a variant; None where its numbers do not suit the story."""
 Prepare = Callable[[DrillSpec, Random], Draw]
 """Settles the setting and fits the models, which is slow."""
 
@@ -26,42 +29,67 @@ _MOST_DRAWS = 20_000
 _FITS_TO_EXPOSE = 5
 
 
-def drill_id(order: DrillSpec) -> str:
-    return f"drill-{order.seed}" + (f"-{order.variant}" if order.variant else "")
+def drill_id(spec: DrillSpec) -> str:
+    return f"drill-{spec.seed}" + (f"-{spec.variant}" if spec.variant else "")
 
 
-def variant_of(order: DrillSpec, prepare: Prepare) -> Exercise:
+def mistakes_to_show(spec: DrillSpec) -> set[str]:
+    return {*(SKILLS[spec.skill].shows.split() if spec.skill else ())}
+
+
+def exposes(exercise: Exercise, mistake_id: str) -> list[str]:
+    """The blanks on which a learner who makes this mistake there would be told of it."""
+    key = exercise.key()
+    return [
+        blank
+        for blank in exercise.task().blanks
+        if any(
+            mistake_id in mark_one(key, {blank: mistake.answer}, blank, [mistake_id]).mistakes
+            for mistake in key[blank].mistakes
+            if mistake.type.id == mistake_id and not mistake.changed
+        )
+    ]
+
+
+def variant_of(spec: DrillSpec, prepare: Prepare) -> Exercise:
     """The fits are chosen without regard to the variant, so every variant has the same blanks."""
-    refuse_options(order, "shape", "edge")
-    draw, random = _fruitful(replace(order, variant=0), prepare), order.drawing()
-    for _ in range(_MOST_DRAWS):
-        exercise = draw(random)
-        if exercise and (not order.expose or exposes(exercise, order.expose)):
-            return structs.replace(exercise, id=drill_id(order))
-    raise _untelling()
+    refuse_options(spec, "shape", "edge")
+    draw = _fruitful(replace(spec, variant=0), prepare)
+    drawn = _candidates(spec, draw, spec.drawing(), _MOST_DRAWS)
+    exposing = (each for each in drawn if not spec.expose or exposes(each[1], spec.expose))
+    if exercise := clearest(exposing):
+        return structs.replace(exercise, id=drill_id(spec))
+    raise no_drill()
+
+
+def _candidates(
+    spec: DrillSpec, draw: Draw, random: Random, draws: int
+) -> Iterator[tuple[float, Exercise]]:
+    for exercise in filter(None, (draw(random) for _ in range(draws))):
+        if (count := indistinguishable(exercise.asked_steps(), mistakes_to_show(spec))) < math.inf:
+            yield count, exercise
 
 
 @lru_cache(maxsize=64)
-def _fruitful(order: DrillSpec, prepare: Prepare) -> Draw:
+def _fruitful(spec: DrillSpec, prepare: Prepare) -> Draw:
     unexposed = 0
     for attempt in range(_FITS):
-        random = order.choosing(attempt + 1)
-        draw = prepare(order, random)
-        drawn = (draw(random) for _ in range(_TRIAL_DRAWS))
-        found = list(islice(filter(None, drawn), _TRIAL_SUCCESSES))
+        random = spec.choosing(attempt + 1)
+        draw = prepare(spec, random)
+        found = list(islice(_candidates(spec, draw, random, _TRIAL_DRAWS), _TRIAL_SUCCESSES))
         if len(found) < _TRIAL_SUCCESSES:
             continue
-        if not order.expose or any(exposes(each, order.expose) for each in found):
+        if not spec.expose or any(exposes(each, spec.expose) for _, each in found):
             return draw
         unexposed += 1
         if unexposed == _FITS_TO_EXPOSE:
             raise InputError(
-                f'The mistake "{order.expose}" cannot show in this drill. Choose another skill.'
+                f'The mistake "{spec.expose}" cannot show in this drill. Choose another skill.'
             )
-    raise _untelling()
+    raise no_drill()
 
 
-def _untelling() -> InputError:
+def no_drill() -> InputError:
     return InputError(
         "No drill with these options lets a wrong method show. Change the number of samples or "
         "classes, or leave the setting or the model open."

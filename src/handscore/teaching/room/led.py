@@ -15,7 +15,7 @@ from handscore.attempt.work import Answer
 from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
 from handscore.catalogue.quizzes import MOST_QUESTIONS, Item, Quiz
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.kind import DrillSpec
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.errors import InputError
 from handscore.question.marking import Verdict
 from handscore.question.task import View

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from handscore.question import symbols
-from handscore.question.key import DARK, Spotlight
+from handscore.question.hints import DARK, Spotlight
 from handscore.question.task import REST, Sample, Swatch, Task
 from handscore.tui.drawing.lines import Line, Span
 from handscore.tui.drawing.palette import Palette, style

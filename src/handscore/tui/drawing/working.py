@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.style import Style
 
-from handscore.question.key import Equation, Hint
+from handscore.question.hints import Equation, Hint
 from handscore.tui.drawing.lines import Line, Span, gap, wrapped
 
 

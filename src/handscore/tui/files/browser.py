@@ -10,10 +10,10 @@ from rich.filesize import decimal
 from textual import events
 from textual.app import ComposeResult
 
-from handscore.catalogue.bundled import bundled_folder
 from handscore.catalogue.course import bundled_course, in_name_order, is_toml, open_course
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.catalogue.sources import PASTED, TABLE_ENDINGS, TableFile, is_pasted_table, is_table
+from handscore.kinds.shared.bundled import bundled_folder
 from handscore.learning.learner import FILE
 from handscore.question.errors import InputError
 from handscore.question.text import one_line

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from handscore.attempt.feedback import worked_step
 from handscore.kinds.shared.exercise import Exercise
-from handscore.question.key import Hint
+from handscore.question.hints import Hint
 from handscore.question.task import Block, Paragraph
 from handscore.question.text import capitalised, counted
 from handscore.teaching.room.entries import Stage

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from handscore.attempt.feedback import said_about
-from handscore.question.key import DARK, Equation, Hint, Picture, Spotlight
+from handscore.question.hints import DARK, Equation, Hint, Picture, Spotlight
 from handscore.question.marking import Mark, Verdict
 from handscore.question.task import Blank
 from handscore.question.text import capitalised

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from handscore.question.key import Picture, Terms
+from handscore.question.hints import Picture, Terms
 from handscore.question.task import REST, Swatch
 from handscore.tui.drawing.lines import Line, Span, clipped, fitted, widest, width_of, wrapped
 from handscore.tui.drawing.palette import style

@@ -1,0 +1,107 @@
+"""scikit-learn's own report, the Python that prints it, and what it says of the classifier."""
+
+import json
+from collections.abc import Collection
+
+from handscore import models
+from handscore.question.debrief import Debrief
+from handscore.question.task import Cell
+from handscore.scores.confusion import Confusion, Matrix
+from handscore.scores.report import AVERAGED, AVERAGES, Place, Report
+
+TRUE, PREDICTED = 0, 1
+
+
+def as_python(matrix: Matrix, side: int) -> str:
+    """The true or the predicted class of each sample, as "[0]*24 + [0]*7 + [1]*55"."""
+    return " + ".join(
+        f"[{(actual, predicted)[side]}]*{count}"
+        for actual, row in enumerate(matrix)
+        for predicted, count in enumerate(row)
+        if count
+    )
+
+
+def printout(confusion: Confusion, digits: int = 2) -> str:
+    return models.report.printed_report(confusion.matrix, confusion.labels, digits)
+
+
+def report_debrief(report: Report, asked: Collection[str] = ()) -> Debrief:
+    """`asked` may hold other blanks than the report's own."""
+    confusion, digits = report.confusion, report.scoring.digits
+    places = {report.places[blank] for blank in asked if blank in report}
+    return Debrief(
+        meaning=meaning(report, {place.k for place in places}),
+        code=_code(confusion, digits),
+        printout=printout(confusion, digits),
+        beside=_beside(report, places),
+    )
+
+
+def _beside(report: Report, asked: Collection[Place]) -> tuple[tuple[Cell, ...], ...]:
+    def row(*places: Place | None) -> tuple[Cell, ...]:
+        return tuple(report.at(p).blank if p and p in asked else "" for p in places)
+
+    empty = row(None, None, None)
+    rows = (
+        empty,
+        *(row(*(Place(measure, k) for measure in AVERAGED)) for k in report.confusion.classes),
+        empty,
+        row(None, None, Place("accuracy")),
+        *(row(*(Place(measure, average=each) for measure in AVERAGED)) for each in AVERAGES),
+    )
+    return (("precision", "recall", "F1"), *rows) if any(map(any, rows)) else ()
+
+
+def _code(confusion: Confusion, digits: int) -> str:
+    classes = len(confusion.labels)
+    undefined = any(not c["tp"] + c["fp"] or not c["tp"] + c["fn"] for c in confusion.counts)
+    options = [
+        "target_names=names",
+        *([f"labels=range({classes})"] if confusion.has_unseen_class else []),
+        *([f"digits={digits}"] if digits != 2 else []),
+        *(["zero_division=0"] if undefined else []),
+    ]
+    lines = [
+        "from sklearn.metrics import classification_report",
+        f"names = {json.dumps(confusion.labels, ensure_ascii=False)}",
+        f"y_true = {as_python(confusion.matrix, TRUE)}",
+        f"y_pred = {as_python(confusion.matrix, PREDICTED)}",
+        f"print(classification_report(y_true, y_pred, {', '.join(options)}))",
+    ]
+    return "\n".join(lines)
+
+
+def meaning(report: Report, about: Collection[int | None] = ()) -> str:
+    """The overall picture, then the weakest of the classes that were asked `about`, and how."""
+    confusion = report.confusion
+    plural, total, hits = confusion.plural, confusion.total, confusion.hits
+    if hits == total:
+        return f"The model called all {total:,} {plural} rightly. Check that on more data."
+    commonest = max(confusion.classes, key=confusion.support)
+    opening = f"The model is right about {hits / total:.0%} of the {plural}"
+    if hits <= confusion.support(commonest):
+        compared = "worse" if hits < confusion.support(commonest) else "no better"
+        opening += f", {compared} than calling them all {confusion.labels[commonest]}"
+    seen = [k for k in confusion.classes if confusion.counts[k]["tn"] < total]
+    k = min(
+        [each for each in seen if each in about] or seen,
+        key=lambda each: report.row(each).f1.exact,
+    )
+    label = confusion.labels[k]
+    tp, fp, fn = (confusion.counts[k][role] for role in ("tp", "fp", "fn"))
+    missed = f"misses {fn:,} of the {tp + fn:,} that really are"
+    false = f"{fp:,} of the {tp + fp:,} that it calls so {'is' if fp == 1 else 'are'} not"
+    if not fp + fn:
+        detail = f"On {label} it makes no error at all."
+    elif not tp + fp:
+        detail = f"It never says {label}, so it misses every one."
+    elif not tp + fn:
+        detail = f"Nothing here is {label}, so every time it says so is a false alarm."
+    elif fn > fp:
+        detail = f"It is slow to say {label}, and {missed}: recall is its weak side."
+    elif fp > fn:
+        detail = f"It is quick to say {label}, and {false}: precision is its weak side."
+    else:
+        detail = f"On {label} it has as many false alarms as misses: {fp:,} of each."
+    return f"{opening}. {detail}"
