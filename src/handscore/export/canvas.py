@@ -17,7 +17,7 @@ from handscore.export.spellings import right_spellings
 from handscore.export.xml_writing import document, element
 from handscore.question.choices import choices_are_numbered
 from handscore.question.errors import InputError, naming
-from handscore.question.key import Key
+from handscore.question.key import Expected
 from handscore.question.task import Blank, Table, blanks_in
 from handscore.question.text import listed, one_line
 
@@ -76,11 +76,11 @@ def _picked_by_number(choices: Sequence[str]) -> bool:
     return alike or (choices_are_numbered(choices) and max(map(len, choices)) > _LONGEST_TYPED)
 
 
-def _spellings(key: Key, blank: str) -> Iterator[str]:
-    if not (choices := key[blank].choices):
-        yield from right_spellings(key, blank)
+def _spellings(expected: Expected) -> Iterator[str]:
+    if not (choices := expected.choices):
+        yield from right_spellings(expected)
         return
-    for choice in right_answers(key, key[blank]):
+    for choice in right_answers(expected):
         if _picked_by_number(choices):
             yield str(choices.index(choice) + 1)
         if [each.casefold() for each in choices].count(choice.casefold()) == 1:
@@ -157,7 +157,7 @@ def _item(ident: str, title: str, writer: _Writer) -> Element:
     for number, (blank, name) in enumerate(writer.names.items(), 1):
         labels = [
             element("response_label", _material(one_line(spelling)), ident=f"{number}{n:03}")
-            for n, spelling in enumerate(_spellings(question.key, blank), 1)
+            for n, spelling in enumerate(_spellings(question.key[blank]), 1)
         ]
         response = f"response_{name}"
         presentation.append(

@@ -45,7 +45,7 @@ def _choices(expected: Expected) -> Iterator[str]:
 
 def _numbers(key: Key, blank: str) -> Iterator[str]:
     """Moodle shows the first as the right answer."""
-    right = right_spellings(key, blank)
+    right = right_spellings(key[blank])
     for spelling in right:
         yield _alternative(1, spelling, key[blank].note if len(spelling) <= len(right[0]) else "")
     for spelling, mark in near_misses(key, blank).items():

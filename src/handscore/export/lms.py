@@ -11,14 +11,12 @@ from handscore.export import contents
 from handscore.export.print_blocks import BlockPrinter
 from handscore.export.typesetting import Press, typeset_pngs
 from handscore.question.errors import InputError
-from handscore.question.hints import aligned
 from handscore.question.sample_table import table_instead_of
 from handscore.question.task import Blank, Block, Form, LinePlot, Scatter, Table, Task
 from handscore.question.text import capitalised, printable
 from handscore.web.html import HtmlWriter
 from handscore.web.svg import description
 
-_LONGEST_LINE_ABREAST = 40
 _TYPING_ADVICE = "Type just the number, with no working or unit."
 _DECIMALS_ADVICE = "Type just the number, such as 0.25 or 0,25, with no fraction, working or unit."
 
@@ -147,7 +145,7 @@ class QuestionWriter(HtmlWriter):
         return "\n".join(map(self._step, self.question.scored))
 
     def _step(self, blank: str) -> str:
-        """Steps stand side by side where there is room, each with its lines aligned on the sign."""
+        """Its lines are aligned on the sign, and a long right side hangs."""
         expected, label = self.question.key[blank], self.question.task.blanks[blank].label
         step = expected.worked_step
         rows = "".join(
@@ -161,7 +159,4 @@ class QuestionWriter(HtmlWriter):
             rows and f'<table role="presentation">{rows}</table>',
             expected.undefined and f"<div>{self.text(expected.undefined)}</div>",
         ]
-        longest = max(map(len, [label, *aligned(step.lines)]))
-        width = "100%" if longest > _LONGEST_LINE_ABREAST else "19em"
-        look = f"display:inline-block;vertical-align:top;width:{width};max-width:100%"
-        return f'<div style="{look};margin:0 .8em .8em 0">{"".join(parts)}</div>'
+        return f'<div style="margin-bottom:1em">{"".join(parts)}</div>'

@@ -88,9 +88,7 @@ def _formulas(question: Question, printer: BlockPrinter) -> Data | None:
 
 
 def _answers(question: Question) -> dict[str, list[str]]:
-    return {
-        blank: answers.right_answers(question.key, question.key[blank]) for blank in question.scored
-    }
+    return {blank: answers.right_answers(question.key[blank]) for blank in question.scored}
 
 
 def _solved(question: Question) -> Data:

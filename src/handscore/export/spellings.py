@@ -19,10 +19,9 @@ _ROUNDED_OR_CUT = (*_ROUNDED, ROUND_DOWN)
 _ANY_LENGTH = Context(prec=400)
 
 
-def right_spellings(key: Key, blank: str) -> list[str]:
+def right_spellings(expected: Expected) -> list[str]:
     """Of a blank that takes a number, the usual one first."""
-    expected = key[blank]
-    usual, digits = right_answers(key, expected), expected.places
+    usual, digits = right_answers(expected), expected.places
     if expected.form is Form.COUNT:
         return [*dict.fromkeys(_spelled([*usual, f"{usual[0]}.0", f"{usual[0]}.00"]))]
     # Most people work from the exact value, or else from rounded scores all through.
@@ -35,7 +34,7 @@ def right_spellings(key: Key, blank: str) -> list[str]:
     # As Python and calculators show it, and then whatever else is near enough.
     found.append(str(float(expected.value)))
     longer = _to_places(values, range(digits + 2, _CALCULATOR_PLACES + 1), _ROUNDED_OR_CUT)
-    found += _with_commas([*map(trimmed, longer), *right_to(digits + 1, key, expected)])
+    found += _with_commas([*map(trimmed, longer), *right_to(digits + 1, expected)])
     return [*dict.fromkeys(found)]
 
 
