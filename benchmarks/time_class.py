@@ -17,10 +17,13 @@ from handscore.attempt.database import data_folder
 from handscore.attempt.papers import papers_of
 from handscore.catalogue.quizzes import find_quiz, with_secret
 from handscore.question.marking import Verdict, mark_one
+from handscore.teaching.room.self_paced import USUAL_PAPERS
 from handscore.teaching.secret import instructor_secret
 from tests.support.classroom import HOST, Command
 
 QUIZ, STUDENTS, ANSWERS, PAUSE = "basics", 1000, 30, 2
+HESITATION = 3
+"""The page sends a draft if the typist pauses before Enter. Here, one answer in so many does."""
 MOST_SECONDS = 300
 LOST = (OSError, asyncio.IncompleteReadError)
 
@@ -90,8 +93,9 @@ class Student:
             layout = sheet["layout"]
             for blank, text in scripts[sheet["id"], str(sheet["samples"])]:
                 body = {"request": secrets.token_hex(8), "sheet": sheet["id"], "blank": blank}
-                draft = {**body, "request": secrets.token_hex(8), "text": text}
-                await self.line.insist("draft", draft)
+                if len(self.acknowledged) % HESITATION == self.number % HESITATION:
+                    draft = {**body, "request": secrets.token_hex(8), "text": text}
+                    await self.line.insist("draft", draft)
                 await self.next_turn()
                 started = time.perf_counter()
                 reply, first = await self.line.insist("answer", {**body, "text": text})
@@ -136,6 +140,7 @@ def wrong_answer(key, blank):
 class Hall:
     def __init__(self, out):
         self.out, self.command, self.memory, self.starts = out, None, 0, []
+        self.work = {}
 
     def start(self):
         started = time.perf_counter()
@@ -146,8 +151,9 @@ class Hall:
     async def weigh(self):
         while True:
             with suppress(psutil.Error):
-                used = psutil.Process(self.command.process.pid).memory_info().rss
-                self.memory = max(self.memory, used)
+                server = psutil.Process(self.command.process.pid)
+                self.memory = max(self.memory, server.memory_info().rss)
+                self.work[server.pid] = sum(server.cpu_times()[:2])
             await asyncio.sleep(0.25)
 
     async def crash(self):
@@ -189,7 +195,7 @@ def measure():
         try:
             key = re.search(r"needs no code: .*#(\w+)", hall.command.said)[1]
             quiz = with_secret(find_quiz(QUIZ), f"{instructor_secret()} {key}")
-            scripts = scripts_for(papers_of(quiz, STUDENTS))
+            scripts = scripts_for(papers_of(quiz, USUAL_PAPERS))
             lesson = asyncio.wait_for(hall.teach(scripts), MOST_SECONDS)
             students, joining, missing = asyncio.run(lesson)
         finally:
@@ -208,6 +214,7 @@ def measure():
         "the server's memory at its peak",
         f"{megabytes:.0f} MB", target="400 MB", met=megabytes < 400,
     )  # fmt: skip
+    yield Figure("its processor time, both starts included", duration(sum(hall.work.values())))
     yield Figure("listening again after kill -9", duration(hall.starts[1]))
     yield Figure(
         "acknowledged answers lost or doubled across the kill",

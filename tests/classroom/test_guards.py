@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from handscore.classroom import limits
 from handscore.teaching.room import room as room_module
-from tests.support.classroom import Student, hosting, written
+from tests.support.classroom import HOST, Student, hosting, written
 
 
 @pytest.fixture
@@ -160,3 +161,11 @@ async def test_an_answer_that_cannot_be_saved_is_not_acknowledged(hall):
     connection.execute("PRAGMA query_only = OFF")
     assert (await student.answer("dolomite.fp", "1", request="same"))["text"] == "1"
     assert hall.room.journal.warning == ""
+
+
+async def test_headers_without_end_are_cut_off(hall):
+    reader, writer = await asyncio.open_connection(HOST, hall.client.base_url.port)
+    writer.write(b"GET / HTTP/1.1\r\nCookie: " + b"x" * (limits.LARGEST_HEAD + 1))
+    with suppress(ConnectionResetError):
+        assert await asyncio.wait_for(reader.read(), 20) == b""
+    writer.close()

@@ -6,7 +6,7 @@ from time import monotonic
 
 from handscore.teaching.room.admission import Reason, Refusal
 
-LARGEST_BODY = 4096
+LARGEST_HEAD, LARGEST_BODY = 65_536, 4096
 BODY_SECONDS = 10
 STUDENT_BURST, STUDENT_PER_SECOND = 100, 10
 GUESS_BURST, GUESSES_PER_SECOND = 100, 1

@@ -5,12 +5,35 @@ import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
+from functools import partial
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from handscore.classroom.app import POLL_SECONDS, Classroom
+from handscore.classroom.limits import LARGEST_HEAD
 
 _PAUSE_AFTER_A_FAILURE = 0.01
+
+
+class _Protocol(HttpToolsProtocol):
+    """httptools takes a third off each request, but would read headers without end."""
+
+    _head_bytes, _in_body = 0, False
+
+    def data_received(self, data: bytes) -> None:
+        self._head_bytes += 0 if self._in_body else len(data)
+        super().data_received(data)
+        if self._head_bytes > LARGEST_HEAD:
+            self.transport.close()
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes, self._in_body = 0, True
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._in_body = False
+        super().on_message_complete()
 
 
 class _Server(uvicorn.Server):
@@ -37,11 +60,7 @@ class _Server(uvicorn.Server):
                 task.add_done_callback(greetings.discard)
 
     async def _greet(self, connection: socket.socket) -> None:
-        def protocol() -> asyncio.Protocol:
-            return self.config.http_protocol_class(  # type: ignore[call-arg]
-                config=self.config, server_state=self.server_state, app_state={}
-            )
-
+        protocol = partial(_Protocol, self.config, self.server_state, {})
         with suppress(OSError):
             await asyncio.get_running_loop().connect_accepted_socket(protocol, connection)
 

@@ -43,8 +43,7 @@ export class Blanks {
   fit() {
     this.coach.putAway();
     for (const table of findAll(".table", this.parts.questions)) {
-      const last = table.matches("[data-pairs]") ? "pairs" : "cards";
-      fit(table, "tight", find(".blank", table) ? last : "tight tighter");
+      fit(table, "tight", find(".blank", table) ? "cards" : "tight tighter");
     }
     this.prompt();
   }

@@ -11,6 +11,7 @@ export class Data {
     for (const samples of [parts.view, parts.glimpse]) {
       samples.addEventListener("click", (event) => this.tapped(event));
     }
+    parts.view.addEventListener("toggle", () => this.fit(), true);
     parts.untick.addEventListener("click", () => this.setTicks([]));
     parts.against.addEventListener("mousedown", (event) => event.preventDefault());
     parts.against.addEventListener("click", () => {
@@ -59,8 +60,8 @@ export class Data {
     for (const swatch of findAll("[data-is] > .swatch:not(:has(.ring))", this.parts.data)) {
       addRing(swatch.lastElementChild, swatch.width.baseVal.value / 2, 9.3, 4.5);
     }
-    this.fit();
     this.light(this.lit, this.pointer);
+    this.fit();
   }
 
   fit() {
