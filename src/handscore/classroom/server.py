@@ -21,7 +21,7 @@ class _Protocol(HttpToolsProtocol):
 
     _head_bytes, _in_body = 0, False
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         self._head_bytes += 0 if self._in_body else len(data)
         super().data_received(data)
         if self._head_bytes > LARGEST_HEAD:
