@@ -1,7 +1,6 @@
 """What every export shows of a task, where nothing can be opened, lit or asked for."""
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -52,24 +51,13 @@ def formulas(question: Question) -> Iterator[Formula]:
     seen = set()
     for blank_id in question.scored:
         blank, hints = question.task.blanks[blank_id], question.key[blank_id].hints
-        for words, picture in [(hint.text, hint.picture) for hint in hints if hint.picture][:1]:
+        for hint, picture in [(hint, hint.picture) for hint in hints if hint.picture][:1]:
             name = (picture.name, blank.focus is None)
             # "This rock" or "this cell" is about one blank, and no formula.
             if name not in seen and not picture.name.startswith("this "):
                 seen.add(name)
-                if not _tells_an_answer(formula := Formula(words, picture, blank.focus), question):
-                    yield formula
-
-
-def _tells_an_answer(formula: Formula, question: Question) -> bool:
-    """A hint may lean on an earlier answer, such as the threshold that was to be found."""
-    terms = (*formula.picture.above, *formula.picture.below)
-    said = " ".join([formula.words, *(t if isinstance(t, str) else t.text for t in terms)])
-    numbers = set(map(float, re.findall(r"\d+\.\d+|\d{2,}", said)))
-    return bool(numbers) and any(
-        expected.form is not Form.CHOICE and float(expected.answer) in numbers
-        for expected in (question.key[blank] for blank in question.scored)
-    )
+                if not {*hint.shows} & {*question.scored}:
+                    yield Formula(hint.text, picture, blank.focus)
 
 
 def rounding_advice(question: Question) -> str:
