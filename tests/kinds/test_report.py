@@ -49,6 +49,7 @@ def test_formulas_and_keys_agree_with_scikit_learn_on_the_samples_themselves(dra
     assert {id_: exercise.steps[id_].exact for id_ in values} == pytest.approx(values)
     assert {id_: exercise.key()[id_].value for id_ in values} == pytest.approx(values)
     for step in exercise.steps.values():
+        assert step.exact == pytest.approx(exercise.key()[step.id].number, abs=1e-9), step.id
         routes = [exact(route) for route in step.also]
         assert all(v is None or np.isnan(v) or v == pytest.approx(step.exact) for v in routes)
     assert problems_in(exercise) == []

@@ -17,9 +17,7 @@ def test_a_pipe_gets_plain_mode_and_ends_with_scikit_learns_report():
 def test_hints_end_in_the_worked_step_and_say_what_is_lit():
     out = play("?\n" * 4).out
     assert "Lit: rock " in out
-    assert (
-        "Worked step.\n  TP = rocks that are dolomite and were called dolomite\n     = 3\n" in out
-    )
+    assert "\nTP = rocks that are dolomite and were called dolomite\n   = 3\n" in out
 
 
 def test_the_end_of_input_stops_and_the_next_run_carries_on():

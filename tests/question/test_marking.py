@@ -127,6 +127,16 @@ def test_words_stand_for_the_one_choice_that_has_them_and_does_not_deny_them(typ
     assert spelt_out(typed, choices) == meant
 
 
+def test_more_scores_can_be_marked_in_any_report():
+    # Chance is (31 × 25 + 55 × 61) / 86², and MCC is (24 × 54 − 7) / √(25 × 31 × 55 × 61).
+    answers = {"a.specificity": "54/55", "a.npv": "54/61", "a.fpr": "1/55", "a.fnr": "7/31"}
+    answers |= {"a.f2": "120/149", "error-rate": "8/86", "balanced-accuracy": "0.88"}
+    answers |= {f"micro-avg.{score}": "78/86" for score in ("precision", "recall", "f1")}
+    marks = marks_for(ROCKS, answers | {"kappa": "0.79", "mcc": "0.80"})
+    assert {each.verdict for each in marks.values()} == {"correct"}
+    assert not marks.keys() & report(ROCKS).task().blanks
+
+
 def test_a_tie_explains_what_scikit_learn_prints():
     assert "prints 0.62" in recall_of(5, 8, "0.63").feedback
 
@@ -217,6 +227,18 @@ def test_a_sheet_of_zeros_earns_nothing():
         ([[2, 8], [1, 30]], "macro-avg.f1", "32/41", "micro-instead"),
         ([[0, 3], [0, 17]], "macro-avg.precision", "0.85", "class-left-out"),
         ([[0, 3], [0, 17]], "a.precision", "1", "undefined-as-perfect"),
+        (ROCKS, "error-rate", "16/86", "errors-counted-twice"),
+        (ROCKS, "a.npv", "54/55", "specificity-for-npv"),
+        (ROCKS, "a.fpr", "1/25", "rate-over-calls"),
+        (ROCKS, "a.fnr", "7/86", "rate-over-all"),
+        (ROCKS, "a.fnr", "1/55", "fp-fn-swapped"),
+        (ROCKS, "micro-avg.recall", "0.88", "scores-not-pooled"),
+        (ROCKS, "a.f2", "72/87", "beta-not-squared"),
+        (ROCKS, "a.f2", "48/56", "f1-instead"),
+        (ROCKS, "a.f2", "120/131", "precision-recall-swapped"),
+        (ROCKS, "kappa", "70/86", "chance-as-even"),
+        (ROCKS, "kappa", "0.35", "not-rescaled"),
+        ([[2, 1], [0, 2]], "mcc", "4/36", "root-left-out"),
         (ROCKS, "a.fp", "25", "hits-included"),
         (ROCKS, "a.tp", "31", "errors-included"),
         (ROCKS, "a.support", "24", "hits-as-support"),

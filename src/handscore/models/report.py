@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Any
@@ -12,20 +12,35 @@ from sklearn import metrics
 
 from handscore.question.lazy import lazy
 
-# The hint says as much. Set once: `catch_warnings` is not thread-safe.
+# These would be printed among the verdicts. Set once: `catch_warnings` is not thread-safe.
 warnings.filterwarnings("ignore", "y_pred contains classes not in y_true|A single label was found")
+warnings.filterwarnings("ignore", ".*cohen_kappa_score. is undefined")
 
 Matrix = tuple[tuple[int, ...], ...]
 
 _SCORES = ("precision", "recall", "f1")
-# scikit-learn has no function called specificity: it is the recall of "anything else".
+
+
+def _share(normalize: str, actual: int, predicted: int) -> Callable[..., Any]:
+    """scikit-learn has no function for some scores, but each is a cell of its normalised matrix."""
+    matrix = partial(metrics.confusion_matrix, normalize=normalize)
+    return lambda *sides, **weights: matrix(*sides, **weights)[actual, predicted]
+
+
 _AGAINST_THE_REST = {
     "accuracy": metrics.accuracy_score,
-    "specificity": partial(metrics.recall_score, pos_label=0, zero_division=0),
+    "specificity": _share("true", 0, 0),
+    "npv": _share("pred", 0, 0),
+    "fpr": _share("true", 0, 1),
+    "fnr": _share("true", 1, 0),
+    "f2": partial(metrics.fbeta_score, beta=2, zero_division=0),
 }
 _OVERALL = {
     "accuracy": metrics.accuracy_score,
+    "error-rate": metrics.zero_one_loss,
     "balanced-accuracy": metrics.balanced_accuracy_score,
+    "kappa": metrics.cohen_kappa_score,
+    "mcc": metrics.matthews_corrcoef,
 }
 # Up to here, floats hold the sum of a batch's counts exactly.
 _MOST_IN_A_BATCH = 2**53
@@ -96,11 +111,15 @@ class Scores:
 
     def overall(self, measure: str) -> float:
         if measure not in self._overall:
-            self._overall[measure] = float(_OVERALL[measure](**weighted_samples(self._matrix)))
+            true, predicted, weights = weighted_samples(self._matrix).values()
+            # Kappa is 0/0 for one class alone. Like every other such score, it counts as 0.
+            with np.errstate(invalid="ignore"):
+                value = _OVERALL[measure](true, predicted, sample_weight=weights.astype(float))
+            self._overall[measure] = float(np.nan_to_num(value))
         return self._overall[measure]
 
     def average(self, average: str, measure: str) -> float:
-        """`average` is macro or weighted."""
+        """`average` is macro, weighted or micro."""
         if average not in self._averages:
             self._averages[average] = metrics.precision_recall_fscore_support(
                 **self._alone.data, average=average, zero_division=0

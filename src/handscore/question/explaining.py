@@ -58,6 +58,12 @@ def in_words(formula: Formula) -> str:
     return "" if isinstance(formula, Number) else _text(formula, _name)
 
 
+def written_out(formula: Formula) -> str:
+    """With its inputs' values in their places."""
+    values: Values = {each: each.exact for each in inputs_of(formula)}
+    return _text(formula, lambda part: _number(part, values))
+
+
 def listed_values(steps: Sequence[Step]) -> str:
     values = [step.printed.replace("-", "−") for step in steps]
     return ", ".join(values if len(values) < 10 else [*values[:2], "…", values[-1]])
@@ -103,20 +109,25 @@ def _extra_digits(step: Step, inputs: Sequence[Step]) -> int:
 
 
 def _picture(step: Step) -> Picture | None:
-    """Of the first route that can be drawn wholly in the plot's own markers, or else the first."""
+    """Of the first route that a few of the plot's own markers can draw, or else in words."""
     if not in_words(step.formula):
         return None
-    drawn = [_pictured(step.name, route) for route in step.routes]
-    return next((each for each in drawn if _is_drawn(each.above)), drawn[0])
+    drawn = (_pictured(step.name, route, _symbol) for route in step.routes)
+    fitting = (
+        each for each in drawn if _markers(each.above) and _markers(each.below) <= _MOST_BOXES_DRAWN
+    )
+    return next(fitting, None) or _pictured(step.name, step.formula, _name)
 
 
-def _is_drawn(terms: Terms) -> bool:
-    return any(isinstance(term, Swatch) for term in terms)
+def _markers(terms: Terms) -> int:
+    return sum(isinstance(term, Swatch) for term in terms)
 
 
-def _pictured(name: str, formula: Formula) -> Picture:
+def _pictured(
+    name: str, formula: Formula, spell: Callable[[Formula], Sequence[str | Swatch] | None]
+) -> Picture:
     sides = formula.parts if isinstance(formula, Quotient) else [formula]
-    return Picture(name, *(tuple(_tightened(side.written(_symbol))) for side in sides))
+    return Picture(name, *(tuple(_tightened(side.written(spell))) for side in sides))
 
 
 def _symbol(part: Formula) -> Terms | None:

@@ -61,6 +61,17 @@ GLOSSARY = (
         "true negative rate, selectivity",
     ),
     Term(
+        "NPV",
+        "TN / (TN + FN): of those not called the class, the share that are not.",
+        "negative predictive value",
+    ),
+    Term("FPR", "FP / (FP + TN), or 1 − specificity.", "false positive rate, fall-out"),
+    Term("FNR", "FN / (FN + TP), or 1 − recall.", "false negative rate, miss rate"),
+    Term("error rate", "1 − accuracy.", "misclassification rate"),
+    Term("F2", "5 × precision × recall / (4 × precision + recall): F1, but recall counts more."),
+    Term("kappa", "(accuracy − chance) / (1 − chance).", "Cohen's kappa"),
+    Term("MCC", "The correlation between truth and calls.", "Matthews correlation, phi"),
+    Term(
         "confusion matrix",
         "A count for each pair of true and predicted class. scikit-learn's rows are true.",
         "error matrix, contingency table",

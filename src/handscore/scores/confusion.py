@@ -21,7 +21,7 @@ def role_of(actual: int, predicted: int, positive: int) -> str:
 
 def name_of(measure: str) -> str:
     """A measure as it is written: TP, F1, recall."""
-    return measure.upper() if measure in (*ROLES, "f1") else measure
+    return measure.upper() if len(measure) <= 3 else measure.replace("-", " ")
 
 
 def matrix_of(pairs: Iterable[tuple[int, int]], classes: int) -> Matrix:

@@ -1,12 +1,14 @@
 """One class against the rest: the scores that follow from its counts."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any
 
 from handscore.question.formula import Formula, Operand, sqrt
 from handscore.question.lazy import lazy
-from handscore.question.step import Step, Wrong, exact
+from handscore.question.step import Step, Wrong, exact, inputs_of
+from handscore.scores.confusion import name_of
 from handscore.scores.counts import Counts
 from handscore.scores.mistakes import wrong
 
@@ -35,7 +37,8 @@ class Row(Counts):
     def score(self, measure: str, formula: Formula, wrong: Wrongs = tuple, **about: Any) -> Step:
         about.setdefault("pointer", f"The {self.plural} that this score asks about are lit.")
         about.setdefault("skill", measure)
-        if exact(formula) != exact(formula) and measure != "f1":
+        from_counts = not any(each.is_rounded for each in inputs_of(formula))
+        if from_counts and math.isnan(exact(formula) or 0):
             about["skill"] = "zero-denominator"
             about["pointer"] = "Nothing is lit: there is nothing to divide by. What is 0 out of 0?"
         about["wrong"] = lambda: chain(wrong(), any_share(formula))
@@ -122,6 +125,73 @@ class Row(Counts):
             pointer=f"The {plural} that are not {label} are lit. What share were not called so?",
             reminder=f"Specificity asks about the {plural} that are not {label}.",
             wrong=self._specificity_mistakes,
+        )
+
+    @lazy
+    def npv(self) -> Step:
+        said = f"That divides by the {self.plural} that are not {self.label}: it is specificity."
+        return self.score(
+            "npv",
+            self.tn / (self.tn + self.fn),
+            idea=f"NPV is about trust in a no: when the model says not {self.label}, is it right?",
+            reminder=f"NPV asks about the {self.plural} that were not called {self.label}.",
+            wrong=lambda: [wrong("specificity-for-npv", self.specificity.formula, said)],
+        )
+
+    @lazy
+    def fpr(self) -> Step:
+        return self._error_rate(
+            "fpr", self.fp, self.tn, self.tp, "false alarms", f"not {self.label}"
+        )
+
+    @lazy
+    def fnr(self) -> Step:
+        return self._error_rate("fnr", self.fn, self.tp, self.tn, "misses", self.label)
+
+    @lazy
+    def f2(self) -> Step:
+        precision, recall, tp = self.precision, self.recall, self.tp
+
+        def f_score(weight: float) -> Formula:
+            return (1 + weight) * precision * recall / (weight * precision + recall)
+
+        def mistakes() -> Iterator[Wrong]:
+            said = "That puts the 4 on recall, which gives F0.5 and favours precision."
+            yield wrong("precision-recall-swapped", f_score(1 / 4), said)
+            yield wrong("beta-not-squared", f_score(2), "That uses β = 2 where β² = 4 belongs.")
+            yield wrong("f1-instead", f_score(1), "That is F1, which weighs both alike.")
+
+        return self.score(
+            "f2",
+            f_score(4),
+            also=[5 * tp / (5 * tp + 4 * self.fn + self.fp)],
+            idea="F2 is F1 for when a miss is worse than a false alarm: recall counts more.",
+            rule="That is the F-score with β = 2, so β² = 4.",
+            reminder="F2 lies nearer to recall than F1 does.",
+            wrong=mistakes,
+        )
+
+    def _error_rate(
+        self, measure: str, errors: Step, alike: Step, called_alike: Step, nickname: str, which: str
+    ) -> Step:
+        """`alike` are of the errors' true class, and `called_alike` got the same call."""
+
+        def mistakes() -> Iterator[Wrong]:
+            said = "That divides by those that got the same call, not by those of the same class."
+            yield wrong("rate-over-calls", errors / (errors + called_alike), said)
+            yield wrong("rate-over-all", errors / self.scoring.everything, "That divides by all.")
+            other = self.fnr if measure == "fpr" else self.fpr
+            yield wrong(
+                "fp-fn-swapped", other.formula, f"That is the other error's rate, {other.name}."
+            )
+
+        name = name_of(measure)
+        return self.score(
+            measure,
+            errors / (errors + alike),
+            idea=f"{name} is the rate of {nickname}: of all that is {which}, what share is wrong?",
+            reminder=f"{name} asks about the {self.plural} that are {which}.",
+            wrong=mistakes,
         )
 
     def _share_mistakes(self, measure: str, other: str, which: str) -> Iterator[Wrong]:

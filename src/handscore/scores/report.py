@@ -1,15 +1,17 @@
 """Every step of a classification report: each class's row, and the scores over all classes."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import lru_cache
+import operator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import lru_cache, partial, reduce
 from itertools import chain
 from typing import Any, NamedTuple
 
 from handscore.question.distinguishable import shows
-from handscore.question.explaining import listed_values
-from handscore.question.formula import Formula, Named, Number, mean, total
-from handscore.question.hints import DARK, Spotlight
+from handscore.question.explaining import listed_values, written_out
+from handscore.question.formula import Formula, Named, Number, mean, sqrt, square, total
+from handscore.question.hints import DARK, Picture, Spotlight
 from handscore.question.lazy import lazy
+from handscore.question.rounding import comes_to
 from handscore.question.step import Step, Wrong
 from handscore.scores.confusion import ROLES, name_of
 from handscore.scores.counts import Scoring
@@ -22,8 +24,9 @@ AVERAGES = ("macro-avg", "weighted-avg")
 MEASURES = (*COUNTS, *AVERAGED, "accuracy")
 """The columns of a whole report."""
 USUAL_BLANKS = ("tp", "fp", "fn", *AVERAGED, "accuracy")
-MORE_MEASURES = ("specificity",)
-MORE_OVERALL = ("balanced-accuracy",)
+MORE_MEASURES = ("specificity", "npv", "fpr", "fnr", "f2")
+MORE_OVERALL = ("error-rate", "balanced-accuracy", "kappa", "mcc")
+MICRO = "micro-avg"
 """These are asked only by name."""
 
 
@@ -43,12 +46,13 @@ class Place(NamedTuple):
 
     @property
     def is_usual(self) -> bool:
-        return self.measure in MEASURES
+        return self.measure in MEASURES and self.average != MICRO
 
 
 @lru_cache(maxsize=64)
 def places_of(labels: tuple[str, ...]) -> Mapping[str, Place]:
     """Every blank that a report could ask, by id, row by row."""
+    averages = AVERAGES if MICRO in labels else (*AVERAGES, MICRO)
     return {
         **{
             f"{label}.{measure}": Place(measure, k)
@@ -56,7 +60,7 @@ def places_of(labels: tuple[str, ...]) -> Mapping[str, Place]:
             for measure in (*MEASURES, *MORE_MEASURES)
         },
         **{measure: Place(measure) for measure in ("accuracy", *MORE_OVERALL)},
-        **{f"{a}.{m}": Place(m, average=a) for a in AVERAGES for m in AVERAGED},
+        **{f"{a}.{m}": Place(m, average=a) for a in averages for m in AVERAGED},
     }
 
 
@@ -88,7 +92,10 @@ class Report(Mapping[str, Step]):
             step: Step = getattr(self, place.measure.replace("-", "_"))
             return step
         if place not in self._averages:
-            self._averages[place] = self._average(place.average, place.measure)
+            average = (
+                self._micro if place.average == MICRO else partial(self._average, place.average)
+            )
+            self._averages[place] = average(place.measure)
         return self._averages[place]
 
     def column(self, measure: str) -> list[Step]:
@@ -105,7 +112,7 @@ class Report(Mapping[str, Step]):
         )
 
     def score(self, measure: str, formula: Formula, wrong: Wrongs = tuple, **about: Any) -> Step:
-        name = measure.replace("-", " ")
+        name = name_of(measure)
         about = {"id": measure, "name": name, "label": name, "skill": measure} | about
         about.setdefault("judge", lambda: self.scoring.judge.overall(measure))
         step = Step(formula=formula, wrong=lambda: chain(wrong(), any_share(formula)), **about)
@@ -174,6 +181,120 @@ class Report(Mapping[str, Step]):
             ([rare.recall, rare.specificity], "recall and specificity, as if for two classes"),
         ):
             yield wrong("wrong-scores-balanced", mean(scores), f"That averages {what}.")
+
+    @lazy
+    def error_rate(self) -> Step:
+        errors, plural = Named("wrong calls", total(self.column("fn"))), self.confusion.plural
+        said = "That counts each wrong call twice: as one class's FP, and as another's FN."
+        return self.score(
+            "error-rate",
+            errors / self.scoring.everything,
+            also=[1 - self.accuracy],
+            idea=f"The error rate is the share of all {plural} that were called wrongly.",
+            rule="It is 1 − accuracy.",
+            pointer=f"The {plural} called wrongly are lit. What share of all are they?",
+            reminder="The error rate is the wrong calls, over the total.",
+            wrong=lambda: [
+                wrong("errors-counted-twice", 2 * errors / self.scoring.everything, said)
+            ],
+        )
+
+    @lazy
+    def kappa(self) -> Step:
+        accuracy, classes = self.accuracy, len(self.confusion.labels)
+        chance = Step(
+            id="chance",
+            name="chance",
+            label="the accuracy of chance",
+            skill="kappa",
+            formula=self._agreement / square(self.confusion.total),
+            idea="",
+            digits=self.scoring.digits,
+        )
+
+        def mistakes() -> Iterator[Wrong]:
+            yield wrong("accuracy-instead", accuracy.formula, "That is plain accuracy.")
+            said = f"That takes chance as 1/{classes}, as if all classes were equally common."
+            yield wrong("chance-as-even", (accuracy - 1 / classes) / (1 - 1 / classes), said)
+            yield wrong("not-rescaled", accuracy - chance, "That is not yet divided by 1 − chance.")
+
+        return self.score(
+            "kappa",
+            (accuracy - chance) / (1 - chance),
+            idea="Cohen's kappa is how far the model gets from chance towards a perfect score.",
+            rule="For chance, add up each class's true share × its share of the calls.",
+            pointer=f"Calls in the same proportions, made at random, are right "
+            f"{chance.exact:.3f} of the time. That is chance.",
+            lit=DARK,
+            worked=f"Chance = {written_out(chance.formula)} {comes_to(chance.exact, 3)}.",
+            reminder="Kappa is 0 for chance, and 1 for a perfect score.",
+            wrong=mistakes,
+            least=-1,
+        )
+
+    @lazy
+    def mcc(self) -> Step:
+        """Matthews' formula for two classes, and Gorodkin's for more."""
+        row, n = self.row(0), Number(self.confusion.total, "N")
+        tp, fp, fn, tn = row.tp, row.fp, row.fn, row.tn
+        above, sides = tp * tn - fp * fn, [tp + fp, tp + fn, tn + fp, tn + fn]
+        if len(self.confusion.labels) > 2:
+            hits = Named("hits", total(self.column("tp")))
+            above = hits * n - Named("sum of support×calls", self._agreement)
+            lines: dict[str, Sequence[Formula]] = {
+                "support": self.column("support"),
+                "calls": self._calls,
+            }
+            sides = [square(n) - Named(f"sum of {x}²", total(map(square, lines[x]))) for x in lines]
+        below = reduce(operator.mul, sides)
+
+        def mistakes() -> Iterator[Wrong]:
+            yield wrong("root-left-out", above / below, "That leaves out the square root.")
+            yield wrong("accuracy-instead", self.accuracy.formula, "That is plain accuracy.")
+
+        return self.score(
+            "mcc",
+            above / sqrt(below),
+            idea="MCC is the correlation between the truth and the calls. It uses every cell.",
+            reminder="MCC is 1 for a perfect score, 0 for chance, and −1 for the opposite calls.",
+            picture=Picture("MCC", ("agree − disagree",), ("√(the totals' product)",)),
+            wrong=mistakes,
+            least=-1,
+        )
+
+    @property
+    def _calls(self) -> list[Formula]:
+        """How often each class was called."""
+        return [row.tp + row.fp for row in map(self.row, self.confusion.classes)]
+
+    @property
+    def _agreement(self) -> Formula:
+        return total(map(operator.mul, self.column("support"), self._calls))
+
+    def _micro(self, measure: str) -> Step:
+        tp, fp, fn = (Named(f"all {name_of(r)}", total(self.column(r))) for r in ("tp", "fp", "fn"))
+        pooled = {"precision": tp / (tp + fp), "recall": tp / (tp + fn)}
+        formula = pooled.get(measure) or 2 * tp / (2 * tp + fp + fn)
+
+        def mistakes() -> Iterator[Wrong]:
+            for average in AVERAGES:
+                other = self.at(Place(measure, average=average))
+                yield wrong("scores-not-pooled", other.formula, f"That is the {other.label}.")
+
+        return self.score(
+            measure,
+            formula,
+            also=[self.accuracy],
+            id=f"{MICRO}.{measure}",
+            name=f"micro {name_of(measure)}",
+            label=f"micro average of {name_of(measure)}",
+            skill=MICRO,
+            judge=lambda: self.scoring.judge.average("micro", measure),
+            idea="The micro average adds up all the classes' counts, and then takes one score.",
+            reminder="The micro average pools the counts, so every sample has one vote.",
+            note="One class's FP is another's FN, so every micro average equals accuracy.",
+            wrong=mistakes,
+        )
 
     def _average(self, average: str, measure: str) -> Step:
         name, scores, kind = name_of(measure), self.column(measure), average.removesuffix("-avg")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from handscore.kinds.shared.asking import blanks_named, used_part
 from handscore.question.task import Block, Cell, Swatch, Table
 from handscore.scores.confusion import Confusion, name_of
-from handscore.scores.report import AVERAGES, Place, Report, places_of
+from handscore.scores.report import AVERAGES, MICRO, Place, Report, places_of
 
 
 def report_blanks(labels: tuple[str, ...], names: Sequence[str], field: str) -> Collection[str]:
@@ -33,7 +33,7 @@ def grid(report: Report, asked: Collection[str]) -> list[Block]:
     heads: list[tuple[Cell, int | None, str]] = [
         *((Swatch(label, actual=k), k, "") for k, label in enumerate(report.confusion.labels)),
         ("overall", None, ""),
-        *((average.replace("-", " "), None, average) for average in AVERAGES),
+        *((average.replace("-", " "), None, average) for average in (*AVERAGES, MICRO)),
     ]
     rows = [
         (head, *(cell(Place(measure, k, average)) for measure in measures))
