@@ -27,7 +27,7 @@ async def test_the_course_shows_what_is_done_and_opens_by_keys_or_mouse():
         await user.press("down", "down", "right", "down", "enter")
         await user.sees("Lesson 2 · 1 of")
         await user.press("escape", "h")
-        await user.sees("The course")
+        await user.sees("The core")
         await user.click("The whole report")
         await user.click("Dolomite or sandstone?")
         await user.sees("TP for dolomite")
@@ -79,3 +79,16 @@ async def test_a_table_that_is_pasted_at_home_is_opened():
     async with running() as user:
         user.app.post_message(events.Paste("true,predicted\ncat,cat\ncat,dog\ndog,dog\n"))
         await user.sees("TP for cat")
+
+
+async def test_lessons_are_grouped_into_parts_at_home_and_in_the_list(tmp_path):
+    async with running() as user:
+        order = ["The core", "Three classes", "Questions that exams ask", "Awkward reports"]
+        assert sorted(order, key=user.text.index) == order
+    for name, part in (("1-first", ""), ("2-second", "Week [b]2"), ("3-third", "")):
+        (folder := tmp_path / "own" / name).mkdir(parents=True)
+        (folder / "lesson.toml").write_text(f'title = "{name}"\npart = "{part}"')
+        (folder / f"{name}.toml").write_text('title = "T"')
+    lines = handscore("list", tmp_path / "own").out.splitlines()
+    headings = [line for line in lines if line and not line.startswith(" ")]
+    assert headings[:4] == ["1. 1-first", "== Week [b]2 ==", "2. 2-second", "3. 3-third"]

@@ -64,6 +64,11 @@ class Lesson:
         return one_line(self.teaching.title)
 
     @property
+    def opens_part(self) -> str:
+        """The name of the part of the course that begins here, if one does."""
+        return one_line(self.teaching.part)
+
+    @property
     def has_teaching(self) -> bool:
         return bool(self.teaching.text)
 

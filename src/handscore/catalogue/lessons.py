@@ -17,6 +17,8 @@ LESSON_FORMAT = 1
 class Teaching(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     text: str = ""
+    part: str = ""
+    """Names the part of the course that begins with this lesson."""
     picture: str = ""
     """Lines shown as typed, with the plot's markers and grounds in their colours."""
 

@@ -39,6 +39,8 @@ def list_exercises(folder: Path | None, as_json: bool) -> None:
         return
     lines = iter(aligned([["", entry.id, entry.title] for entry in entries]))
     for lesson in lessons:
+        if part := lesson.opens_part:
+            print("\n" * (lesson.number > 1) + f"== {part} ==")
         print(f"{lesson.number}. {lesson.title}")
         print(*(next(lines) for _ in lesson.files), sep="\n")
     if folder:

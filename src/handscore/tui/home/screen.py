@@ -20,6 +20,7 @@ from handscore.tui.drawing.lines import (
     Span,
     aimed,
     boxed,
+    clipped,
     fitted,
     gap,
     spread,
@@ -173,8 +174,12 @@ class HomeScreen(TutorScreen[None]):
 
     def _draw_lessons(self, width: int, _: int) -> Drawing:
         palette = self.palette
-        lines = [[Span("  The course", style(palette.muted))]]
+        lines: list[Line] = []
         for lesson in self.tutor.course.lessons:
+            if lesson.opens_part or not lines:
+                part = Span(f"  {lesson.opens_part or 'The course'}", style(palette.muted))
+                lines += [[]] * bool(lines)
+                lines.append(aimed(clipped([part], width), lesson))
             done, count = len(self._solved & lesson.files.keys()), len(lesson.files)
             pips = [
                 Span("●" * done, style(palette.good)),
