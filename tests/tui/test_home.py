@@ -27,7 +27,7 @@ async def test_the_course_shows_what_is_done_and_opens_by_keys_or_mouse():
         await user.press("down", "down", "right", "down", "enter")
         await user.sees("Lesson 2 · 1 of")
         await user.press("escape", "h")
-        await user.sees("The core")
+        await user.sees("The course")
         await user.click("The whole report")
         await user.click("Dolomite or sandstone?")
         await user.sees("TP for dolomite")
@@ -83,7 +83,12 @@ async def test_a_table_that_is_pasted_at_home_is_opened():
 
 async def test_lessons_are_grouped_into_parts_at_home_and_in_the_list(tmp_path):
     async with running() as user:
-        order = ["The core", "Three classes", "Questions that exams ask", "Awkward reports"]
+        order = [
+            "core: about an hour",
+            "Three classes",
+            "Questions that exams ask",
+            "Awkward reports",
+        ]
         assert sorted(order, key=user.text.index) == order
     for name, part in (("1-first", ""), ("2-second", "Week [b]2"), ("3-third", "")):
         (folder := tmp_path / "own" / name).mkdir(parents=True)
