@@ -6,7 +6,7 @@ The quiz's, the file browser's and the instructor's screens get theirs beside th
 import pytest
 
 from tests.support.course import ONE_OF_EACH_KIND
-from tests.support.monkey import fumble
+from tests.support.monkey import answers_with_verdicts, fumble
 from tests.support.pilot import playing, running
 
 
@@ -32,6 +32,9 @@ async def test_from_home(key, shown):
 @pytest.mark.parametrize("name", ["ten-rocks", *ONE_OF_EACH_KIND])
 async def test_in_an_exercise(name):
     async with playing(name) as user:
+        await user.answer("1")
+        while not answers_with_verdicts(user.app):
+            await user.pilot.pause(0.02)
         await fumble(user, name, 12)
 
 

@@ -196,6 +196,8 @@ class _Marker:
         return _Finding(Mark(Verdict.WRONG, (), said, lit, value=typed), fitting)
 
     def _from_own_work(self, expected: Expected, reading: Reading) -> Mark | None:
+        if not expected.step.inputs or len(self._answers) < 2:
+            return None
         results = self._own_work.results(expected.step, expected.step.routes)
         slips = [slip for value, slip in results if _gives(expected, reading, value)]
         if None in slips and reading.value is not None:
@@ -227,7 +229,7 @@ class _Marker:
 
     def _likeliest_on_own_numbers(self, expected: Expected, reading: Reading) -> list[Mistake]:
         step = expected.step
-        if not (step.is_rounded and step.wrongs and reading.value):
+        if not (step.is_rounded and step.wrongs and reading.value and len(self._answers) > 1):
             return []
         type_, way, said, _ = step.wrongs[0]
         # Only what comes earlier may be looked at, or two answers would wait for each other.
