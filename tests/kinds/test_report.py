@@ -1,5 +1,7 @@
 import contextlib
 import io
+from pathlib import Path
+from textwrap import indent
 
 import numpy as np
 import pytest
@@ -9,8 +11,13 @@ from sklearn.metrics import classification_report, multilabel_confusion_matrix
 
 from handscore.catalogue.checking import problems_in
 from handscore.catalogue.course import find_exercise
+from handscore.kinds import generate
+from handscore.kinds.shared.spec import DrillSpec
+from handscore.kinds.shared.variants import exposes
 from handscore.models.report import Scores, score_together, scores
+from handscore.question.marking import mark
 from handscore.question.step import exact
+from handscore.question.task import Swatch
 from handscore.scores.confusion import matrix_of
 from tests.support.marking import report
 
@@ -94,3 +101,21 @@ def test_matrices_scored_in_one_call_get_what_each_gets_alone(drawn):
         for k in range(len(matrix)):
             for measure in ("tp", "fp", "fn", "tn", "precision", "recall", "f1", "accuracy"):
                 assert together.of_class(k, measure) == alone.of_class(k, measure)
+
+
+def test_the_score_on_the_architecture_page_is_real_and_gets_all_that_the_page_promises():
+    root = Path(__file__).parents[2]
+    page = (root / "docs/architecture.md").read_text(encoding="utf-8")
+    snippet = page.partition("```python\n")[2].partition("```")[0]
+    assert indent(snippet, "    ") in (root / "src/handscore/scores/ratios.py").read_text("utf-8")
+    assert 5 < len(snippet.splitlines()) <= 12
+
+    key = report([[24, 7], [1, 54]], ask=("tn", "fn", "npv")).key()
+    _, formula, pointer, worked = key["a.npv"].ladder
+    assert formula.text == "NPV = TN / (TN + FN)."
+    assert formula.picture.below == (Swatch("", 1, 1), " + ", Swatch("", 0, 1))
+    assert pointer.spotlight.pairs == {(1, 1), (0, 1)}
+    assert str(worked) == "NPV = TN / (TN + FN)\n    = 54 / (54 + 7)\n    = 54/61 ≈ 0.89"
+    assert worked.shows == ("a.tn", "a.fn")
+    assert mark(key, {"a.fn": "12", "a.npv": "54/66"})["a.npv"].verdict == "carried"
+    assert exposes(generate(DrillSpec(1, skill="npv")), "specificity-for-npv")
