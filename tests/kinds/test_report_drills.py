@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handscore.kinds import generate, kind_named
-from handscore.kinds.shared.settings import settings as settings_of_drills
+from handscore.kinds.shared.setting_files import bundled_settings
 from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from handscore.kinds.shared.variants import exposes
 from handscore.models.classifiers import MODELS
@@ -42,14 +42,14 @@ def test_every_drill_can_tell_a_wrong_method_from_the_right_one(seed, skill, dif
         assert exposes(exercise, mistake), mistake
 
 
-@pytest.mark.parametrize("name", settings_of_drills())
+@pytest.mark.parametrize("name", bundled_settings())
 def test_each_setting_gives_its_largest_drill_and_fits_a_small_terminal(name):
-    classes = len(settings_of_drills()[name].labels)
+    classes = len(bundled_settings()[name].labels)
     exercise = generate(DrillSpec(1, setting=name, classes=classes, size=40))
     assert_can_tell(exercise)
     assert (len(exercise.samples), len(exercise.labels)) == (40, classes)
     assert exercise.credit.startswith(
-        "Real data" if settings_of_drills()[name].dataset else "Synthetic"
+        "Real data" if bundled_settings()[name].dataset else "Synthetic"
     )
     assert place(exercise.task().views[0].blocks[0], 49, 7)
 

@@ -6,19 +6,16 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
-import msgspec
-
 from handscore.catalogue.course import bundled_quizzes, locate
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, load_teaching
 from handscore.catalogue.quizzes import Item, is_quiz, load_quiz, scored_blanks
 from handscore.catalogue.schemas import converted
+from handscore.catalogue.settings import is_setting, load_setting
 from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import all_skills
 from handscore.kinds.concepts import Topic
-from handscore.kinds.regression import AmountSetting
 from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.settings import Setting
 from handscore.question.errors import InputError, naming
 from handscore.question.key import Expected
 from handscore.question.marking import Verdict, mark
@@ -28,12 +25,6 @@ from handscore.question.task import Form, Task, blanks_in
 # What a template leaves behind when a value is missing.
 _GAP = re.compile(r"\{\w*}|\bNone\b|\bnan\b|\(\)| [.,](?: |$)")
 _VARIANTS_TRIED = 3
-# What drills are made from, by a field that no exercise has.
-_DRILL_CONTENT: dict[str, type[msgspec.Struct]] = {
-    "stakes": Setting,
-    "span": AmountSetting,
-    "cases": Topic,
-}
 
 
 def files_to_check(name: str) -> list[Path]:
@@ -51,9 +42,12 @@ def problems_in_file(path: Path) -> list[str]:
             return []
         with naming(path):
             fields = read_toml(path)
-        if schema := next((own for name, own in _DRILL_CONTENT.items() if name in fields), None):
+        if "cases" in fields:
             with naming(path):
-                converted(fields, schema)
+                converted(fields, Topic)
+            return []
+        if is_setting(fields):
+            load_setting(path)
             return []
         if is_quiz(fields):
             return [

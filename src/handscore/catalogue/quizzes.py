@@ -13,6 +13,7 @@ from msgspec import Meta
 from handscore.catalogue.course import bundled_course, bundled_quizzes, open_course
 from handscore.catalogue.exercise_files import id_of, load_exercise
 from handscore.catalogue.schemas import converted, without_format
+from handscore.catalogue.settings import named_setting
 from handscore.catalogue.sources import TABLE_ENDINGS
 from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import generate, kind_teaching
@@ -186,6 +187,8 @@ def _item(fields: dict[str, Any], folder: Path, seed: int) -> Item:
         scored_blanks(exercise)
         return Item(exercise, entry.points)
     options = {name: _as_id(value) for name, value in options.items()}
+    if not isinstance(own := named_setting(entry.setting, folder), str):
+        options["setting"] = own
     require_known("difficulty", level := options.pop("difficulty", entry.difficulty), [*Difficulty])
     order = DrillSpec(seed, difficulty=Difficulty(level), **options)
     if order.skill:

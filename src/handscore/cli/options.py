@@ -67,11 +67,21 @@ plain = flag("--plain", "Line by line, for screen readers and pipes.")
 as_json = flag("--json", "Print JSON.", "as_json")
 restart = flag("--restart", "Start afresh, not where you left.")
 seed = click.option("--seed", type=int, metavar="S", help="The same seed gives the same exercises.")
+
+
+def _with_setting(**given: Any) -> dict[str, Any]:
+    if "setting" in given:
+        from handscore.catalogue.settings import named_setting
+
+        given["setting"] = named_setting(given["setting"])
+    return given
+
+
 drill = gathered(
     "drill_options",
-    dict,
+    _with_setting,
     text("--skill", "ID", "One skill, such as fp-fn, recall, f1 or macro-avg."),
-    text("--setting", "NAME", "Such as dolomite, landslides, screening, spam or wine."),
+    text("--setting", "NAME", "Such as dolomite, landslides, spam or wine, or your own file."),
     click.option("--classes", type=Between(2, 5), metavar="K", help="How many classes."),
     click.option("--size", type=Between(8, 40), metavar="N", help="How many samples."),
     click.option("--difficulty", type=OneOf(Difficulty), help="How hard."),

@@ -58,4 +58,9 @@ def kind_teaching(skill: str) -> Kind:
 
 def generate(spec: DrillSpec) -> "Exercise":
     kind = kind_teaching(spec.skill) if spec.skill else kind_named(DEFAULT_KIND)
-    return kind.exercise.drill(spec)
+    exercise = kind.exercise.drill(spec)
+    if isinstance(spec.setting, str):
+        return exercise
+    from msgspec import structs
+
+    return structs.replace(exercise, story=f"{spec.setting.story} {exercise.story}".strip())

@@ -70,6 +70,7 @@ class CrossEntropyExercise(Exercise, frozen=True, kw_only=True):
     kind: ClassVar[str] = "cross-entropy"
 
     noun: str = "sample"
+    plural: str = ""
     labels: Annotated[tuple[Label, ...], msgspec.Meta(min_length=2, max_length=10)]
     ask: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)] = ("loss", "cross-entropy")
     samples: Annotated[tuple[Forecast, ...], msgspec.Meta(min_length=1, max_length=20)]

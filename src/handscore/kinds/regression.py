@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from statistics import correlation
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 
@@ -14,7 +14,7 @@ from handscore.kinds.shared.asking import blanks_named, used_part
 from handscore.kinds.shared.exercise import Exercise, by_id
 from handscore.kinds.shared.options import refuse_options, within
 from handscore.kinds.shared.plane import padded
-from handscore.kinds.shared.settings import SYNTHETIC, drill_content
+from handscore.kinds.shared.settings import SYNTHETIC, AmountSetting, drill_content, plural_of
 from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.question.debrief import Debrief
@@ -370,18 +370,6 @@ def _listed(steps: Sequence[Step]) -> str:
     return ", ".join(plain(step.exact) for step in steps)
 
 
-class AmountSetting(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    format: Literal[1] = 1
-    title: str
-    noun: str
-    quantity: str
-    reading: str
-    """What the line predicts from."""
-    span: tuple[int, int]
-    noise: float
-    """How far a reading strays, in the quantity's own units."""
-
-
 _TRAINED_ON, _HELD_OUT = 40, 300
 _BASELINE = ("baseline.mean", "baseline.mse")
 # From easy to hard, with less and less of the working laid out.
@@ -396,13 +384,25 @@ _ASKED = {
 }
 
 
-def _prepare(spec: DrillSpec, choosing: Random) -> Draw:
-    level = list(Difficulty).index(spec.difficulty)
-    size = within(spec.size, 4 + level, 3, 8, "samples")
+def _setting(spec: DrillSpec) -> AmountSetting:
+    if isinstance(spec.setting, AmountSetting):
+        return spec.setting
+    if not isinstance(spec.setting, str):
+        raise InputError(
+            f"This drill predicts an amount, and {spec.setting.name} has classes. Leave the "
+            "setting out, or write one with a quantity."
+        )
     known = drill_content("amounts", AmountSetting)
     name = spec.setting or spec.choosing().choice(["soil-moisture", *known])
     require_known("setting for regression", name, known)
-    setting, worse = known[name], spec.expose == "r2-never-negative"
+    return known[name]
+
+
+def _prepare(spec: DrillSpec, choosing: Random) -> Draw:
+    level = list(Difficulty).index(spec.difficulty)
+    size = within(spec.size, 4 + level, 3, 8, "samples")
+    setting, worse = _setting(spec), spec.expose == "r2-never-negative"
+    plural = setting.plural or plural_of(setting.noun)
     truths = [choosing.randint(*setting.span) for _ in range(_TRAINED_ON + _HELD_OUT)]
     readings = [choosing.gauss(value, setting.noise) for value in truths]
     predictions = models.regression.predicted_by_line(readings, truths, _TRAINED_ON)
@@ -412,7 +412,7 @@ def _prepare(spec: DrillSpec, choosing: Random) -> Draw:
         pool = [pair for pair in pool if abs(pair[0] - sum(setting.span) / 2) <= setting.noise + 1]
     ask = _ASKED[spec.skill][0 if spec.expose else level]
     story = (
-        f"A line fitted on {_TRAINED_ON} {setting.noun}s predicts {setting.quantity} from "
+        f"A line fitted on {_TRAINED_ON} {plural} predicts {setting.quantity} from "
         f"{setting.reading}. Here are {size} others, picked for practice."
     )
     if spec.skill == "r2" or "baseline.mae" in ask:

@@ -11,7 +11,7 @@ from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.fitted import choose_model, population
 from handscore.kinds.shared.options import choose_setting, classes_of, within
 from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane
-from handscore.kinds.shared.settings import Setting, settings
+from handscore.kinds.shared.settings import Setting
 from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from handscore.kinds.shared.validation_set import Row
 from handscore.kinds.shared.variants import Draw
@@ -46,7 +46,7 @@ def prepare(spec: DrillSpec, choosing: Random, make: Callable[..., Exercise]) ->
     labelling = spec.skill == "be-the-classifier"
     classes = classes_of(spec, 3 if spec.difficulty is Difficulty.HARD else 2, 2, 3)
     size = within(spec.size, _SIZES[spec.difficulty] + (0 if labelling else 1), 6, 12, "samples")
-    setting = settings()[choose_setting(spec, classes, choosing)]
+    setting = choose_setting(spec, classes, choosing)
     model, seed = choose_model(spec, choosing), choosing.randrange(2**32)
     labels, column = setting.labels[:classes], choosing.randrange(2)
     features, codes = population(setting, classes, seed)

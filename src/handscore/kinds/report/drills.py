@@ -5,9 +5,8 @@ from typing import Any
 
 from handscore.kinds.report.matrices import EDGES, Wanted, find_matrix
 from handscore.kinds.shared.fitted import choose_model, fitted_setting
-from handscore.kinds.shared.options import choose_setting
+from handscore.kinds.shared.options import choose_setting, given_setting
 from handscore.kinds.shared.report_tables import report_blanks
-from handscore.kinds.shared.settings import settings
 from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from handscore.kinds.shared.validation_set import rows_of
 from handscore.kinds.shared.variants import drill_id, mistakes_to_show, no_drill
@@ -154,8 +153,8 @@ def _classes(spec: DrillSpec, preferred: int) -> int:
     if spec.edge == "perfect-class":
         preferred = max(preferred, 3)
     limits = [preferred]
-    if spec.setting in settings():
-        limits.append(len(settings()[spec.setting].labels))
+    if setting := given_setting(spec):
+        limits.append(len(setting.labels))
     if spec.size:
         limits.append(max((k for k, n in FEWEST_SAMPLES.items() if n <= spec.size), default=2))
     return max(least, min(limits))

@@ -9,7 +9,7 @@ import numpy as np
 from handscore.kinds.shared.held_out import HeldOut
 from handscore.kinds.shared.options import choose_setting
 from handscore.kinds.shared.plane import REGION_COLUMNS, REGION_ROWS, Plane
-from handscore.kinds.shared.settings import Cloud, Setting, settings
+from handscore.kinds.shared.settings import Setting
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.models.classifiers import BASELINE, MODELS, Codes, Features, regions_of
 from handscore.models.datasets import real_data
@@ -17,6 +17,7 @@ from handscore.question.errors import require_known
 from handscore.question.text import capitalised
 
 _SYNTHETIC_SAMPLES = 1500
+_RAREST = 8
 
 
 def choose_model(spec: DrillSpec, random: Random) -> str:
@@ -29,9 +30,10 @@ def choose_model(spec: DrillSpec, random: Random) -> str:
 def population(setting: Setting, classes: int, seed: int) -> tuple[Features, Codes]:
     """Samples of the setting's first classes, shuffled, rounded as shown and inside its plot."""
     generator = np.random.default_rng(seed)
-    sources = setting.sources[:classes]
-    weight = sum(source.weight for source in sources if isinstance(source, Cloud))
-    groups = [_members(setting, source, weight, generator) for source in sources]
+    # However rare a class is, there must be enough of it to fit on and to draw from.
+    weights = [max(share, max(setting.shares[:classes]) / _RAREST) for share in setting.shares]
+    counts = [round(_SYNTHETIC_SAMPLES * each / sum(weights[:classes])) for each in weights]
+    groups = [_members(setting, k, counts[k], generator) for k in range(classes)]
     features = np.vstack(groups)
     codes = np.repeat(np.arange(classes), [len(group) for group in groups])
     inside = np.ones(len(codes), dtype=bool)
@@ -43,16 +45,16 @@ def population(setting: Setting, classes: int, seed: int) -> tuple[Features, Cod
     return features[kept], codes[kept]
 
 
-def _members(
-    setting: Setting, source: Cloud | int, weight: float, generator: np.random.Generator
-) -> Features:
+def _members(setting: Setting, k: int, count: int, generator: np.random.Generator) -> Features:
+    source = setting.sources[k]
+    if isinstance(source, tuple):
+        return np.array(source)
     if isinstance(source, int):
         features, codes = real_data(setting.dataset)
         return np.compress(codes == source, features, axis=0)
     (x, x_spread), (y, y_spread) = source.x, source.y
     shared = source.correlation * x_spread * y_spread
     covariance = [[x_spread**2, shared], [shared, y_spread**2]]
-    count = round(_SYNTHETIC_SAMPLES * source.weight / weight)
     return generator.multivariate_normal([x, y], covariance, count)
 
 
@@ -78,8 +80,8 @@ def fitted_for(spec: DrillSpec, classes: int, random: Random) -> FittedSetting:
 
 
 @lru_cache(maxsize=64)
-def fitted_setting(setting_name: str, classes: int, model_name: str, seed: int) -> FittedSetting:
-    setting, model = settings()[setting_name], MODELS[model_name]
+def fitted_setting(setting: Setting, classes: int, model_name: str, seed: int) -> FittedSetting:
+    model = MODELS[model_name]
     features, codes = population(setting, classes, seed)
     # Small real sets keep most samples back, or too few errors would be left to count.
     trained_on = min(150, len(codes) // Random(seed).choice((3, 4, 6)))

@@ -7,7 +7,7 @@ import numpy as np
 
 from handscore.kinds.shared.fitted import population
 from handscore.kinds.shared.options import choose_setting
-from handscore.kinds.shared.settings import Setting, settings
+from handscore.kinds.shared.settings import Setting
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.models.classifiers import MODELS
 from handscore.question.errors import InputError, require_known
@@ -40,8 +40,8 @@ def forecasts_for(spec: DrillSpec, classes: int, random: Random) -> Forecasts:
     return _fitted(choose_setting(spec, classes, random), classes, model, random.randrange(2**32))
 
 
-def _fitted(setting_name: str, classes: int, model_name: str, seed: int) -> Forecasts:
-    setting, model = settings()[setting_name], MODELS[model_name]
+def _fitted(setting: Setting, classes: int, model_name: str, seed: int) -> Forecasts:
+    model = MODELS[model_name]
     features, codes = population(setting, classes, seed)
     members = [np.flatnonzero(codes == k) for k in range(classes)]
     train = np.concatenate([each[:_TRAINED_ON_EACH] for each in members])

@@ -66,6 +66,13 @@ def padded(values: Sequence[float]) -> tuple[float, float]:
     return low - margin, high + margin
 
 
+def trimmed_range(values: Sequence[float]) -> tuple[float, float]:
+    """Without the few outliers that would squeeze every other sample into a corner."""
+    ordered, outliers = sorted(values), round(0.005 * (len(values) - 1))
+    low, high = (float(f"{end:.9g}") for end in padded([ordered[outliers], ordered[~outliers]]))
+    return low, high
+
+
 def _nearest_regions(x: Axis, y: Axis, samples: Sequence[Sample]) -> tuple[str, ...]:
     columns, rows = REGION_COLUMNS // 2, REGION_ROWS // 2
     called = [

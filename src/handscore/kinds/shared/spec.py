@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from handscore.kinds.shared.settings import AmountSetting, Setting
 
 
 class Difficulty(StrEnum):
@@ -22,7 +26,8 @@ class DrillSpec:
     seed: int
     variant: int = 0
     skill: str = ""
-    setting: str = ""
+    setting: "str | Setting | AmountSetting" = ""
+    """A bundled one's name, or one from a user's file."""
     classes: int | None = None
     size: int | None = None
     difficulty: Difficulty = Difficulty.MEDIUM

@@ -6,9 +6,10 @@ from typing import Any
 
 from handscore.kinds.shared.fitted import population
 from handscore.kinds.shared.options import choose_setting, within
-from handscore.kinds.shared.settings import Setting, settings
+from handscore.kinds.shared.settings import Setting
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.models.classifiers import Codes, Features, fit_scaled
+from handscore.question.errors import InputError
 
 FEWEST_VALIDATED, MOST_VALIDATED = 20, 200
 
@@ -68,13 +69,19 @@ class Split:
 def split_for(spec: DrillSpec, classes: int, usual: int, random: Random) -> Split:
     """The spec's size is that of the validation set."""
     size = within(spec.size, usual, FEWEST_VALIDATED, MOST_VALIDATED, "validation samples")
+    is_bundled = isinstance(spec.setting, str)
     while True:
-        name = choose_setting(spec, classes, random)
-        features, codes = population(settings()[name], classes, random.randrange(2**32))
+        setting = choose_setting(spec, classes, random)
+        features, codes = population(setting, classes, random.randrange(2**32))
         if spec.setting:
-            what = f"validation samples in {name}"
+            if len(codes) < 5 * FEWEST_VALIDATED:
+                raise InputError(
+                    f"This drill needs {5 * FEWEST_VALIDATED} samples to split, and "
+                    f"{setting.name} has {len(codes)}. Give it more, or choose another skill."
+                )
+            what = f"validation samples in {spec.setting if is_bundled else setting.name}"
             size = within(spec.size, size, FEWEST_VALIDATED, len(codes) // 5, what)
         # A small real set may not have enough, but every synthetic one does.
         if len(codes) >= 5 * size:
-            labels = settings()[name].labels[:classes]
-            return Split(settings()[name], labels, features[: 5 * size], codes[: 5 * size])
+            labels = setting.labels[:classes]
+            return Split(setting, labels, features[: 5 * size], codes[: 5 * size])

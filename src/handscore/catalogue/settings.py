@@ -1,0 +1,80 @@
+"""Finds the setting that a command or a quiz names: a bundled one, or a user's file."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from handscore.catalogue.schemas import converted, without_format
+from handscore.catalogue.toml_files import read_toml
+from handscore.kinds.shared.setting_files import SettingFile, bundled_settings
+from handscore.kinds.shared.settings import AmountSetting, Setting
+from handscore.question.errors import InputError, naming, require_known
+
+SETTING_FORMAT = 1
+_EXAMPLE_VALUES = {
+    "title": '"Warbler or sparrow"',
+    "noun": '"bird"',
+    "labels": '["warbler", "sparrow"]',
+}
+
+
+def named_setting(typed: str, folder: Path = Path()) -> str | Setting | AmountSetting:
+    """For a `DrillSpec`: a file's setting, or else the name as it is, for the kind to look up."""
+    path = folder / typed.replace("\\", "/")
+    if re.search(r"(?i)[/\\]|\.[a-z]+$", typed):
+        return load_setting(path)
+    if os.path.isfile(file := Path(f"{path}.toml")) and typed not in bundled_settings():
+        return load_setting(file)
+    return typed
+
+
+def find_setting(typed: str, folder: Path = Path()) -> Setting:
+    """One that has classes."""
+    found = named_setting(typed, folder)
+    if isinstance(found, AmountSetting):
+        raise InputError(f"{typed} is about an amount, and this needs classes. Choose another.")
+    if isinstance(found, str):
+        require_known("setting", found, bundled_settings())
+        return bundled_settings()[found]
+    return found
+
+
+def is_setting(fields: Mapping[str, Any]) -> bool:
+    """Whether a file's fields are meant as a setting, however faulty, and not as an exercise."""
+    if fields.keys() & {"kind", "matrix", "samples", "question", "questions", "ask", "plot"}:
+        return False
+    return bool(fields.keys() & {"noun", "stakes", "shares", "table", "span", "x", "y"})
+
+
+def load_setting(path: Path) -> Setting | AmountSetting:
+    from handscore.kinds.shared.validation_set import check_labels
+
+    with naming(path):
+        if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+            raise InputError(
+                f'this is a table. Name it in a setting\'s file, as table = "{path.name}".'
+            )
+        fields = without_format(read_toml(path), SETTING_FORMAT)
+        if fields.keys() & {"kind", "matrix", "samples", "question"}:
+            raise InputError(
+                "this is an exercise or a quiz, and has its own numbers. A setting has none: it "
+                "needs only title, noun and labels."
+            )
+        if fields.keys() & {"quantity", "span"} and "labels" not in fields:
+            return converted(fields, AmountSetting)
+        missing = [f"{k} = {v}" for k, v in _EXAMPLE_VALUES.items() if k not in fields]
+        if missing and fields.keys() <= {*SettingFile.__struct_fields__}:
+            raise InputError(f"a setting needs more. Add, say: {' and '.join(missing)}")
+        file = converted(fields, SettingFile)
+        check_labels(file.classes)
+        return _from_table(file, path.parent) if file.table else file.setting()
+
+
+def _from_table(file: SettingFile, folder: Path) -> Setting:
+    from handscore.tables.populations import with_samples
+
+    path = folder / file.table.replace("\\", "/")
+    named, measured = with_samples(file, path)
+    return named.setting(measured)
