@@ -39,7 +39,11 @@ def exercise_from_fields(fields: Mapping[str, Any]) -> Exercise:
         # One name needs no brackets.
         if isinstance(rest.get(name), str):
             rest[name] = [rest[name]]
-    return converted(rest, kind.exercise)
+    exercise = converted(rest, kind.exercise)
+    for number, check in enumerate(exercise.follow_up, 1):
+        with naming(f"follow_up, item {number}"):
+            check.verify()
+    return exercise
 
 
 def fields_of(exercise: Exercise) -> dict[str, Any]:

@@ -8,20 +8,17 @@ from typing import Annotated, ClassVar, Literal
 import msgspec
 from msgspec import structs
 
+from handscore.kinds.shared.checks import Check, Option
 from handscore.kinds.shared.exercise import Exercise, by_id
 from handscore.kinds.shared.options import refuse_options, within
 from handscore.kinds.shared.settings import drill_content
 from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.question.debrief import Debrief
-from handscore.question.errors import InputError, naming, require_known
+from handscore.question.errors import naming, require_known
 from handscore.question.lazy import lazy
-from handscore.question.step import Step, choice
+from handscore.question.step import Step
 from handscore.question.task import Paragraph, Task
-from handscore.question.text import capitalised, one_line
-from handscore.scores.mistakes import MISTAKES, wrong
-
-Text = Annotated[str, msgspec.Meta(min_length=1, max_length=1000)]
 
 
 class _Answer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -61,54 +58,6 @@ def topics() -> dict[str, Topic]:
     return drill_content("concepts", Topic)
 
 
-class Option(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    text: Text
-    why: Text
-    right: bool = False
-    mistake: str = ""
-
-
-class Check(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    skill: str
-    text: Text
-    options: Annotated[tuple[Option, ...], msgspec.Meta(min_length=2, max_length=9)]
-    hint: str = ""
-    """Follows the skill's two general hints."""
-
-    def verify(self) -> None:
-        require_known("skill for a check", self.skill, topics())
-        if sum(option.right for option in self.options) != 1:
-            raise InputError("Mark exactly one option with right = true.")
-        if len({one_line(option.text).casefold() for option in self.options}) < len(self.options):
-            raise InputError("Two options read the same. Reword one.")
-        own = [name for name, mistake in MISTAKES.items() if mistake.skill in topics()]
-        for option in self.options:
-            if option.mistake and option.mistake not in MISTAKES:
-                require_known("mistake for a check", option.mistake, own)
-
-    def step(self, blank: str) -> Step:
-        topic, right = topics()[self.skill], next(each for each in self.options if each.right)
-        answer, why = one_line(right.text), one_line(right.why)
-        opening = capitalised(answer).rstrip(".")
-        return choice(
-            [one_line(option.text) for option in self.options],
-            answer,
-            id=blank,
-            label=one_line(self.text),
-            skill=self.skill,
-            idea=topic.idea,
-            rule=topic.rule,
-            pointer=one_line(self.hint),
-            worked=why if why.startswith(opening) else f"{opening}. {why}",
-            note=why,
-            wrong=lambda: (
-                wrong(each.mistake or topic.usual_mistake, one_line(each.text), one_line(each.why))
-                for each in self.options
-                if not each.right
-            ),
-        )
-
-
 class ConceptExercise(Exercise, frozen=True, kw_only=True):
     kind: ClassVar[str] = "concepts"
 
@@ -117,11 +66,16 @@ class ConceptExercise(Exercise, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         for number, check in enumerate(self.checks, 1):
             with naming(f"checks, item {number}"):
+                require_known("skill for a check", check.skill, topics())
                 check.verify()
 
     @lazy
     def steps(self) -> Mapping[str, Step]:
-        return by_id(check.step(f"q{number}") for number, check in enumerate(self.checks, 1))
+        checks = ((f"q{n}", each, topics()[each.skill]) for n, each in enumerate(self.checks, 1))
+        return by_id(
+            check.step(blank, topic.usual_mistake, topic.idea, topic.rule)
+            for blank, check, topic in checks
+        )
 
     def task(self) -> Task:
         return self.task_of((), (step.blank for step in self.steps.values()))

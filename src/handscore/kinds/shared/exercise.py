@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self, cast
 
 import msgspec
 
+from handscore.kinds.shared.checks import Check
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.debrief import Debrief
 from handscore.question.key import Key
@@ -38,6 +39,8 @@ class Exercise(
     title: str
     story: str = ""
     credit: str = ""
+    follow_up: Annotated[tuple[Check, ...], msgspec.Meta(max_length=9)] = ()
+    """Written questions on what the numbers mean, asked after the kind's own."""
 
     def task(self) -> Task:
         """What to show. It is on screen before scikit-learn has loaded, so must not import it."""
@@ -53,7 +56,13 @@ class Exercise(
 
     @lazy
     def _key(self) -> Key:
-        return Key(self.steps)
+        return Key(chained(self._follow_ups, self.steps) if self.follow_up else self.steps)
+
+    @lazy
+    def _follow_ups(self) -> list[Step]:
+        idea = "Say each number as a sentence first: out of what, how many?"
+        checks = enumerate(self.follow_up, 1)
+        return [check.step(f"follow-up-{n}", "misread-number", idea) for n, check in checks]
 
     def debrief(self) -> Debrief:
         raise NotImplementedError
@@ -67,12 +76,11 @@ class Exercise(
         return [step.answer for step in self.asked_steps() if step.scored]
 
     def asked_steps(self) -> list[Step]:
-        return [self.steps[blank] for blank in self.task().blanks]
+        return [self._key.steps[blank] for blank in self.task().blanks]
 
     def task_of(self, views: Sequence[View], questions: Iterable[Block], **more: Any) -> Task:
-        return Task(
-            self.title, self.story, tuple(views), tuple(questions), credit=self.credit, **more
-        )
+        asked = (*questions, *(step.blank for step in self._follow_ups))
+        return Task(self.title, self.story, tuple(views), asked, credit=self.credit, **more)
 
     @classmethod
     def drill(cls, spec: DrillSpec) -> "Exercise":
