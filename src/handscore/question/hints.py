@@ -13,6 +13,8 @@ class Spotlight:
 
     pairs: frozenset[tuple[int, int]] = frozenset()
     samples: frozenset[int] = frozenset()
+    phrases: frozenset[str] = frozenset()
+    """Words to light, wherever a paragraph of the data has them."""
 
     @staticmethod
     def on(samples: Iterable[int]) -> "Spotlight":
@@ -21,10 +23,11 @@ class Spotlight:
     @staticmethod
     def joined(lights: Sequence["Spotlight"]) -> "Spotlight":
         pairs = frozenset(pair for light in lights for pair in light.pairs)
-        return Spotlight(pairs, frozenset(index for light in lights for index in light.samples))
+        samples = frozenset(index for light in lights for index in light.samples)
+        return Spotlight(pairs, samples, frozenset(p for light in lights for p in light.phrases))
 
     def __bool__(self) -> bool:
-        return bool(self.pairs or self.samples)
+        return bool(self.pairs or self.samples or self.phrases)
 
     def covers(self, index: int, sample: Sample) -> bool:
         return index in self.samples or (sample.actual, sample.predicted) in self.pairs

@@ -68,6 +68,20 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Crowd(Paragraph):
+    """A caption over a run of like markers. Where nothing is drawn, the caption says it all."""
+
+    actual: int
+    predicted: int
+    markers: int
+
+    @property
+    def tens(self) -> list[int]:
+        """The markers stand in groups, to be counted and to wrap."""
+        return [min(10, left) for left in range(self.markers, 0, -10)]
+
+
+@dataclass(frozen=True)
 class Table:
     """The first cell of each row names the row."""
 
@@ -144,7 +158,7 @@ class LinePlot:
     series: tuple[Series, ...]
 
 
-Block = Paragraph | Table | Scatter | LinePlot | Blank
+Block = Paragraph | Crowd | Table | Scatter | LinePlot | Blank
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,21 @@ from handscore.question.glossary import GLOSSARY
 from handscore.question.hints import Picture, Terms
 from handscore.question.reading import LONGEST_ANSWER
 from handscore.question.sample_table import table_instead_of
-from handscore.question.symbols import MOST_DRAWN_CLASSES
-from handscore.question.task import Blank, Cell, LinePlot, Scatter, Swatch, Table, Task
+from handscore.question.symbols import MOST_DRAWN_CLASSES, marker
+from handscore.question.task import (
+    Blank,
+    Block,
+    Cell,
+    Crowd,
+    LinePlot,
+    Scatter,
+    Swatch,
+    Table,
+    Task,
+)
 from handscore.question.text import capitalised
 from handscore.web.html import HtmlWriter
+from handscore.web.marks import colours_of
 from handscore.web.svg import legend, plot_svg, swatch_svg
 
 SHEET_FILES = files("handscore.web") / "page"
@@ -64,6 +75,18 @@ class PageWriter(HtmlWriter):
             return self._holder("fieldset", blank, "blank choice", inside)
         label = f'<label for="blank-{self._numbers[blank.id]}">{_label(blank)}</label>'
         return f'<div class="alone">{label}{self.blank(blank)}</div>'
+
+    def block(self, block: Block) -> str:
+        if not isinstance(block, Crowd):
+            return super().block(block)
+        ink = colours_of(self._task.classes, block.actual).marker
+        groups = "".join(
+            f'<svg class="swatch" viewBox="0 0 100 12" fill="{ink}">'
+            f'<text y="10" font-size="11" textLength="{10 * count}">'
+            f"{marker(block.actual) * count}</text></svg>"
+            for count in block.tens
+        )
+        return f'{super().block(block)}<div class="crowd" aria-hidden="true">{groups}</div>'
 
     def _holder(self, tag: str, blank: Blank, classes: str, inside: str) -> str:
         sample = "" if blank.sample is None else f' data-about="{blank.sample}"'

@@ -118,4 +118,5 @@ def _said(headline: str, text: str, spotlight: Spotlight, task: Task) -> Data:
         "text": text,
         "samples": sorted(lit | spotlight.samples),
         "pairs": sorted(spotlight.pairs),
+        "phrases": sorted(spotlight.phrases),
     }

@@ -1,11 +1,12 @@
 """Any blocks of a task, laid out in the room there is."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
 from handscore.question.sample_table import table_instead_of
-from handscore.question.task import Blank, Block, LinePlot, Paragraph, Scatter, Table
+from handscore.question.task import Blank, Block, Crowd, LinePlot, Paragraph, Scatter, Table
 from handscore.tui.drawing.axes import SHORTEST_PLOT
 from handscore.tui.drawing.blanks import Filling, draw_alone
 from handscore.tui.drawing.line_plot import draw_line_plot
@@ -53,8 +54,10 @@ def draw_blocks(
 
 def _draw(block: Block, pen: Pen, filling: Filling, width: int, height: int) -> Drawing:
     match block:
+        case Crowd():
+            return Drawing([] if pen.masked else _crowd(block, pen, width))
         case Paragraph():
-            return Drawing(wrapped([Span(block.text)], min(width, LONGEST_LINE)))
+            return Drawing(wrapped(_with_lit_phrases(block.text, pen), min(width, LONGEST_LINE)))
         case Table():
             return draw_table(block, pen, filling, width)
         case Blank():
@@ -70,3 +73,17 @@ def _draw(block: Block, pen: Pen, filling: Filling, width: int, height: int) -> 
             return Drawing(draw_line_plot(block, pen.palette, width, height))
         case _:
             assert_never(block)
+
+
+def _with_lit_phrases(text: str, pen: Pen) -> Line:
+    if not pen.spotlight.phrases:
+        return [Span(text)]
+    looks = (style(pen.palette.muted), style(pen.palette.background, pen.palette.text, bold=True))
+    parts = re.split(f"({'|'.join(map(re.escape, pen.spotlight.phrases))})", text)
+    return [Span(part, looks[at % 2]) for at, part in enumerate(parts)]
+
+
+def _crowd(crowd: Crowd, pen: Pen, width: int) -> list[Line]:
+    marker = pen.marker(crowd.actual, crowd.predicted)
+    run = marker._replace(text=" ".join(marker.text * count for count in crowd.tens))
+    return wrapped([Span(crowd.text)], width) + (wrapped([run], width) if run.text else [])

@@ -80,8 +80,9 @@ export class Data {
     Object.assign(this, { lit: said, pointer });
     glimpse.replaceChildren();
     this.paint();
+    for (const paragraph of findAll("p", view)) markPhrases(paragraph, said?.phrases ?? []);
     // On a phone the view has scrolled away, so the part that matters is shown again.
-    const shown = find(".lit, .pointed", view)?.closest("svg.plot, .table");
+    const shown = find(".lit, .pointed, mark", view)?.closest("svg.plot, .table, p");
     if (shown) glimpse.append(shown.cloneNode(true));
     for (const control of findAll("input", glimpse)) control.remove();
     const numbers = find(".lit", view) ? said.samples.map((index) => index + 1) : [];
@@ -153,6 +154,15 @@ export class Data {
     if (this.sheet.open) this.sendTicks(ticks.join(" "));
     this.paint();
   }
+}
+
+function markPhrases(paragraph, phrases) {
+  let parts = [paragraph.textContent];
+  for (const phrase of phrases) {
+    const marked = (text) => [element("mark", { textContent: phrase }), text];
+    parts = parts.flatMap((part) => part.split?.(phrase).flatMap(marked).slice(1) ?? part);
+  }
+  paragraph.replaceChildren(...parts);
 }
 
 function addRing(marker, x, y, radius) {
