@@ -58,6 +58,13 @@ SKILLS_OF_KIND = {
         Skill("turned-matrix", "a matrix with rows predicted", _READING),
         Skill("most-confused", "the most confused classes", "one-way-only lesser-pair"),
         Skill("report-to-counts", "from a report back to counts", "precision-of-support"),
+        Skill("bare-matrix", "scikit-learn's bare matrix", f"top-left-as-tp {_READING}"),
+        Skill("class-share", "a class's share", "other-margin over-all-samples score-for-share"),
+        Skill(
+            "training-gap",
+            "training against validation",
+            "other-matrix judged-on-training sets-averaged",
+        ),
     ),
     "baseline": (
         Skill(

@@ -9,11 +9,12 @@ from handscore.question.formula import Formula, Named, total
 from handscore.question.hints import Spotlight
 from handscore.question.lazy import lazy
 from handscore.question.step import Step, Wrong
-from handscore.question.task import Form, Swatch, Table
+from handscore.question.task import Block, Form, Swatch, Table
 from handscore.scores.counts import Scoring, miscounts
 from handscore.scores.mistakes import wrong
 from handscore.scores.report import AVERAGES
 
+CELLS = "cells"
 # Reading a matrix the wrong way round gives the same numbers as these.
 _LIKE_TRANSPOSING = ("precision-recall-swapped", "fp-fn-swapped", "predicted-as-support")
 
@@ -23,6 +24,8 @@ class ShownMatrix(Scoring):
     transposed: bool = False
     filled: bool = False
     """The learner fills the cells in, so a slip in one carries."""
+    of_set: str = ""
+    """Where there are two matrices, "training" or "validation"."""
 
     @property
     def true_line(self) -> str:
@@ -63,6 +66,18 @@ class ShownMatrix(Scoring):
         names, *columns = zip(table.header, *table.rows, strict=True)
         header = [name for name in names if isinstance(name, Swatch)]
         return Table((table.across, *header), tuple(columns), across=str(table.header[0]))
+
+    def blocks(self) -> list[Block]:
+        table = self.table()
+        return [replace(table, across=f"{self.of_set}: {table.across}") if self.of_set else table]
+
+    def finished(self, step: Step, measure: str, k: int | None = None) -> Step:
+        step = super().finished(step, measure, k)
+        if self.of_set:
+            step.id = "training." * (self.of_set == "training") + step.id
+            step.label, step.skill = f"{self.of_set} {step.label}", "training-gap"
+            step.idea = f"Use the {self.of_set} matrix. {step.idea}"
+        return step
 
     def box(self, actual: int, predicted: int) -> Formula:
         return self.cells[actual, predicted] if self.filled else super().box(actual, predicted)

@@ -68,7 +68,7 @@ class ValidationSet(Exercise, frozen=True, kw_only=True):
             )
         check_labels(self._labels)
         if self.matrix:
-            _check_matrix(self.matrix, len(self._labels))
+            check_matrix(self.matrix, len(self._labels))
         if self.matrix and self.matrix != self.confusion.matrix:
             raise InputError(
                 f"matrix: the samples count up to {[*map(list, self.confusion.matrix)]}, with "
@@ -174,7 +174,7 @@ def check_labels(labels: tuple[str, ...]) -> None:
             raise InputError(f'labels: "{label}" names a row of the report. Rename the class.')
 
 
-def _check_matrix(matrix: Matrix, classes: int) -> None:
+def check_matrix(matrix: Matrix, classes: int) -> None:
     if len(matrix) != classes or any(len(row) != classes for row in matrix):
         raise InputError(
             f"matrix: with {classes} labels it needs {classes} rows of {classes} counts, a row "
