@@ -18,6 +18,7 @@ from handscore.question.marking import Mark
 from handscore.question.task import Task
 
 _MOST_DRAWS = 5
+_MOST_SHARED = 0.03
 _REDRAW_STEP = 10**6
 
 
@@ -151,7 +152,7 @@ def _question(item: Item, number: int, variant: int) -> Question:
 def _differing(item: Item, number: int, earlier: Sequence[Question]) -> Iterator[Question]:
     """New samples alone are not enough: a neighbour's answers must not fit.
 
-    A small question has few sets of answers. When they run out, the least used go round again.
+    A small question has few sets of answers. In a large class, a small share may have the same.
     """
     if not item.varies:
         yield from repeat(_question(item, number, 1))
@@ -161,7 +162,7 @@ def _differing(item: Item, number: int, earlier: Sequence[Question]) -> Iterator
         for redraw in range(_MOST_DRAWS):
             question = _question(item, number, variant + redraw * _REDRAW_STEP)
             drawn[answers := tuple(question.exercise.answers())] = question
-            if not uses[answers] or uses[answers] + 1 <= uses.total() / len(uses):
+            if not uses[answers] or uses[answers] + 1 <= _MOST_SHARED * uses.total():
                 break
         answers = min(drawn, key=uses.__getitem__)
         uses[answers] += 1

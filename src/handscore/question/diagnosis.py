@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from handscore.question.key import Expected, Mistake
+from handscore.question.key import Mistake
+from handscore.question.step import Step, inputs_of
 
 
 class Witness(NamedTuple):
     """Another answer on the same sheet."""
 
-    expected: Expected
+    step: Step
     is_right: bool
     fitting: Sequence[Mistake]
 
@@ -19,14 +20,13 @@ def support(mistake: Mistake, witnesses: Sequence[Witness]) -> int:
     if not mistake.type.is_habit:
         return 0
 
-    def includes_it(others: Sequence[Mistake], only_made_there: bool = False) -> bool:
-        return any(m.type == mistake.type and not (only_made_there and m.changed) for m in others)
+    def would_spoil(step: Step) -> bool:
+        # People mislabel FP and FN and still get recall right, so that clears no slip in FP itself.
+        places = (step, *inputs_of(step.formula)) if mistake.changed else (step,)
+        return any(mistake.type in each.spoilt_by for each in places)
 
-    # People mislabel FP and FN and still get recall right, so a later step clears no earlier one.
-    spoilt = (
-        w for w in witnesses if w.is_right and includes_it(w.expected.mistakes, not mistake.changed)
-    )
-    return sum(includes_it(each.fitting) for each in witnesses) - len([*spoilt])
+    explained = sum(any(m.type == mistake.type for m in each.fitting) for each in witnesses)
+    return explained - sum(each.is_right and would_spoil(each.step) for each in witnesses)
 
 
 def ranked(

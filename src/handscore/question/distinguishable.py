@@ -14,9 +14,9 @@ Drawn = TypeVar("Drawn")
 
 
 def shows(step: Step, mistake: str, units: float = _APART) -> bool:
-    """Whether the mistake, however it is made, gives this step a wrong answer."""
-    values = [_value(step, wrong) for wrong in step.wrongs if wrong.type.id == mistake]
-    return bool(values) and all(_apart(step, value, step.exact, units) for value in values)
+    """Whether the likeliest way to make the mistake gives this step a wrong answer."""
+    way = next((wrong for wrong in step.wrong() if wrong.type.id == mistake), None)
+    return way is not None and _apart(step, _value(step, way), step.exact, units)
 
 
 def indistinguishable(steps: Iterable[Step], mistakes: Collection[str]) -> float:

@@ -3,8 +3,9 @@
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from typing import TypeVar
+
+from handscore.question.lazy import lazy
 
 Term = TypeVar("Term")
 Values = Mapping["Variable", float]
@@ -30,9 +31,14 @@ class Formula:
 
     def on(self, values: Values) -> float | None:
         """NaN for 0/0, which is undefined. None where it cannot be worked out, as with 1/0."""
-        with suppress(ArithmeticError, LookupError, ValueError):
+        try:
             return self.evaluate(values)
-        return None
+        except (ArithmeticError, LookupError, ValueError):
+            return None
+
+    @lazy
+    def variables(self) -> list["Variable"]:
+        return [*dict.fromkeys([each for part in self.parts for each in part.variables])]
 
     def leaves(self) -> Iterator["Formula"]:
         if not self.parts:
@@ -97,6 +103,10 @@ class Variable(Formula):
 
     def evaluate(self, values: Values) -> float:
         return values[self]
+
+    @lazy
+    def variables(self) -> list["Variable"]:
+        return [self]
 
 
 class Number(Formula):

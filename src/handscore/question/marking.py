@@ -132,7 +132,7 @@ class _Marker:
             if other in self._key and not self._key.steps[other].given:
                 found, fitting, _ = self._finding(other)
                 fitting = fitting if found.verdict is Verdict.WRONG else ()
-                yield Witness(self._key[other], found.verdict is Verdict.CORRECT, fitting)
+                yield Witness(self._key.steps[other], found.verdict is Verdict.CORRECT, fitting)
 
     def _answer_to(self, step: Step) -> Answer | None:
         if step.id not in self._answers or step.id not in self._key:

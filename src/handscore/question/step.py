@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from handscore.question.formula import Formula, Number, Quotient, Variable
 from handscore.question.hints import Picture, Spotlight, Terms
 from handscore.question.lazy import lazy
-from handscore.question.rounding import shown
+from handscore.question.rounding import near, shown
 from handscore.question.task import Blank, Cell, Form, Name
 
 
@@ -117,10 +117,19 @@ class Step(Variable):
         return tuple(self.wrong())
 
     @lazy
+    def spoilt_by(self) -> frozenset[MistakeType]:
+        """The mistakes that change its answer when they are made in this step."""
+        return frozenset(
+            type_
+            for type_, way, *_ in self.wrongs
+            if isinstance(way, str) or not near(exact(way) or 0, self.exact, self.places)
+        )
+
+    @lazy
     def _result(self) -> float | None:
         return exact(self.formula)
 
-    @property
+    @lazy
     def exact(self) -> float:
         """By the formula. 0/0 counts as 0, as scikit-learn prints it."""
         return 0 if self._result is None or math.isnan(self._result) else self._result
@@ -162,7 +171,7 @@ class Step(Variable):
     @lazy
     def blank(self) -> Blank:
         names = tuple(
-            Name(word, other.id, other.given * other.printed)
+            Name(word, other.id, other.printed if other.given else "")
             for other in self.row()
             for word in (other.name, other.letter)
             if word and other.id != self.id
@@ -187,7 +196,7 @@ class Step(Variable):
 
 
 def inputs_of(formula: Formula) -> list[Step]:
-    return [*dict.fromkeys(leaf for leaf in formula.leaves() if isinstance(leaf, Step))]
+    return cast(list[Step], formula.variables)
 
 
 class _Exact(dict[Variable, float]):

@@ -106,7 +106,7 @@ class Report(Mapping[str, Step]):
         """The least that a drill needs: its scores, and its classes, cannot pass for each other."""
         swap, rows = "precision-recall-swapped", [*map(self.row, self.confusion.classes)]
         return (
-            all(row.tp.exact and shows(row.tp, "wrong-class") for row in rows)
+            len({counts["tp"] for counts in self.confusion.counts} - {0}) == len(rows)
             and all(shows(row.precision, swap, units=2.01) for row in rows)
             and any(shows(row.f1, "arithmetic-mean") for row in rows)
         )

@@ -25,7 +25,8 @@ def _named(labels: tuple[str, ...], names: tuple[str, ...], field: str) -> Colle
 
 def grid(report: Report, asked: Collection[str]) -> list[Block]:
     used = {report.places[blank]: blank for blank in (*report.scoring.given, *asked)}
-    measures = dict.fromkeys(place.measure for place in report.places.values())
+    wanted = {place.measure for place in used}
+    measures = dict.fromkeys(p.measure for p in report.places.values() if p.measure in wanted)
 
     def cell(place: Place) -> Cell:
         return report.at(place).cell(used[place] in asked) if place in used else ""
