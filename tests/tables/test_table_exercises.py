@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
 from tests.support.cli import handscore
 from tests.support.tables import LABELS, MATRIX, PAIRS, counts, refusal, table
@@ -154,3 +155,60 @@ def test_a_model_that_is_asked_for_says_that_it_replaces_the_predictions(saved, 
     outcome = plotted(saved, tmp_path, predicted_rocks(90), "--model", "tree")
     assert written(outcome)[0]["story"].startswith("A decision tree")
     assert "own predictions" in outcome.err
+
+
+def saved_rows(saved, rows, header="actual,predicted,Vp,Rho"):
+    return saved("\n".join([header, *(",".join(map(str, row)) for row in rows)]))
+
+
+def test_the_only_two_features_are_plotted_unasked(saved, tmp_path):
+    rows = [[*row, 0.5 + n / 1000] for n, row in enumerate(predicted_rocks(300))]
+    path = saved_rows(saved, rows, "actual,predicted,Vp,Rho,confidence")
+    [file] = written(handscore("new", path, "--out", tmp_path / "out"))
+    assert (file["plot"]["x"], file["plot"]["y"], len(file["samples"])) == ("Vp", "Rho", 20)
+    assert "Rho" in handscore("play", path, "--sample", 12).out
+    assert sum(map(sum, counts(handscore("report", path, "--json"))[1])) == 300
+
+
+def test_a_whole_table_loses_no_row_to_a_plot(saved):
+    rows = predicted_rocks(20)
+    assert "Rho" in handscore("play", saved_rows(saved, rows)).out
+    path = saved_rows(saved, [*rows, ["aa", "aa", 1, ""]])
+    assert "All 21 samples" in handscore("play", path).out
+    assert sum(map(sum, counts(handscore("report", path, "--json"))[1])) == 21
+
+
+def test_rows_from_all_of_a_long_table_shade_the_ground(saved, tmp_path):
+    rows = sorted(predicted_rocks(12_000), key=lambda row: row[2])
+    outcome = plotted(saved, tmp_path, rows)
+    assert "4,000 of the 12,000 rows" in outcome.err
+    assert written(outcome)[0]["plot"]["x_range"] == pytest.approx([-0.6, 9.6], abs=0.2)
+
+
+@pytest.mark.parametrize("features", ["", ",{n}.5,0.{n}"])
+def test_samples_of_a_good_model_can_tell_precision_from_recall(saved, tmp_path, features):
+    errors = [("a", "b"), ("b", "a"), ("b", "c"), ("c", "b")] * 6
+    pairs = [("a", "a"), ("b", "b"), ("c", "c")] * 150 + errors
+    path = saved(table("actual,predicted" + ",u,v" * bool(features), "{a},{p}" + features, pairs))
+    outcome = handscore("new", path, "--count", 8, "--seed", 1, "--out", tmp_path / "out")
+    assert "wrong method" not in outcome.err
+    for file in written(outcome):
+        actual, called = ([row[side] for row in file["samples"]] for side in (0, 1))
+        precision, recall, _, _ = precision_recall_fscore_support(actual, called)
+        assert min(abs(precision - recall)) > 0.02
+        assert len({*confusion_matrix(actual, called).diagonal()}) == 3
+
+
+@pytest.mark.parametrize(
+    ("pairs", "size", "why"),
+    [
+        ([("a", "a"), ("b", "b")] * 50, 20, "the model makes no errors."),
+        ([("a", "a"), ("b", "a")] * 50, 20, "one class is never called rightly"),
+        ([(a, p) for a in "abcde" for p in "abcde"] * 9, 10, "10 samples are too few for 5"),
+    ],
+)
+def test_a_sample_that_cannot_tell_says_why(saved, tmp_path, pairs, size, why):
+    path = saved(table(pairs=pairs))
+    outcome = handscore("new", path, "--size", size, "--count", 2, "--out", tmp_path / "out")
+    assert outcome.err.count(why) == 1
+    assert all(why in file["story"] for file in written(outcome))

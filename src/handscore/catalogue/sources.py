@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -19,9 +19,7 @@ from handscore.tables.worksheet import Progress
 
 if TYPE_CHECKING:
     from handscore.tables.columns import Columns
-    from handscore.tables.crosstabs import Crosstab
-    from handscore.tables.fitting import Fitted
-    from handscore.tables.plotting import Plotted
+    from handscore.tables.points import Points
 
 STANDARD_INPUT, PASTED = "-", ""
 _NAMELESS = {STANDARD_INPUT: "the piped table", PASTED: "the pasted table"}
@@ -97,7 +95,6 @@ class Wanted:
     seed: int
     size: int | None = None
     model: str = ""
-    features: tuple[str, ...] = ()
     classes: int | None = None
 
 
@@ -105,59 +102,79 @@ def new_exercises(
     table: TableFile, choices: Choices, wanted: Wanted, progress: Progress
 ) -> tuple[list[Exercise], list[str]]:
     """From a table's predictions, or where it has none, from a classifier fitted on it."""
-    from handscore.tables.exercises import table_exercise, usual_sample
+    from handscore.tables.columns import Columns
+    from handscore.tables.exercises import can_plot, table_exercise
     from handscore.tables.layout import find_layout
     from handscore.tables.reading import tally_of
+    from handscore.tables.sampling import usual_sample
 
     random, notes = Random(wanted.seed), list[str]()
     numbered = [f"{table.id}-{number + 1}" for number in range(wanted.count)]
-    ids, name = numbered if wanted.count > 1 else [table.id], table.name
+    ids, name, size = numbered if wanted.count > 1 else [table.id], table.name, wanted.size
     with table.opened() as path:
         layout = find_layout(path, choices, notes)
-        if plot := _plot(layout, choices, wanted, random, progress, notes):
-            return [plot.exercise(each, name, wanted.size, random) for each in ids], notes
+        if isinstance(layout, Columns) and _needs_fitting(layout, choices, wanted.model, notes):
+            from handscore.tables.fitting import fit_points
+
+            points = _points(layout, choices, wanted.classes, random, progress, notes)
+            fitted = fit_points(points, wanted.model or "logistic", random)
+            return [fitted.exercise(each, name, size, random, notes) for each in ids], notes
+        if wanted.model:
+            raise InputError("a matrix has no features to fit on. Leave out --model.")
+        tally = tally_of(layout, choices, progress, notes)
+        if tally.measured and (choices.feature or wanted.classes):
+            from handscore.tables.plotting import plot_predictions
+
+            plot = plot_predictions(tally.measured, wanted.classes, notes)
+            return [plot.exercise(each, name, size, random, notes) for each in ids], notes
         if wanted.classes:
             raise InputError("its predictions settle the classes. Leave out --classes.")
-        tally = tally_of(layout, choices, progress, notes)
-        size = wanted.size or (usual_sample(tally) if wanted.count > 1 else None)
-        return [table_exercise(tally, each, name, size, random.random()) for each in ids], notes
+        if wanted.count > 1 or (can_plot(tally) and not tally.samples):
+            size = size or usual_sample(len(tally.labels))
+        made = [table_exercise(tally, each, name, size, random.random(), notes) for each in ids]
+        return [*made], notes
 
 
-def _plot(
-    layout: "Columns | Crosstab",
-    choices: Choices,
-    wanted: Wanted,
-    random: Random,
-    progress: Progress,
-    notes: list[str],
-) -> "Plotted | Fitted | None":
+def labelled_points(
+    table: TableFile, choices: Choices, features: tuple[str, ...], progress: Progress
+) -> "tuple[Points, list[str]]":
+    """A table's true classes on two axes, and notes on how it was read."""
     from handscore.tables.columns import Columns
-    from handscore.tables.measurements import feature_columns, has_predictions, read_measurements
-    from handscore.tables.predictions import Predictions, find_predictions
+    from handscore.tables.layout import find_layout
 
-    if not isinstance(layout, Columns):
-        if wanted.model or wanted.features:
-            raise InputError("a matrix has no features to plot. Leave out --feature and --model.")
-        return None
-    true, is_predicted = layout.true_column(choices), has_predictions(layout, choices)
-    is_plotted = not is_predicted and len(feature_columns(layout, true)) > 1
-    if not (wanted.model or wanted.features or is_plotted):
-        return None
-    if is_predicted and not wanted.model:
-        from handscore.tables.plotting import plot_predictions
+    notes, choices = list[str](), replace(choices, feature=features or choices.feature)
+    with table.opened() as path:
+        if not isinstance(layout := find_layout(path, choices, notes), Columns):
+            raise InputError("a matrix has no features to plot. Give a row for each sample.")
+        return _points(layout, choices, None, Random(0), progress, notes), notes
 
-        predictions = find_predictions(layout, choices)
-        table = read_measurements(layout, predictions, wanted.features, choices, progress, notes)
-        return plot_predictions(table, wanted.classes, notes)
-    if choices.pred or choices.threshold is not None:
+
+def _needs_fitting(columns: "Columns", choices: Choices, model: str, notes: list[str]) -> bool:
+    from handscore.tables.measurements import feature_columns, has_predictions
+
+    if not has_predictions(columns, choices):
+        features = feature_columns(columns, [columns.true_column(choices)])
+        return bool(model or choices.feature or features[1:])
+    if model and (choices.pred or choices.threshold is not None):
         raise InputError(
             "--model fits a new classifier. To plot your own predictions, leave it out; to fit "
             "one, leave out --pred and --threshold."
         )
-    if is_predicted:
+    if model:
         notes.append("Fitted a new classifier; without --model, the table's own predictions count.")
-    labels_only = Predictions(true, (true,))
-    table = read_measurements(layout, labels_only, wanted.features, choices, progress, notes)
-    from handscore.tables.fitting import fit_table
+    return bool(model)
 
-    return fit_table(table, wanted.model or "logistic", wanted.classes, random, notes)
+
+def _points(
+    columns: "Columns",
+    choices: Choices,
+    classes: int | None,
+    random: Random,
+    progress: Progress,
+    notes: list[str],
+) -> "Points":
+    from handscore.tables.points import FEWEST_TO_FIT, points_of
+    from handscore.tables.reading import labels_and_features
+
+    measured = labels_and_features(columns, columns.true_column(choices), choices, progress, notes)
+    return points_of(measured, classes, FEWEST_TO_FIT, random, notes)

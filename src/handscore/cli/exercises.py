@@ -138,9 +138,6 @@ def _split(pair: str, ids: Collection[str]) -> tuple[str, str]:
 )
 @options.seed
 @options.drill
-@click.option(
-    "--feature", multiple=True, metavar="COLUMN", help="Table: a column to fit on; give two."
-)
 @tables.choices
 def new(
     table: str | None,
@@ -148,7 +145,6 @@ def new(
     count: int,
     seed: int | None,
     drill_options: dict[str, Any],
-    feature: tuple[str, ...],
     choices: Choices,
 ) -> None:
     """Write exercises as files: fresh ones, or from your own table.
@@ -170,7 +166,7 @@ def new(
         from handscore.catalogue.sources import Wanted
 
         size, classes = drill_options.pop("size", None), drill_options.pop("classes", None)
-        wanted = Wanted(count, seed, size, drill_options.pop("model", ""), feature, classes)
+        wanted = Wanted(count, seed, size, drill_options.pop("model", ""), classes)
         for name in drill_options:
             raise InputError(f"--{name} is for fresh exercises. With a table, leave it out.")
         print(*save_exercises(tables.exercises_from(table, choices, wanted), out), sep="\n")
@@ -178,7 +174,7 @@ def new(
         return
     from handscore.kinds import generate
 
-    tables.refuse_table_options(choices, feature=feature)
+    tables.refuse_table_options(choices)
     specs = [DrillSpec(each, **drill_options) for each in Random(seed).sample(range(10**9), count)]
     exercises = [generate(spec) for spec in tracked(specs, "Fitting")]
     print(*save_exercises(exercises, out), sep="\n")

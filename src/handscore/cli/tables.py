@@ -28,6 +28,7 @@ choices = gathered(
     Choices,
     _option("--true", "COLUMN", "the true labels, by name or number."),
     _option("--pred", "COLUMN", "the predictions; repeat for a score per class.", multiple=True),
+    _option("--feature", "COLUMN", "a measurement to plot by; give two.", multiple=True),
     _option("--threshold", "SCORE", "scores from here up are positive.", type=float),
     _option("--positive", "CLASS", "the class that a high score stands for."),
     _option("--rows", None, "what a confusion matrix's rows are.", type=OneOf(Side)),
@@ -67,8 +68,11 @@ def read_exercise(
 
     with table.opened() as path, slow_reading() as progress:
         tally = read_table(path, choices, progress)
-        exercise = table_exercise(tally, table.id, table.name, sample, seed)
-    print_notes(tally.notes)
+        notes = [*tally.notes]
+        exercise = table_exercise(tally, table.id, table.name, sample, seed, notes)
+    if choices.feature and not getattr(exercise, "plot", None):
+        notes.append("Not every sample can be plotted. Add, say, --sample 20, or use `new`.")
+    print_notes(notes)
     return exercise
 
 

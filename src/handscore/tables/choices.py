@@ -35,6 +35,7 @@ class Choices:
 
     true: str = ""
     pred: tuple[str, ...] = ()
+    feature: tuple[str, ...] = ()
     threshold: float | None = None
     positive: str = ""
     rows: Side | None = None

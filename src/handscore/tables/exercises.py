@@ -1,32 +1,53 @@
 """A table's counts as an exercise: all its samples, a few of them, its matrix or its report."""
 
-from collections import Counter
 from contextlib import suppress
+from functools import lru_cache
 from random import Random
+from typing import TYPE_CHECKING
 
 from handscore.kinds.matrix.exercise import MatrixExercise
 from handscore.kinds.report.exercise import ReportExercise
 from handscore.kinds.shared.validation_set import Row
 from handscore.question.errors import InputError
+from handscore.question.symbols import MOST_DRAWN_CLASSES
 from handscore.question.text import counted
-from handscore.scores.confusion import Matrix
-from handscore.tables.reading import Tally
+from handscore.tables.measurements import Measurements
+from handscore.tables.reading import MOST_LISTED, Tally
+from handscore.tables.sampling import draw_sample
 
-_USUAL_SAMPLE = 20
+if TYPE_CHECKING:
+    from handscore.tables.plotting import Plotted
+
 _MOST_DIGITS = 4
 
 
-def usual_sample(tally: Tally) -> int:
-    return max(_USUAL_SAMPLE, 2 * len(tally.labels))
-
-
 def table_exercise(
-    tally: Tally, id: str, name: str, sample: int | None = None, seed: float = 0
+    tally: Tally, id: str, name: str, sample: int | None, seed: float, notes: list[str]
 ) -> ReportExercise | MatrixExercise:
-    """`name` is what the title and the story call the table."""
+    """`name` is what the title and the story call the table. Without `sample`, no row is lost."""
+    random, size = Random(seed), min(sample or tally.total, tally.total)
+    plot = _plot(tally.measured) if can_plot(tally) and size <= MOST_LISTED else None
+    if plot and plot.labels == tally.labels and len(plot.samples) >= size:
+        return plot.exercise(id, name, sample, random, notes)
     if sample:
-        return _sampled(tally, id, name, sample, Random(seed))
+        return _sampled(tally, id, name, sample, random, notes)
     return backwards_exercise(tally, id, name) or _whole(tally, id, name)
+
+
+def can_plot(tally: Tally) -> bool:
+    return bool(tally.measured) and len(tally.labels) <= MOST_DRAWN_CLASSES
+
+
+@lru_cache(maxsize=1)
+def _plot(measured: Measurements) -> "Plotted | None":
+    """None unless it would keep every class."""
+    from handscore.tables.plotting import plot_predictions
+
+    with suppress(InputError):
+        plot = plot_predictions(measured, None, [])
+        drawable = {k for each in plot.samples for k in (each.actual, each.predicted)}
+        return plot if len(drawable) == len(plot.labels) else None
+    return None
 
 
 def backwards_exercise(tally: Tally, id: str, name: str) -> MatrixExercise | None:
@@ -61,51 +82,14 @@ def _whole(tally: Tally, id: str, name: str) -> ReportExercise:
     )
 
 
-def _sampled(tally: Tally, id: str, name: str, size: int, random: Random) -> ReportExercise:
-    cells = sampled_cells(tally.matrix, size, random)
-    if len(cells) == tally.total:
-        story = f"All {counted(tally.total, 'sample')} of {name}."
-    else:
-        story = (
-            f"{len(cells)} of the {tally.total:,} samples of {name}, drawn at random but with "
-            "every class kept. Their scores differ from the whole table's."
-        )
+def _sampled(
+    tally: Tally, id: str, name: str, size: int, random: Random, notes: list[str]
+) -> ReportExercise:
+    drawn, labels = draw_sample(tally.matrix, size, random, notes), tally.labels
     return ReportExercise(
         id=id,
-        title=f"{name}, a sample of {len(cells)}",
-        story=story,
-        labels=tally.labels,
-        samples=tuple(Row(tally.labels[actual], tally.labels[called]) for actual, called in cells),
+        title=f"{name}, a sample of {len(drawn.cells)}",
+        story=drawn.told(name),
+        labels=labels,
+        samples=tuple(Row(labels[actual], labels[called]) for actual, called in drawn.cells),
     )
-
-
-def sampled_cells(matrix: Matrix, size: int, random: Random) -> list[tuple[int, int]]:
-    """Samples drawn without replacement, as true and predicted class.
-
-    Every class is among them, and so is an error if there is one: without, nothing is learnt.
-    """
-    left = Counter({(a, p): n for a, row in enumerate(matrix) for p, n in enumerate(row) if n})
-    drawn: list[tuple[int, int]] = []
-
-    def draw(cells: list[tuple[int, int]], count: int = 1) -> None:
-        if cells := [cell for cell in cells if left[cell]]:
-            found = random.sample(cells, count, counts=[left[cell] for cell in cells])
-            drawn.extend(found)
-            left.subtract(found)
-
-    classes = range(len(matrix))
-    for k in classes:
-        draw([(k, called) for called in classes])
-    for k in classes:
-        if not any(k in cell for cell in drawn):
-            draw([(actual, k) for actual in classes])
-    if len(drawn) > size:
-        raise InputError(
-            f"a sample that keeps every class needs {len(drawn)} samples, not {size}. Ask for "
-            "more, or play the whole table from its matrix."
-        )
-    if len(drawn) < size and all(actual == called for actual, called in drawn):
-        draw([cell for cell in left if cell[0] != cell[1]])
-    draw(list(left), min(size - len(drawn), left.total()))
-    random.shuffle(drawn)
-    return drawn

@@ -11,8 +11,8 @@ from handscore.tables.choices import Choices
 from handscore.tables.columns import Columns
 from handscore.tables.labels import label_in
 from handscore.tables.layout import find_layout
-from handscore.tables.measurements import feature_columns, read_measurements
-from handscore.tables.predictions import Predictions
+from handscore.tables.measurements import feature_columns
+from handscore.tables.reading import labels_and_features
 
 
 def with_samples(file: SettingFile, path: Path) -> tuple[SettingFile, tuple[Points, ...]]:
@@ -24,8 +24,7 @@ def with_samples(file: SettingFile, path: Path) -> tuple[SettingFile, tuple[Poin
     true = _class_column(columns, file)
     x, y = _feature_columns(columns, file, true)
     with naming(f"table: {path}"):
-        labels_only = Predictions(true, (true,))
-        table = read_measurements(columns, labels_only, (x, y), Choices(), lambda *_: None, [])
+        table = labels_and_features(columns, true, Choices(feature=(x, y)), lambda _: None, [])
     by_class: dict[str, list[tuple[float, float]]] = {_key(each): [] for each in table.labels}
     for label, (across, up) in zip(table.labels, table.values, strict=True):
         if across is not None and up is not None:
@@ -76,7 +75,7 @@ def _class_column(columns: Columns, file: SettingFile) -> int:
 
 def _feature_columns(columns: Columns, file: SettingFile, true: int) -> list[str]:
     """Those that the file names, or else the only two that could serve."""
-    usable, names = feature_columns(columns, true), columns.names
+    usable, names = feature_columns(columns, [true]), columns.names
     if len(usable) == 2 and not any(each.column or each.name for each in (file.x, file.y)):
         return [names[k] for k in usable]
     found: list[int] = []

@@ -25,6 +25,13 @@ from handscore.tables.labels import (
 )
 from handscore.tables.layout import find_layout
 from handscore.tables.matching import match_sides
+from handscore.tables.measurements import (
+    MOST_ROWS_PLOTTED,
+    Measurements,
+    Reservoir,
+    plotted_columns,
+    values_in,
+)
 from handscore.tables.predictions import Predictions, find_predictions
 from handscore.tables.samples import Samples
 from handscore.tables.worksheet import Batch, Progress, Row
@@ -43,6 +50,8 @@ class Tally:
     """Whatever was left out, merged or assumed. The user must see these."""
     report_digits: int | None = None
     """The decimals of the printed report that the matrix was worked out from."""
+    measured: Measurements | None = None
+    """Where the table has features to plot."""
 
     @property
     def total(self) -> int:
@@ -55,23 +64,37 @@ def read_table(path: Path, choices: Choices, progress: Progress) -> Tally:
 
 
 def tally_of(
-    layout: Columns | Crosstab, choices: Choices, progress: Progress, notes: list[str]
+    layout: Columns | Crosstab,
+    choices: Choices,
+    progress: Progress,
+    notes: list[str],
+    predictions: Predictions | None = None,
 ) -> Tally:
-    first, samples, digits = list[Row](), list[Pair](), None
+    samples, digits, measured = list[Pair](), None, None
     with _previewing(layout):
         if isinstance(layout, Crosstab):
+            if choices.feature:
+                raise InputError("a matrix has no features to plot. Leave out --feature.")
             pairs, digits = layout.pairs(choices, notes), layout.report_digits
             names = merged_spellings(*sides_of(pairs), choices.case, notes)
             pairs = _regrouped(pairs, _renaming(names, names, {pair: pair for pair in pairs}))
         else:
-            predictions = find_predictions(layout, choices)
-
-            def keep(batch: Batch) -> None:
-                first.extend(batch.rows[: max(0, 10 * MOST_LISTED - len(first))])
-
-            pairs, pair_of = count_samples(layout, predictions, choices, progress, notes, keep)
+            predictions = predictions or find_predictions(layout, choices)
+            used = plotted_columns(layout, predictions, choices)
+            kept = Reservoir(MOST_ROWS_PLOTTED if used else 10 * MOST_LISTED)
+            pairs, pair_of = _count(layout, predictions, choices, progress, notes, kept.keep)
+            rows = [(line, row, pair) for line, row in sorted(kept.rows) if (pair := pair_of(row))]
             if predictions.counts is None and pairs.total() <= MOST_LISTED:
-                samples = [*filter(None, map(pair_of, first))]
+                samples = [pair for _, _, pair in rows]
+            if used:
+                measured = Measurements(
+                    [layout.names[k] for k in used],
+                    [line for line, _, _ in rows],
+                    [actual for _, _, (actual, _) in rows],
+                    [called for _, _, (_, called) in rows],
+                    [values_in(row, used) for _, row, _ in rows],
+                    pairs.total(),
+                )
     labels = in_order({label for pair in pairs for label in pair})
     if isinstance(layout, Crosstab) and not layout.is_typed:
         labels = [*dict.fromkeys(actual for actual, _ in pairs)]
@@ -84,10 +107,19 @@ def tally_of(
         raise InputError(f"every label is {quoted(labels)}. A report needs two classes or more.")
     matrix = tuple(tuple(pairs[actual, called] for called in labels) for actual in labels)
     listed = samples if len(samples) == pairs.total() else []
-    return Tally(tuple(labels), matrix, tuple(listed), tuple(notes), digits)
+    return Tally(tuple(labels), matrix, tuple(listed), tuple(notes), digits, measured)
 
 
-def count_samples(
+def labels_and_features(
+    columns: Columns, true: int, choices: Choices, progress: Progress, notes: list[str]
+) -> Measurements:
+    """Any predictions are passed over."""
+    measured = tally_of(columns, choices, progress, notes, Predictions(true, (true,))).measured
+    assert measured
+    return measured
+
+
+def _count(
     columns: Columns,
     predictions: Predictions,
     choices: Choices,

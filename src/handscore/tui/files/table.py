@@ -14,8 +14,9 @@ from handscore.question.errors import InputError
 from handscore.question.text import counted, listed, one_line
 from handscore.tables.cells import number_in
 from handscore.tables.choices import Answer, Choices, Undecided
-from handscore.tables.exercises import backwards_exercise, table_exercise, usual_sample
+from handscore.tables.exercises import backwards_exercise, can_plot, table_exercise
 from handscore.tables.reading import Tally, read_table
+from handscore.tables.sampling import usual_sample
 from handscore.tui.commands import Command
 from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
 from handscore.tui.drawing.lists import choice_row
@@ -166,8 +167,15 @@ class TableScreen(TutorScreen[None]):
         self.redraw()
 
     def _ways(self, tally: Tally) -> list[_Way]:
-        size, total = self._request.sample or usual_sample(tally), counted(tally.total, "sample")
-        few = _Way(f"Count a sample of {size}", "every class is in it", size)
+        size, total = (
+            self._request.sample or usual_sample(len(tally.labels)),
+            counted(tally.total, "sample"),
+        )
+        few = _Way(
+            f"Count a sample of {size}",
+            "on a plot" if can_plot(tally) else "every class is in it",
+            size,
+        )
         if self._request.sample:
             return [few]
         if tally.samples:
@@ -180,7 +188,7 @@ class TableScreen(TutorScreen[None]):
     def _play(self, tally: Tally, sample: int | None) -> None:
         request, table = self._request, self._table
         try:
-            exercise = table_exercise(tally, table.id, table.name, sample, request.seed)
+            exercise = table_exercise(tally, table.id, table.name, sample, request.seed, [])
         except InputError as error:
             self._state = error
         else:
