@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from random import Random
 
 import psutil
 
@@ -116,16 +117,15 @@ class Student:
 
 
 def scripts_for(papers):
-    """What to type on each sheet: named mistakes first, to make up the number of answers."""
+    """What to type on each sheet: named mistakes here and there, to make up the number of answers."""
     scripts = {}
     for paper in papers:
-        slips = ANSWERS - sum(len(question.scored) for question in paper.questions)
+        blanks = [(n, blank) for n, q in enumerate(paper.questions, 1) for blank in q.scored]
+        slips = Counter(Random(paper.variant).choices(blanks, k=ANSWERS - len(blanks)))
         for number, question in enumerate(paper.questions, 1):
             script = []
             for blank in question.scored:
-                if slips > 0:
-                    script.append((blank, wrong_answer(question.key, blank)))
-                    slips -= 1
+                script += [(blank, wrong_answer(question.key, blank))] * slips[number, blank]
                 script.append((blank, question.key[blank].answer))
             pairs = [[sample.actual, sample.predicted] for sample in question.task.samples]
             scripts[str(number), str(pairs)] = script

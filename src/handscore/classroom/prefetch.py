@@ -12,10 +12,9 @@ from functools import partial
 from itertools import chain
 from time import monotonic
 
-from handscore.attempt.papers import expect_keys
+from handscore.attempt.papers import Question, expect_keys
 from handscore.classroom.replies import Replies
 from handscore.question.errors import InputError
-from handscore.teaching.room.room import prepared
 from handscore.teaching.room.self_paced import SelfPacedRoom
 
 # Windows ends a sleep up to 16 ms late, however idle it is.
@@ -35,7 +34,7 @@ async def prefetch(room: SelfPacedRoom, replies: Replies, ready: Callable[[], ob
         # Everyone's first question comes before anyone's second.
         waiting = [*chain(*zip(*(paper.questions for paper in papers), strict=True))]
         yield partial(expect_keys, waiting)
-        for step in (prepared, replies.rendered, lambda each: replies.rendered(each).debrief):
+        for step in (_prepare_mistakes, replies.rendered, lambda each: replies.rendered(each).debrief):
             yield from (partial(step, question) for question in waiting)
 
     async def catch_up() -> None:
@@ -46,13 +45,23 @@ async def prefetch(room: SelfPacedRoom, replies: Replies, ready: Callable[[], ob
                 job()
 
     await catch_up()
-    # Looking through all of that for garbage would hold every student up now and then.
-    gc.freeze()
     ready()
     while True:
         await asyncio.sleep(1)
         if room.papers_short(room.seats_taken + _SPARE_PAPERS):
             await catch_up()
+
+
+async def spare_old_objects() -> None:
+    """Nearly all that lives a second lasts the class. Searching it for garbage stalls everyone."""
+    while True:
+        gc.collect(1)
+        gc.freeze()
+        await asyncio.sleep(1)
+
+
+def _prepare_mistakes(question: Question) -> object:
+    return [question.key[blank].mistakes for blank in question.scored]
 
 
 async def _lull() -> None:

@@ -17,7 +17,7 @@ from handscore.catalogue.rosters import read_roster
 from handscore.catalogue.saving import require_writable
 from handscore.classroom import address
 from handscore.classroom.app import Classroom
-from handscore.classroom.prefetch import prefetch
+from handscore.classroom.prefetch import prefetch, spare_old_objects
 from handscore.classroom.server import serving
 from handscore.cli.waiting import tracked
 from handscore.export.gradebook import gradebook
@@ -129,7 +129,7 @@ def _saved_codes(room: Room, link: str, out: Path) -> str:
 async def _run(
     classroom: Classroom, listener: socket, invitation: Invitation, hosting: Hosting
 ) -> None:
-    room, background = classroom.room, []
+    room, background = classroom.room, [asyncio.create_task(spare_old_objects())]
 
     def ready() -> None:
         if hosting.headless and room.quiz.varies:

@@ -17,8 +17,8 @@ from handscore.teaching.room.journal import Journal
 from handscore.teaching.room.room import MOST_STUDENTS, Room
 from handscore.teaching.room.seats import Seat
 
-USUAL_PAPERS = 200
-"""As many as are made, unless more are asked for. Each takes 25 ms and 300 kB in all."""
+USUAL_PAPERS = 120
+"""As many as are made, unless more are asked for. Each takes some 40 ms and 500 kB."""
 
 
 class SelfPacedRoom(Room):
