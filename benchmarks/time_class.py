@@ -1,6 +1,7 @@
 """A full lecture hall on loopback, with the server killed in the middle of the class."""
 
 import asyncio
+import gc
 import json
 import re
 import secrets
@@ -196,6 +197,8 @@ def measure():
             key = re.search(r"needs no code: .*#(\w+)", hall.command.said)[1]
             quiz = with_secret(find_quiz(QUIZ), f"{instructor_secret()} {key}")
             scripts = scripts_for(papers_of(quiz, USUAL_PAPERS))
+            # The clients' own pauses are not to be counted against the server.
+            gc.freeze()
             lesson = asyncio.wait_for(hall.teach(scripts), MOST_SECONDS)
             students, joining, missing = asyncio.run(lesson)
         finally:

@@ -8,6 +8,7 @@ from handscore.attempt.attempt import Attempt, NotAllowed
 from handscore.attempt.events import Action, Event
 from handscore.attempt.policies import EXAM, PRACTICE, QUIZ, SELF_PACED
 from handscore.catalogue.course import bundled_course
+from handscore.learning.learner import FILE, Learner
 from tests.support.course import ONE_OF_EACH_KIND
 
 DRAFT, ANSWER, HINT, WORKED, TICK, FINISH = Action
@@ -145,3 +146,16 @@ def test_replaying_the_events_gives_the_same_sheet(name, policy):
             assert (replayed.sheet, replayed.graded) == (sheet, attempt.graded)
         if sheet.finished:
             break
+
+
+def test_the_learners_record_decides_between_mistakes_and_a_replay_says_the_same():
+    # 7 is dolomite's FN, and also sandstone's FP.
+    learner, blank = Learner(), "dolomite.fp"
+    assert Attempt(ROCKS).apply(ANSWER, blank, "7").marks[blank].unsure
+    learner.begin(ROCKS, FILE).apply(ANSWER, "dolomite.tp", "54")
+    attempt = learner.begin(ROCKS, FILE)
+    told = attempt.apply(ANSWER, blank, "7").marks[blank]
+    assert (told.mistakes[0], told.unsure) == ("wrong-class", False)
+    replayed = learner.resume(learner.header_of(attempt))
+    replayed.prepare()
+    assert replayed.sheet == attempt.sheet

@@ -38,6 +38,7 @@ class Attempt:
     """Each event goes to `record` before its sheet is returned, so nothing shown is unsaved.
 
     A question lends its task and key to all who have it. A bare task has no key, and is not marked.
+    `habits` gives the learner's past mistakes, commonest first, for where several fit an answer.
     """
 
     def __init__(
@@ -47,11 +48,12 @@ class Attempt:
         support: Support | None = None,
         history: Iterable[Event] = (),
         record: Recorder | None = None,
+        habits: Callable[[], Sequence[str]] = tuple,
     ) -> None:
         self.policy = policy
         self.support = support or Support()
         self.work = Work(policy, history, self.support.given)
-        self._source, self._record = source, record
+        self._source, self._record, self._habits = source, record, habits
         self._reviews = not isinstance(source, Task)
         self._key: Key | None = None
         self._just_marked: dict[Event, Mark] = {}
@@ -159,7 +161,7 @@ class Attempt:
         return [*events, Event(Action.FINISH, text=SOLVED if solved else "")]
 
     def _answer(self, blank: str, texts: Mapping[str, str]) -> Event:
-        found, evidence = mark_one(self.key, texts, blank), Evidence.NONE
+        found, evidence = mark_one(self.key, texts, blank, self._habits()), Evidence.NONE
         if self._is_first_try(blank) and found.verdict is Verdict.CORRECT:
             evidence = Evidence.AIDED if self.support.example else Evidence.UNAIDED
         elif self._is_first_try(blank) and found.verdict is Verdict.WRONG:

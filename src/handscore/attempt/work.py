@@ -42,9 +42,15 @@ class Check:
         shown = Mark(Verdict(event.verdict), event.mistakes, event.feedback)
         if key is None:
             return shown
-        again = mark_one(key, {**self.beside, event.blank: event.text}, event.blank)
-        alike = (again.verdict, again.mistakes) == (shown.verdict, shown.mistakes)
-        self.marked = again if alike else replace(shown, value=again.value)
+        texts = {**self.beside, event.blank: event.text}
+        again = mark_one(key, texts, event.blank)
+        if again.unsure and again.feedback != shown.feedback:
+            # The learner's record decided it then.
+            again = mark_one(key, texts, event.blank, habits=event.mistakes[:1])
+        alike = (again.verdict, again.mistakes[:1]) == (shown.verdict, shown.mistakes[:1])
+        self.marked = (
+            replace(again, mistakes=shown.mistakes) if alike else replace(shown, value=again.value)
+        )
         return self.marked
 
 

@@ -34,7 +34,11 @@ async def prefetch(room: SelfPacedRoom, replies: Replies, ready: Callable[[], ob
         # Everyone's first question comes before anyone's second.
         waiting = [*chain(*zip(*(paper.questions for paper in papers), strict=True))]
         yield partial(expect_keys, waiting)
-        for step in (_prepare_mistakes, replies.rendered, lambda each: replies.rendered(each).debrief):
+        for step in (
+            _prepare_mistakes,
+            replies.rendered,
+            lambda each: replies.rendered(each).debrief,
+        ):
             yield from (partial(step, question) for question in waiting)
 
     async def catch_up() -> None:

@@ -129,6 +129,12 @@ class Learner:
         latest = reversed(self.mastery.unfinished.values())
         return next((header for header in latest if header.source in sources), None)
 
+    def _habits(self) -> list[str]:
+        made = self.mastery.mistakes
+        return sorted(
+            (each for each in made if made[each].count), key=lambda each: -made[each].count
+        )
+
     def _events(self, header: AttemptHeader) -> list[Event]:
         query = f"SELECT {_EVENT_COLUMNS} FROM events WHERE sitting = ? ORDER BY id"
         return [*map(_event, self.log.read(query, header.id))]
@@ -140,7 +146,7 @@ class Learner:
         from handscore.attempt.attempt import Attempt
 
         record = self._recorder(header, support, _json(fields_of(exercise)))
-        attempt = Attempt(exercise, PRACTICE, support, history, record)
+        attempt = Attempt(exercise, PRACTICE, support, history, record, self._habits)
         self._headers[attempt] = header
         return attempt
 
