@@ -118,7 +118,7 @@ class Student:
 
 
 def scripts_for(papers):
-    """What to type on each sheet: named mistakes here and there, to make up the number of answers."""
+    """What to type on each sheet: with mistakes here and there, up to the number of answers."""
     scripts = {}
     for paper in papers:
         blanks = [(n, blank) for n, q in enumerate(paper.questions, 1) for blank in q.scored]

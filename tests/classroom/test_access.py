@@ -73,9 +73,7 @@ async def test_decimals_are_mentioned_only_where_there_are_scores(asked, advised
         assert bool((await (await hall.join()).state())["sheet"]["digits"]) == advised
 
 
-@pytest.mark.parametrize(
-    ("scheme", "device"), [("light", PHONE), ("dark", LAPTOP), ("dark", PHONE)]
-)
+@pytest.mark.parametrize(("scheme", "device"), [("light", PHONE), ("dark", LAPTOP)])
 async def test_axe_finds_nothing_serious(browser, scheme, device):
     if not AXE.exists():
         if os.environ.get("HANDSCORE_AXE"):

@@ -1,7 +1,10 @@
 """Marks that count: an exam's clock, and a roster's personal codes."""
 
 import asyncio
+import sqlite3
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -9,9 +12,19 @@ from pypdf import PdfReader
 from handscore.catalogue.rosters import Student
 from handscore.question.errors import InputError
 from handscore.teaching.room.exam import ExamRoom
-from tests.support.classroom import RIGHT, Command, Hall, client_for, hosting, rows_of, written
+from tests.support.classroom import (
+    RIGHT,
+    Command,
+    Hall,
+    client_for,
+    hosting,
+    open_room,
+    rows_of,
+    written,
+)
 from tests.support.cli import handscore
 
+SAMPLE = Path(__file__).parents[1] / "formats" / "class-exam-2.sql"
 ROSTER = [Student("Ada Lovelace", "17"), Student("Sam Lee", "18"), Student("Sam Lee", "19")]
 
 
@@ -126,3 +139,14 @@ async def test_a_headless_exam_from_the_roster_to_the_lms(tmp_path):
     assert row.startswith("b@example.org,Sam Lee,100,")
     assert "Ada Absent" in said
     assert "To check" not in said
+
+
+async def test_a_stored_exam_resumes(tmp_path, minutes_pass):
+    (room := open_room(timed(tmp_path), ExamRoom)).journal.close()
+    room.journal.path.unlink()
+    with closing(sqlite3.connect(room.journal.path)) as connection:
+        connection.executescript(SAMPLE.read_text("utf-8"))
+    async with hosting(timed(tmp_path), ExamRoom) as hall:
+        ada = await hall.join("", code=next(iter(hall.room.roster)))
+        assert await ada.texts() == {"dolomite.fp": "1"}
+        assert (await ada.state())["seconds_left"] == (10 + 5 - 1) * 60

@@ -5,6 +5,8 @@ from contextlib import AsyncExitStack
 import pytest
 from playwright.async_api import expect
 
+from handscore.catalogue.rosters import Student
+from handscore.teaching.room.exam import ExamRoom
 from handscore.teaching.room.led import LedRoom
 from tests.support.browser import LAPTOP, answer, box, opened, spills
 from tests.support.classroom import RIGHT, hosting, written
@@ -219,3 +221,27 @@ async def test_answers_that_were_never_checked_count_when_the_class_ends(browser
         await expect(page.locator("#stage")).to_contain_text("You scored 2 of 4.")
         await expect(box(page, "FP for dolomite, wrong")).to_have_value("3")
         await expect(box(page, "Recall for dolomite, correct")).to_have_value("6/9")
+
+
+async def test_an_exam_from_the_slip_to_the_review(browser):
+    roster = [Student("Ada Lovelace", "17")]
+    async with (
+        hosting("basics", ExamRoom, roster=roster) as hall,
+        opened(browser, hall, name="") as page,
+    ):
+        room = hall.room
+        await expect(page.get_by_label("Your name")).to_be_hidden()
+        await page.get_by_label("Your own code").fill(next(iter(room.roster)))
+        await page.get_by_role("button", name="Join").tap()
+        await expect(page.locator("#stage")).to_contain_text("The exam will start")
+        room.start()
+        await expect(page.get_by_role("timer")).to_contain_text("14:")
+        await expect(page.get_by_role("button", name="Hint")).to_be_hidden()
+        await expect(page.get_by_text("Glossary")).to_be_hidden()
+        right = room.attempt(room.seats[0], "1").key["quake.fp"].answer
+        await box(page, "FP for quake").fill(right)
+        room.extend(room.seats[0], (room.now + 1) / 60 - room.quiz.minutes)
+        await expect(page.locator("#stage")).to_contain_text("Your time is up")
+        await expect(box(page, "FP for quake, saved")).not_to_be_editable()
+        room.end()
+        await expect(box(page, "FP for quake, correct")).to_have_value(right)

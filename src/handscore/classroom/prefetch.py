@@ -22,9 +22,20 @@ _BREATHER_SECONDS, _BUSY_SECONDS = 0.002, 0.02
 _SPARE_PAPERS = 10
 
 
+def warm_up(room: SelfPacedRoom, replies: Replies) -> None:
+    """A class that resumes is at full tilt at once, so what it is working on is made first."""
+    expect_keys(question for paper in room.papers for question in paper.questions)
+    for seat in room.seats:
+        for sheet_id, question in room.questions(seat).items():
+            room.attempt(seat, sheet_id).prepare()
+            if room.sheet(seat, sheet_id).takes_answers:
+                for step in _steps(replies):
+                    step(question)
+
+
 async def prefetch(room: SelfPacedRoom, replies: Replies, ready: Callable[[], object]) -> None:
     """Until it is cancelled. `ready` is called once there are papers for all who are expected."""
-    done = 0
+    done = min(len(room.papers), room.seats_taken) if room.resumed else 0
 
     def jobs() -> Iterator[Callable[[], object]]:
         nonlocal done
@@ -34,11 +45,7 @@ async def prefetch(room: SelfPacedRoom, replies: Replies, ready: Callable[[], ob
         # Everyone's first question comes before anyone's second.
         waiting = [*chain(*zip(*(paper.questions for paper in papers), strict=True))]
         yield partial(expect_keys, waiting)
-        for step in (
-            _prepare_mistakes,
-            replies.rendered,
-            lambda each: replies.rendered(each).debrief,
-        ):
+        for step in _steps(replies):
             yield from (partial(step, question) for question in waiting)
 
     async def catch_up() -> None:
@@ -64,8 +71,10 @@ async def spare_old_objects() -> None:
         await asyncio.sleep(1)
 
 
-def _prepare_mistakes(question: Question) -> object:
-    return [question.key[blank].mistakes for blank in question.scored]
+def _steps(replies: Replies) -> Iterator[Callable[[Question], object]]:
+    yield lambda question: [question.key[blank].mistakes for blank in question.scored]
+    yield replies.rendered
+    yield lambda question: replies.rendered(question).debrief
 
 
 async def _lull() -> None:

@@ -11,13 +11,12 @@ from socket import socket
 
 import click
 
-from handscore.attempt.papers import expect_keys
 from handscore.catalogue.quizzes import find_quiz
 from handscore.catalogue.rosters import read_roster
 from handscore.catalogue.saving import require_writable
 from handscore.classroom import address
 from handscore.classroom.app import Classroom
-from handscore.classroom.prefetch import prefetch, spare_old_objects
+from handscore.classroom.prefetch import prefetch, spare_old_objects, warm_up
 from handscore.classroom.server import serving
 from handscore.cli.waiting import tracked
 from handscore.export.gradebook import gradebook
@@ -65,10 +64,10 @@ def host_class(quiz_name: str, hosting: Hosting) -> None:
             if isinstance(room, ExamRoom):
                 for who, minutes in hosting.extra.items():
                     room.extend(who, minutes)
-            _prepare(room)
+            _prepare(classroom := Classroom(room))
             invitation = _invitation(room, listener, url, hosting)
             with suppress(KeyboardInterrupt):
-                asyncio.run(_run(Classroom(room), listener, invitation, hosting))
+                asyncio.run(_run(classroom, listener, invitation, hosting))
             print(printable("\n".join(_saved(room, hosting.out))))
             put_away(room)
             if not room.ended and hosting.headless and not room.roster:
@@ -87,16 +86,15 @@ def _is_another_group(classes: Classes, hosting: Hosting) -> bool:
     return True
 
 
-def _prepare(room: Room) -> None:
+def _prepare(classroom: Classroom) -> None:
     """Load scikit-learn now. A question that cannot be made is not found in front of the room."""
+    room = classroom.room
     if isinstance(room, SelfPacedRoom):
         if not room.papers:
             room.deal()
-        # A class that resumes is at full tilt at once.
-        expect_keys(question for paper in room.papers for question in paper.questions)
+        warm_up(room, classroom.replies)
         for question in room.papers[0].questions:
             prepared(question)
-        room.results()
     elif isinstance(room, LedRoom):
         for item in tracked(range(len(room.quiz.items)), "Making questions"):
             room.maker(item, fresh=False)()

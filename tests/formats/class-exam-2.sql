@@ -1,0 +1,13 @@
+PRAGMA user_version = 2;
+BEGIN TRANSACTION;
+CREATE TABLE entries (id INTEGER PRIMARY KEY, at REAL NOT NULL, entry TEXT NOT NULL);
+INSERT INTO "entries" VALUES(1,1.79908361747459816931e+09,'{"what":"opened","code":"T74XMY","key":"4PPNY7YHY2PXFCKY","at":1799083617.4745815}');
+INSERT INTO "entries" VALUES(2,1.79908361747791242595e+09,'{"what":"enrolled","students":{"K7HWD3GJ":{"name":"Ada Lovelace","number":"17","login":"","email":"","canvas_id":"","section":""},"K6WC4G6H":{"name":"Bo","number":"18","login":"","email":"","canvas_id":"","section":""}}}');
+INSERT INTO "entries" VALUES(3,1799083617.48017,'{"what":"extended","who":"17","minutes":5}');
+INSERT INTO "entries" VALUES(4,1.79908361748158669474e+09,'{"what":"dealt","paper":{"quiz_id":"friday","title":"Friday","variant":1,"questions":[{"points":4.0,"exercise":{"format":1,"kind":"report","id":"rocks","title":"Rocks","labels":["dolomite","sandstone"],"matrix":[[6,3],[1,7]],"ask":["dolomite.fp","dolomite.fn","dolomite.precision","dolomite.recall"]},"number":0}],"minutes":10.0,"review":false,"id":"3d24ec24265a8b6b","student":null,"checked":false}}');
+INSERT INTO "entries" VALUES(5,1.79908361748535919194e+09,'{"what":"joined","token":"84e0c0eafaa95a34c293f278ac52e45ce537bab5e752a00e6959a13ae103b65a","name":"Ada Lovelace","student_id":"17","code":"K7HWD3GJ","at":0.0}');
+INSERT INTO "entries" VALUES(6,1.7990836174934718609e+09,'{"what":"staged","stage":"answering","steps":0}');
+INSERT INTO "entries" VALUES(7,1.79908361749784064288e+09,'{"what":"worked","student":0,"sheet":"1","request":"a","events":[{"action":"draft","blank":"dolomite.fp","text":"1","verdict":"","mistakes":[],"feedback":"","skill":"","evidence":""}]}');
+INSERT INTO "entries" VALUES(8,1.79908361750964951517e+09,'{"what":"recalled","student":0,"code":"TMTMQRTX"}');
+INSERT INTO "entries" VALUES(9,1.79908361751332855228e+09,'{"what":"clocked","seconds":60.0}');
+COMMIT;
