@@ -43,14 +43,6 @@ SKILLS_OF_KIND = {
             "weighted-avg", "the weighted average", "macro-weighted-swapped weighted-by-predictions"
         ),
         Skill("zero-denominator", "zero denominators", "undefined-as-perfect class-left-out"),
-        Skill("error-rate", "the error rate", "errors-counted-twice error-rate"),
-        Skill("npv", "NPV", "specificity-for-npv"),
-        Skill("fpr", "the false positive rate", "rate-over-calls rate-over-all fp-fn-swapped"),
-        Skill("fnr", "the false negative rate", "rate-over-calls rate-over-all fp-fn-swapped"),
-        Skill("micro-avg", "the micro average", "scores-not-pooled"),
-        Skill("f2", "F2", "precision-recall-swapped beta-not-squared f1-instead"),
-        Skill("kappa", "Cohen's kappa", "accuracy-instead chance-as-even not-rescaled"),
-        Skill("mcc", "MCC", "root-left-out accuracy-instead"),
     ),
     "matrix": (
         Skill("fill-matrix", "filling in a matrix", "rows-columns-swapped line-total"),
@@ -65,6 +57,14 @@ SKILLS_OF_KIND = {
             "training against validation",
             "other-matrix judged-on-training sets-averaged",
         ),
+        Skill("error-rate", "the error rate", "errors-counted-twice error-rate"),
+        Skill("npv", "NPV", "specificity-for-npv"),
+        Skill("fpr", "the false positive rate", "rate-over-calls rate-over-all fp-fn-swapped"),
+        Skill("fnr", "the false negative rate", "rate-over-calls rate-over-all fp-fn-swapped"),
+        Skill("micro-avg", "the micro average", "scores-not-pooled"),
+        Skill("f2", "F2", "precision-recall-swapped beta-not-squared f1-instead"),
+        Skill("kappa", "Cohen's kappa", "accuracy-instead chance-as-even not-rescaled"),
+        Skill("mcc", "MCC", "root-left-out accuracy-instead"),
     ),
     "baseline": (
         Skill(

@@ -72,7 +72,7 @@ class BareMatrix(ShownMatrix):
     def _from_top_left(self, wrongs: Iterable[Wrong], measure: str) -> Iterator[Wrong]:
         """Many books put TP top left. Read so, the array gives the other class's answers."""
         negative = self.confusion.labels[0]
-        said = f"That takes the top left for TP. But {negative} comes first, so that cell is TN."
+        said = f"Here {negative} comes first, so the top left is TN and the bottom right is TP."
         yield wrong("top-left-as-tp", Row(Scoring(self.confusion), 0)[measure].exact, said)
         for each in wrongs:
             yield wrong("top-left-as-tp", each.way, said) if each.type.id == "wrong-class" else each

@@ -69,7 +69,8 @@ class ShownMatrix(Scoring):
 
     def blocks(self) -> list[Block]:
         table = self.table()
-        return [replace(table, across=f"{self.of_set}: {table.across}") if self.of_set else table]
+        across = f"{self.of_set}: {table.across.removesuffix(' class')}"
+        return [replace(table, across=across) if self.of_set else table]
 
     def finished(self, step: Step, measure: str, k: int | None = None) -> Step:
         step = super().finished(step, measure, k)

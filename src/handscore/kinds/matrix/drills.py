@@ -41,6 +41,23 @@ _DRILLS = {
         "Only the report was kept. Work back to the counts.",
     ),
 }
+# Each with the scores that it is built from or taken for. A dot stands for the class to be found.
+_MORE_SCORES = {
+    "error-rate": "accuracy error-rate",
+    "npv": ".precision .specificity .npv",
+    "fpr": ".recall .specificity .fpr",
+    "fnr": ".recall .fpr .fnr",
+    "f2": ".precision .recall .f1 .f2",
+    "micro-avg": "precision macro-avg.precision micro-avg.precision",
+    "kappa": "accuracy kappa",
+    "mcc": ".tp .fp .fn .tn mcc",
+}
+_USUAL_CLASSES = {
+    "class-share": (2, 3, 4),
+    "micro-avg": (3, 3, 4),
+    "training-gap": (2, 2, 2),
+    "mcc": (2, 2, 2),
+}
 
 
 def prepare(make: Make, spec: DrillSpec, random: Random) -> Draw:
@@ -114,15 +131,17 @@ def _suits(skill: str, report: Report) -> bool:
 
 
 def _made_up(make: Make, spec: DrillSpec, random: Random) -> Draw:
-    """Counts in the thousands, of which no setting has enough samples."""
+    """Counts as an exam gives them. No setting has samples by the thousand."""
     refuse_options(spec, "model")
     skill, level = spec.skill, list(Difficulty).index(spec.difficulty)
-    usual = {"training-gap": (2, 2, 2), "class-share": (2, 3, 4)}.get(skill, (2, 2, 3))[level]
+    usual = _USUAL_CLASSES.get(skill, (2, 2, 3))[level]
     classes = classes_of(spec, usual, 2, 5)
     setting = choose_setting(
         with_stakes(spec, 2, random) if classes == 2 else spec, classes, random
     )
-    size = 100 * (random.randint(12, 120) if level else classes)
+    # A new score is learnt on small counts.
+    is_large = level > (skill in _MORE_SCORES)
+    size = 100 * random.randint(12, 120) if is_large else 50 * (classes + level)
     size = within(spec.size, size, 30 * classes, _MOST_MADE_UP, f"samples with {classes} classes")
     labels, is_bare = setting.labels[:classes], skill == "bare-matrix"
     coded = not is_bare or level < 2
@@ -159,6 +178,9 @@ def _asked_of(
 ) -> tuple[tuple[str, ...], str]:
     """The blanks, and what there is to do."""
     first = labels[0]
+    if skill in _MORE_SCORES:
+        names = _MORE_SCORES[skill].split()
+        return tuple(first * name.startswith(".") + name for name in names), _HEADINGS_FIRST
     if skill == "class-share":
         shares = zip(random.sample(labels, 2), SHARES, strict=True)
         return tuple(map(".".join, shares)), "Add up a row or a column for each share."
