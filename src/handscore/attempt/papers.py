@@ -159,7 +159,7 @@ def _differing(item: Item, number: int, earlier: Sequence[Question]) -> Iterator
     uses = Counter(tuple(question.exercise.answers()) for question in earlier)
     for variant in count(len(earlier) + 1):
         drawn = {}
-        for redraw in range(_MOST_DRAWS):
+        for redraw in range(_MOST_DRAWS if item.is_drill else 1):
             question = _question(item, number, variant + redraw * _REDRAW_STEP)
             drawn[answers := tuple(question.exercise.answers())] = question
             if not uses[answers] or uses[answers] + 1 <= _MOST_SHARED * uses.total():

@@ -19,8 +19,9 @@ from handscore.question.text import one_line
 
 if TYPE_CHECKING:
     from handscore.kinds.shared.exercise import Exercise
+    from handscore.kinds.shared.settings import AnySetting
 
-QUIZ_FOLDER = "quizzes"
+QUIZ_FOLDER, SETTING_FOLDER = "quizzes", "settings"
 
 
 def is_toml(path: Path) -> bool:
@@ -97,6 +98,21 @@ class Course:
     name: str
     """Keeps one course's progress apart from another's."""
     lessons: tuple[Lesson, ...]
+    setting_folder: Path | None = None
+
+    @cached_property
+    def settings(self) -> tuple[AnySetting, ...]:
+        """Its own, for drills. A broken one is passed over; `check` reports it."""
+        from handscore.catalogue.settings import is_setting, load_setting
+
+        if not self.setting_folder:
+            return ()
+        found, apart = [], filter(is_toml, in_name_order([*self.setting_folder.glob("*")]))
+        for path in (*apart, *map(self.path_of, self.lesson_of)):
+            with suppress(InputError, OSError):
+                if is_setting(read_toml(path)):
+                    found.append(load_setting(path))
+        return tuple(found)
 
     @cached_property
     def lesson_of(self) -> dict[str, Lesson]:
@@ -122,7 +138,8 @@ class Course:
 
 def open_course(folder: Path, name: str = "") -> Course:
     """The folder's lessons; a folder that holds exercises itself is a lesson too."""
-    inside = [path for path in folder.iterdir() if path.is_dir() and path.name != QUIZ_FOLDER]
+    apart = (QUIZ_FOLDER, SETTING_FOLDER)
+    inside = [path for path in folder.iterdir() if path.is_dir() and path.name not in apart]
     lessons: list[Lesson] = []
     seen: dict[str, Path] = {}
     for each in [folder, *in_name_order(inside)]:
@@ -135,7 +152,8 @@ def open_course(folder: Path, name: str = "") -> Course:
             lessons.append(Lesson(len(lessons) + 1, each, {id_of(path): path for path in paths}))
     if not lessons:
         raise InputError(f"{folder} holds no exercise files. Their names end in .toml.")
-    return Course(name or f"course {folder.resolve().name}", tuple(lessons))
+    own = None if folder == bundled_folder() else folder / SETTING_FOLDER
+    return Course(name or f"course {folder.resolve().name}", tuple(lessons), own)
 
 
 @cache

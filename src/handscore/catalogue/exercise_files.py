@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import os
+import platform
 import re
+import zlib
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +16,7 @@ import msgspec
 from handscore.catalogue.saving import save_files
 from handscore.catalogue.schemas import converted, without_format
 from handscore.catalogue.toml_files import read_toml, toml_text
-from handscore.kinds import DEFAULT_KIND, kind_named
+from handscore.kinds import DEFAULT_KIND, generate, kind_named
 from handscore.question.errors import naming
 from handscore.question.text import one_line
 
@@ -62,8 +66,15 @@ def _without_nulls(value: Any) -> Any:
 
 
 def load_exercise(path: Path) -> Exercise:
+    """A setting gives each user numbers of their own, the same each time so that work resumes."""
+    from handscore.catalogue.settings import drill_in, is_setting, load_setting
+
     with naming(path):
-        return exercise_from_fields({"id": one_line(id_of(path)), **read_toml(path)})
+        if not is_setting(fields := read_toml(path)):
+            return exercise_from_fields({"id": one_line(id_of(path)), **fields})
+    user = zlib.crc32(os.fsencode(f"{platform.node()} {Path.home()}"))
+    exercise = generate(replace(drill_in(load_setting(path), 0), variant=user))
+    return msgspec.structs.replace(exercise, id=one_line(id_of(path)))
 
 
 def exercise_text(exercise: Exercise) -> str:

@@ -3,16 +3,19 @@
 import os
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from handscore.catalogue.schemas import converted, without_format
 from handscore.catalogue.toml_files import read_toml
 from handscore.kinds.shared.setting_files import SettingFile, bundled_settings
-from handscore.kinds.shared.settings import AmountSetting, Setting
+from handscore.kinds.shared.settings import AmountSetting, AnySetting, Setting
+from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.errors import InputError, naming, require_known
 
 SETTING_FORMAT = 1
+_NOT_OF_SETTINGS = ("kind", "matrix", "samples", "question", "minutes", "ask", "plot")
 _EXAMPLE_VALUES = {
     "title": '"Warbler or sparrow"',
     "noun": '"bird"',
@@ -20,7 +23,7 @@ _EXAMPLE_VALUES = {
 }
 
 
-def named_setting(typed: str, folder: Path = Path()) -> str | Setting | AmountSetting:
+def named_setting(typed: str, folder: Path = Path()) -> str | AnySetting:
     """For a `DrillSpec`: a file's setting, or else the name as it is, for the kind to look up."""
     path = folder / typed.replace("\\", "/")
     if re.search(r"(?i)[/\\]|\.[a-z]+$", typed):
@@ -43,12 +46,13 @@ def find_setting(typed: str, folder: Path = Path()) -> Setting:
 
 def is_setting(fields: Mapping[str, Any]) -> bool:
     """Whether a file's fields are meant as a setting, however faulty, and not as an exercise."""
-    if fields.keys() & {"kind", "matrix", "samples", "question", "questions", "ask", "plot"}:
+    unknown = fields.keys() - {*SettingFile.__struct_fields__, *AmountSetting.__struct_fields__}
+    if any(get_close_matches(name, _NOT_OF_SETTINGS, cutoff=0.8) for name in unknown):
         return False
     return bool(fields.keys() & {"noun", "stakes", "shares", "table", "span", "x", "y"})
 
 
-def load_setting(path: Path) -> Setting | AmountSetting:
+def load_setting(path: Path) -> AnySetting:
     from handscore.kinds.shared.validation_set import check_labels
 
     with naming(path):
@@ -69,7 +73,14 @@ def load_setting(path: Path) -> Setting | AmountSetting:
             raise InputError(f"a setting needs more. Add, say: {' and '.join(missing)}")
         file = converted(fields, SettingFile)
         check_labels(file.classes)
-        return _from_table(file, path.parent) if file.table else file.setting()
+        return (_from_table(file, path.parent) if file.table else file.setting()).read_from(path)
+
+
+def drill_in(setting: AnySetting, seed: int) -> DrillSpec:
+    """What a setting asks where it stands in for an exercise: a report on all its classes."""
+    if isinstance(setting, AmountSetting):
+        return DrillSpec(seed, skill="r2", setting=setting)
+    return DrillSpec(seed, setting=setting, classes=len(setting.labels))
 
 
 def _from_table(file: SettingFile, folder: Path) -> Setting:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -38,7 +39,8 @@ def follow_course(
         from handscore.learning.drilling import Driller, any_drill
         from handscore.plain.practice import Practice
 
-        Practice(learner).drill(Driller(learner, any_drill()), None)
+        spec = replace(any_drill(), preferred=course.settings)
+        Practice(learner).drill(Driller(learner, spec), None)
 
 
 def play_exercise(exercise: "Exercise", source: str, plain: bool, restart: bool) -> None:

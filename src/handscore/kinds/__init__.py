@@ -1,11 +1,12 @@
 """Question kinds. Each is a module or package here, named in `scores/skills.py`."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from handscore.kinds.shared.spec import DrillSpec
-from handscore.question.errors import require_known
+from handscore.question.errors import InputError, require_known
 from handscore.scores.skills import SKILLS, SKILLS_OF_KIND, Skill
 
 if TYPE_CHECKING:
@@ -58,6 +59,10 @@ def kind_teaching(skill: str) -> Kind:
 
 def generate(spec: DrillSpec) -> "Exercise":
     kind = kind_teaching(spec.skill) if spec.skill else kind_named(DEFAULT_KIND)
+    preferred, spec = () if spec.setting else spec.preferred, replace(spec, preferred=())
+    for setting in spec.choosing().sample(preferred, len(preferred)):
+        with suppress(InputError):
+            return generate(replace(spec, setting=setting))
     exercise = kind.exercise.drill(spec)
     if isinstance(spec.setting, str):
         return exercise

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import msgspec
 
+from handscore.attempt.kept_settings import quiz_to_run
 from handscore.attempt.paper_files import LONGEST_NAME, STUDENTS_FOLDER, read_file
 from handscore.attempt.papers import KeylessPaper, Paper, paper_of
-from handscore.catalogue.quizzes import Quiz, find_quiz
+from handscore.catalogue.quizzes import Quiz
 from handscore.catalogue.rosters import Student, id_key, name_words, typed_keys
 from handscore.catalogue.saving import require_writable
 from handscore.kinds.shared.spec import DrillSpec
@@ -121,9 +122,12 @@ def choose(learner: Learner, name: str = "", terms: Terms | None = None) -> Quiz
         return QuizChoice(learner, (MOCK + own_numbers,), quiz.title, make, terms)
     if Path(name).suffix.lower() not in ("", ".toml"):
         return _instructors_paper(learner, Path(name), terms)
-    quiz = find_quiz(name)
-    slots = tuple(f"quiz {each}{own_numbers}" for each in (_fingerprint(quiz), quiz.id))
-    return QuizChoice(learner, slots, quiz.title, partial(paper_of, quiz, variant), terms)
+
+    def choice_of(quiz: Quiz) -> QuizChoice:
+        slots = tuple(f"quiz {each}{own_numbers}" for each in (_fingerprint(quiz), quiz.id))
+        return QuizChoice(learner, slots, quiz.title, partial(paper_of, quiz, variant), terms)
+
+    return choice_of(quiz_to_run(name, lambda quiz: bool(choice_of(quiz).resumed())))
 
 
 def _fingerprint(quiz: Quiz) -> str:

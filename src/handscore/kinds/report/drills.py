@@ -84,6 +84,8 @@ def drill_fields(spec: DrillSpec) -> dict[str, Any]:
         lopsidedness = choosing.choice(_LEVELS[spec.difficulty][2])
         if fitted.setting.lopsided or spec.skill.endswith("-avg"):
             lopsidedness = max(lopsidedness, 3)
+        if (first_to_last := setting.shares[0] / setting.shares[brief.classes - 1]) > 1:
+            lopsidedness = 1 / max(lopsidedness, min(first_to_last, 3))
         blanks = tuple(report_blanks(labels, shape.ask, "ask"))
         both_errors = spec.skill == "fp-fn" and not brief.edge
         wanted = Wanted(labels, brief.size, lopsidedness, brief.edge, blanks, mistakes, both_errors)
@@ -102,7 +104,7 @@ def drill_fields(spec: DrillSpec) -> dict[str, Any]:
                 "show": shape.show,
                 "tag": tuple(tags),
             }
-    raise no_drill()
+    raise no_drill(spec)
 
 
 def _brief(spec: DrillSpec) -> _Brief:

@@ -30,7 +30,7 @@ class Cloud(msgspec.Struct, frozen=True):
     correlation: float
 
 
-class Setting(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True, omit_defaults=True):
+class Setting(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True, dict=True):
     """It holds all its data and no path, so it is the same wherever its file is."""
 
     title: str
@@ -57,7 +57,25 @@ class Setting(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True, omit_d
     @property
     def name(self) -> str:
         """What messages call it."""
-        return f'"{self.title}"'
+        return str(vars(self).get("file", f'"{self.title}"'))
+
+    def read_from(self, file: object) -> "Setting":
+        """Not a field, so that it is neither compared nor stored."""
+        vars(self)["file"] = file
+        return self
+
+    @property
+    def obstacle(self) -> str:
+        """For when no drill can be found."""
+        fix = (
+            "Change x.spread and y.spread so that they overlap a little"
+            if isinstance(self.sources[0], Cloud)
+            else "Add rows, or choose columns (x.column, y.column) in which they overlap a little"
+        )
+        return (
+            "a model makes too few errors here, or too many, for this drill to show a wrong "
+            f"method. The classes decide that. {fix}; or leave the drill's size and model open."
+        )
 
     @property
     def lopsided(self) -> bool:
@@ -95,6 +113,9 @@ class AmountSetting(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fi
             )
         if not 1 <= self.noise <= (high - low) / 2:
             raise InputError(f"noise: give a number from 1 to {(high - low) / 2:g}, half the span.")
+
+
+AnySetting = Setting | AmountSetting
 
 
 def plural_of(noun: str) -> str:

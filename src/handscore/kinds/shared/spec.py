@@ -1,6 +1,6 @@
 """What a drill is asked to be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 from typing import TYPE_CHECKING
@@ -38,6 +38,8 @@ class DrillSpec:
     """An edge case to build on purpose, such as a class that is never predicted."""
     expose: str = ""
     """The id of a mistake that must lead to an answer of its own."""
+    preferred: "tuple[Setting | AmountSetting, ...]" = field(default=(), compare=False)
+    """A course's own settings, for where none is asked for and one of them can serve."""
 
     def choosing(self, attempt: int = 0) -> Random:
         """For what all variants share: setting, model, size, blanks."""

@@ -11,6 +11,7 @@ from msgspec import structs
 
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.options import refuse_options
+from handscore.kinds.shared.settings import Setting
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.distinguishable import clearest, indistinguishable
 from handscore.question.errors import InputError
@@ -59,7 +60,7 @@ def variant_of(spec: DrillSpec, prepare: Prepare) -> Exercise:
     exposing = (each for each in drawn if not spec.expose or exposes(each[1], spec.expose))
     if exercise := clearest(exposing):
         return structs.replace(exercise, id=drill_id(spec))
-    raise no_drill()
+    raise no_drill(spec)
 
 
 def _candidates(
@@ -86,10 +87,12 @@ def _fruitful(spec: DrillSpec, prepare: Prepare) -> Draw:
             raise InputError(
                 f'The mistake "{spec.expose}" cannot show in this drill. Choose another skill.'
             )
-    raise no_drill()
+    raise no_drill(spec)
 
 
-def no_drill() -> InputError:
+def no_drill(spec: DrillSpec | None = None) -> InputError:
+    if spec and isinstance(spec.setting, Setting):
+        return InputError(f"{spec.setting.name}: {spec.setting.obstacle}")
     return InputError(
         "No drill with these options lets a wrong method show. Change the number of samples or "
         "classes, or leave the setting or the model open."
