@@ -20,7 +20,7 @@ class Letter(StrEnum):
     HOME = "h"
     JOIN = "j"
     RETURN_CODE = "k"
-    LOCK = "l"
+    LAB = "l"
     HAND_IN = "m"
     NEXT = "n"
     OWN_FILE = "o"

@@ -27,7 +27,8 @@ LINK = "http://192.168.100.100:8000/"
 NAMES = ["[/x] Ada", "[UNK] 砂岩", "Cleo"]
 SCREENS = {SelfPacedRoom: RoomScreen, LedRoom: LedScreen, ExamRoom: ExamScreen}
 KEYS = [
-    *"jwuelnxykzafv",
+    *"jwuenxykzafv",
+    "ctrl+l",
     "space",
     "backspace",
     "escape",
@@ -105,7 +106,7 @@ async def test_names_show_only_when_asked_for_and_a_student_can_be_removed(tmp_p
         await user.press("escape", "x", "y")
         await user.sees("2 students")
         assert [seat.name for seat in room.seats] == [NAMES[0], NAMES[2]]
-        await user.press("escape", "l", "u")
+        await user.press("escape", "ctrl+l", "u")
         await user.sees("Student 3")
         assert room.locked
         assert "Cleo" not in user.text

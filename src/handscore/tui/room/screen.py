@@ -92,7 +92,7 @@ class RoomScreen(SteadyScreen[None]):
             yield Command(Letter.END, "end", self._confirm_end, "End the class")
             word = "unlock" if room.locked else "lock"
             yield Command(
-                Letter.LOCK,
+                "ctrl+l",
                 word,
                 lambda: room.lock(not room.locked),
                 f"{word.capitalize()} the door",
@@ -135,7 +135,7 @@ class RoomScreen(SteadyScreen[None]):
         joined += f", of {len(self.room.roster)}" if students and self.room.roster else ""
         news = [[Span(joined, style(palette.good if students else None, bold=True))]]
         if self.room.locked:
-            news.append([Span("The door is locked: l unlocks it.", style(palette.near))])
+            news.append([Span("The door is locked: Ctrl+L unlocks it.", style(palette.near))])
         if self.room.resumed:
             news.append([Span("Resumed. For another class, add --new.", style(palette.near))])
         return news
