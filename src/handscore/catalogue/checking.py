@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
+from msgspec import Struct
+
 from handscore.catalogue.course import bundled_quizzes, locate
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, load_teaching
+from handscore.catalogue.missions import Mission, SampleSets
 from handscore.catalogue.quizzes import Item, is_quiz, load_quiz, scored_blanks
 from handscore.catalogue.schemas import converted
 from handscore.catalogue.settings import is_setting, load_setting
@@ -25,6 +28,8 @@ from handscore.question.task import Form, Task, blanks_in
 # What a template leaves behind when a value is missing.
 _GAP = re.compile(r"\{\w*}|\bNone\b|\bnan\b|\(\)| [.,](?: |$)")
 _VARIANTS_TRIED = 3
+# What drills and the lab are made from, by a field that no exercise has.
+_CONTENT: dict[str, type[Struct]] = {"cases": Topic, "goal": Mission, "training_set": SampleSets}
 
 
 def files_to_check(name: str) -> list[Path]:
@@ -42,9 +47,9 @@ def problems_in_file(path: Path) -> list[str]:
             return []
         with naming(path):
             fields = read_toml(path)
-        if "cases" in fields:
+        if schema := next((own for name, own in _CONTENT.items() if name in fields), None):
             with naming(path):
-                converted(fields, Topic)
+                converted(fields, schema)
             return []
         if is_setting(fields):
             load_setting(path)

@@ -17,6 +17,7 @@ from handscore.question.text import printable
 _COMMANDS = {
     "play": "learning:play",
     "drill": "learning:drill",
+    "lab": "lab:lab",
     "quiz": "quizzes:quiz",
     "progress": "learning:progress",
     "list": "exercises:list_exercises",

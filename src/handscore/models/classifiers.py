@@ -74,12 +74,18 @@ MODELS = {
 }
 
 
+def cell_centres(
+    x: tuple[float, float], y: tuple[float, float], columns: int, rows: int
+) -> Features:
+    """Of a grid, row by row from the top."""
+    across = x[0] + (np.arange(columns) + 0.5) / columns * (x[1] - x[0])
+    down = y[1] - (np.arange(rows) + 0.5) / rows * (y[1] - y[0])
+    return np.column_stack([np.tile(across, rows), np.repeat(down, columns)])
+
+
 def regions_of(
     fitted: Any, x: tuple[float, float], y: tuple[float, float], columns: int, rows: int
 ) -> tuple[str, ...]:
     """The prediction at the middle of each cell of a grid: rows from the top, a digit a cell."""
-    across = x[0] + (np.arange(columns) + 0.5) / columns * (x[1] - x[0])
-    down = y[1] - (np.arange(rows) + 0.5) / rows * (y[1] - y[0])
-    grid = np.column_stack([np.tile(across, rows), np.repeat(down, columns)])
-    digits = "".join(map(str, fitted.predict(grid).tolist()))
+    digits = "".join(map(str, fitted.predict(cell_centres(x, y, columns, rows)).tolist()))
     return tuple(digits[start : start + columns] for start in range(0, len(digits), columns))

@@ -28,6 +28,7 @@ from handscore.tui.tutor import Tutor, Value
 
 if TYPE_CHECKING:
     from handscore.attempt.attempt import Attempt
+    from handscore.catalogue.missions import SampleSets
     from handscore.learning.drilling import Driller
     from handscore.learning.next_step import Step
 
@@ -118,6 +119,11 @@ class TutorApp(App[str]):
         from handscore.learning.drilling import Driller, any_drill
 
         self.open_drills(Driller(self.learner, any_drill(skill, mistake)))
+
+    def open_lab(self, samples: SampleSets | None = None, mission: str = "") -> None:
+        from handscore.tui.lab.opening import LabOpening
+
+        self.push_screen(LabOpening(samples, mission))
 
     def open_quizzes(self) -> None:
         from handscore.tui.dialogs import Menu

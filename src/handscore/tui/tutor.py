@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 if TYPE_CHECKING:
     from handscore.attempt.attempt import Attempt
     from handscore.catalogue.course import Course
+    from handscore.catalogue.missions import SampleSets
     from handscore.learning.drilling import Driller
     from handscore.learning.learner import Learner
     from handscore.learning.next_step import Step
@@ -41,6 +42,8 @@ class Tutor(Protocol):
 
     def open_drill_on(self, skill: str = "", mistake: str = "") -> None:
         """With neither, on the weakest skills."""
+
+    def open_lab(self, samples: SampleSets | None = None, mission: str = "") -> None: ...
 
     def open_quizzes(self) -> None: ...
 

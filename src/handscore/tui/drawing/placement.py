@@ -1,6 +1,6 @@
 """Gives each sample of a plot a cell of its own, with its own prediction's ground on both sides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from handscore.question.task import Scatter
@@ -23,10 +23,7 @@ def place(plot: Scatter, columns: int, rows: int) -> Placement | None:
     """None where there is not room to tell the truth."""
     if columns < 12 or rows < 4:
         return None
-    grounds = [
-        [plot.ground((column + 0.5) / columns, 1 - (row + 0.5) / rows) for column in range(columns)]
-        for row in range(rows)
-    ]
+    grounds = _grounds(plot, columns, rows)
     options = [_options(plot, index, grounds) for index in range(len(plot.samples))]
     order = list(range(len(options)))
     # A sample that finds no room chooses first in the next round.
@@ -38,6 +35,28 @@ def place(plot: Scatter, columns: int, rows: int) -> Placement | None:
         order = list(dict.fromkeys([*stuck, *order]))
     else:
         return None
+    return _shaded(plot, grounds, taken)
+
+
+def place_steadily(plot: Scatter, columns: int, rows: int) -> Placement | None:
+    """Where there is room, in cells that stay the same whatever the samples are called."""
+    # With a prediction of its own, no sample shares a cell of ground with another.
+    apart = tuple(replace(sample, predicted=n) for n, sample in enumerate(plot.samples))
+    if steady := place(Scatter(plot.x, plot.y, apart), columns, rows):
+        return _shaded(plot, _grounds(plot, columns, rows), steady.samples)
+    return place(plot, columns, rows)
+
+
+def _grounds(plot: Scatter, columns: int, rows: int) -> list[list[int | None]]:
+    return [
+        [plot.ground((column + 0.5) / columns, 1 - (row + 0.5) / rows) for column in range(columns)]
+        for row in range(rows)
+    ]
+
+
+def _shaded(
+    plot: Scatter, grounds: list[list[int | None]], taken: dict[Position, int]
+) -> Placement:
     for (column, row), index in taken.items():
         if (predicted := plot.samples[index].predicted) is not None:
             grounds[row][column - 1 : column + 2] = [predicted] * 3

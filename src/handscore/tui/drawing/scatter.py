@@ -7,7 +7,7 @@ from handscore.tui.drawing.axes import SHORTEST_PLOT, Axes
 from handscore.tui.drawing.lines import Line, Span
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
-from handscore.tui.drawing.placement import place
+from handscore.tui.drawing.placement import Placement, place
 
 
 def scatter_fits(plot: Scatter, width: int, height: int) -> bool:
@@ -19,8 +19,10 @@ def draw_scatter(plot: Scatter, pen: Pen, width: int, height: int) -> list[Line]
     """None where the samples cannot each have a cell."""
     axes = Axes(plot.x, plot.y, width, height)
     placement = place(plot, axes.columns, axes.rows)
-    if placement is None:
-        return None
+    return draw_placed(plot, placement, axes, pen) if placement else None
+
+
+def draw_placed(plot: Scatter, placement: Placement, axes: Axes, pen: Pen) -> list[Line]:
     shading = {k: pen.ground(k) for k in (None, *range(len(pen.colours)))}
     cells = [[shading[k] for k in row] for row in placement.grounds]
     pointed = []

@@ -1,0 +1,101 @@
+"""The lab's samples, from a plotted exercise, a setting or a user's table.
+
+Quick to import, since a results screen asks whether its exercise has any.
+"""
+
+from operator import attrgetter
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from msgspec import structs
+
+from handscore.catalogue.missions import Point, SampleSets
+from handscore.kinds.shared.plane import padded
+from handscore.kinds.shared.settings import Setting, plural_of
+from handscore.question.errors import InputError
+from handscore.question.symbols import MOST_DRAWN_CLASSES
+from handscore.question.task import Axis, Scatter, Task
+
+if TYPE_CHECKING:
+    from handscore.models.classifiers import Codes, Features
+    from handscore.tables.points import Points
+
+# Of the training and the validation set: about as many as an 80×24 terminal can draw.
+_SIZES = 40, 30
+_FEWEST_OF_A_CLASS = 3
+
+
+def samples_of_task(task: Task) -> SampleSets | None:
+    """None without a plot of two classes. No exercise keeps what its classifier learnt from."""
+    plots = (block for view in task.views for block in view.blocks if isinstance(block, Scatter))
+    for plot in plots:
+        points = tuple(Point(s.actual, s.x, s.y) for s in plot.samples if s.actual is not None)
+        if len({point.actual for point in points}) > 1:
+            return SampleSets(
+                title=task.title,
+                noun=task.noun,
+                plural=plural_of(task.noun),
+                credit=task.credit,
+                labels=task.classes,
+                x=plot.x,
+                y=plot.y,
+                training_set=points,
+            )
+    return None
+
+
+def samples_of_setting(setting: Setting, seed: int) -> SampleSets:
+    from handscore.kinds.shared.fitted import population
+
+    labels = setting.labels[:MOST_DRAWN_CLASSES]
+    points = _points(*population(setting, len(labels), seed % 2**32))
+    by_class = sorted(points, key=attrgetter("actual"))
+    return _drawn(
+        (by_class[::2], by_class[1::2]),
+        (setting.x.name, setting.y.name),
+        seed,
+        title=setting.title,
+        labels=labels,
+        noun=setting.noun,
+        plural=setting.plural,
+        credit=setting.credit,
+    )
+
+
+def samples_of_table(table: "Points", name: str, seed: int) -> SampleSets:
+    training, validation = (
+        _points(table.features[half], table.codes[half])
+        for half in (table.training, ~table.training)
+    )
+    drawn = _drawn(
+        (training, validation), (table.x, table.y), seed, title=name, labels=table.labels
+    )
+    count = len(drawn.training_set + drawn.validation_set)
+    return structs.replace(drawn, credit=f"{count} of the table's {len(table.codes):,} samples.")
+
+
+def _points(features: "Features", codes: "Codes") -> list[Point]:
+    return [*map(Point, codes.tolist(), *features.T.tolist())]
+
+
+def _drawn(
+    pools: tuple[list[Point], list[Point]], names: tuple[str, str], seed: int, **about: Any
+) -> SampleSets:
+    """A training and a validation set, each from its own pool."""
+    if len({point.actual for point in pools[0]} & {point.actual for point in pools[1]}) < 2:
+        raise InputError("The lab needs two classes with a few samples each. Give more samples.")
+    random = Random(seed)
+    training, validation = (_some(*each, random) for each in zip(pools, _SIZES, strict=True))
+    _, across, up = zip(*training, *validation, strict=True)
+    x, y = Axis(names[0], *padded(across)), Axis(names[1], *padded(up))
+    return SampleSets(x=x, y=y, training_set=training, validation_set=validation, **about)
+
+
+def _some(pool: list[Point], size: int, random: Random) -> tuple[Point, ...]:
+    """At random, with each class in its own share, and then from left to right."""
+    drawn = []
+    for k in sorted({point.actual for point in pool}):
+        members = [point for point in pool if point.actual == k]
+        wanted = max(_FEWEST_OF_A_CLASS, round(size * len(members) / len(pool)))
+        drawn += random.sample(members, min(wanted, len(members)))
+    return tuple(sorted(drawn, key=attrgetter("x")))

@@ -1,0 +1,1 @@
+"""The lab: the plot, the matrix and the report on one screen, all live."""
