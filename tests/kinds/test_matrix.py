@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from handscore.catalogue.course import find_exercise
 from handscore.models.report import printed_report
 from handscore.question.errors import InputError
+from handscore.question.marking import mark
 from tests.support.cli import handscore
 from tests.support.fields import exercise, judged
 
@@ -130,3 +131,92 @@ def test_plain_mode_says_which_way_round_the_matrix_is():
 def test_a_bad_file_is_refused_with_the_way_out(fields, said):
     with pytest.raises(InputError, match=said):
         exercise("matrix", **fields)
+
+
+BARE = {"labels": ["no", "yes"], "matrix": [[50, 10], [5, 35]], "given": "array", "ask": ["all"]}
+
+
+def shown(found):
+    return [block.text.replace("\N{FIGURE SPACE}", " ") for block in found.task().views[0].blocks]
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_an_array_is_what_the_call_above_it_prints(turned, capsys):
+    from sklearn.metrics import confusion_matrix
+
+    y_true, y_pred = [0] * 60 + [1] * 40, [0] * 50 + [1] * 10 + [0] * 5 + [1] * 35
+    key, call, *array = shown(exercise("matrix", **BARE, transpose=turned))
+    names = {"confusion_matrix": confusion_matrix, "y_true": y_true, "y_pred": y_pred}
+    exec(call.removeprefix(">>> "), names)
+    assert array == capsys.readouterr().out.splitlines()
+    assert "0 for no and 1 for yes" in key
+
+
+@pytest.mark.parametrize(
+    ("blank", "right", "top_left"),
+    [
+        ("yes.tp", "35", "50"),
+        ("yes.tn", "50", "35"),
+        ("yes.recall", "35/40", "50/60"),
+        ("yes.precision", "35/45", "50/55"),
+        # Read as [[TP, FP], [FN, TN]].
+        ("yes.precision", "35/45", "50/60"),
+        ("yes.specificity", "50/60", "35/40"),
+    ],
+)
+def test_taking_an_arrays_top_left_for_tp_is_named(blank, right, top_left):
+    key = exercise("matrix", **BARE).key()
+    assert mark(key, {blank: right})[blank].verdict == "correct"
+    assert mark(key, {blank: top_left})[blank].mistakes[0] == "top-left-as-tp"
+    assert not any(" lit" in hint.text for hint in key[blank].hints)
+
+
+def test_a_count_in_the_thousands_may_be_typed_with_a_comma():
+    marks = mark(find_exercise("card-payments").key(), {"fraud.tn": "10,874"})
+    assert marks["fraud.tn"].verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("blank", "typed", "found"),
+    [
+        ("a.true-share", "9/20", "correct"),
+        ("a.called-share", "7/20", "correct"),
+        ("a.true-share", "7/20", "other-margin"),
+        ("a.true-share", "6/20", "over-all-samples"),
+        ("a.called-share", "6/7", "score-for-share"),
+    ],
+)
+def test_shares_of_the_margins(blank, typed, found):
+    result = mark(exercise("matrix", **ROCKS, ask=[blank]).key(), {blank: typed})[blank]
+    assert found in (result.verdict, *result.mistakes)
+
+
+@pytest.mark.parametrize(
+    ("blank", "typed", "found"),
+    [
+        ("training.ore.recall", "594/600", "correct"),
+        ("ore.recall", "118/200", "correct"),
+        ("expected", "0.59", "correct"),
+        ("ore.recall", "0.99", "other-matrix"),
+        ("expected", "0.99", "judged-on-training"),
+        ("expected", "0.79", "sets-averaged"),
+    ],
+)
+def test_training_against_validation(blank, typed, found):
+    result = mark(find_exercise("seen-and-unseen").key(), {blank: typed})[blank]
+    assert found in (result.verdict, *result.mistakes)
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"ask": ["cells"]}, "shows its cells"),
+        ({"labels": ["yes", "no"], "coded": False}, "in the order no and yes"),
+        ({"training": [[1, 2]]}, "training matrix: with 2 labels"),
+        ({"training": [[1, 2], [3, 4]]}, "scores only"),
+        ({"ask": ["maybe.true-share"]}, "not one of the labels"),
+    ],
+)
+def test_arrays_and_training_matrices_that_cannot_be_asked_are_refused(fields, said):
+    with pytest.raises(InputError, match=said):
+        exercise("matrix", **BARE | fields)

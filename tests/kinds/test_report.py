@@ -86,7 +86,11 @@ def test_the_fixed_exercises_keep_their_published_counts(name, matrix, answers):
 
 
 def test_the_closing_sentence_names_the_weak_spot():
-    assert "slow to say a, and misses 7 of the 31" in report([[24, 7], [1, 54]]).debrief().meaning
+    assert "finds 24 of the 31 that are a" in report([[24, 7], [1, 54]]).debrief().meaning
+    # The lowest F1 is b's, 0.38 against 0.40, but the lowest score is a's recall.
+    lowest = report([[2, 6, 0], [0, 5, 8], [0, 2, 30]]).debrief().meaning
+    assert lowest.endswith("it finds 2 of the 8 that are a, a recall of 0.25.")
+    assert "recall" not in report([[2, 6], [1, 9]], ask=("fn",)).debrief().meaning
     assert "no better than calling them all b" in report([[0, 3], [0, 17]]).debrief().meaning
 
 

@@ -83,7 +83,7 @@ class _Contestant(Scoring):
         classes = len(model.labels)
         if measure == "balanced-accuracy":
             pointer = f"The baseline finds all the {common}, and none of anything else."
-            note = f"With {classes} classes the baseline always gets 1/{classes}, however lopsided."
+            note = f"With {classes} classes the baseline gets 1/{classes}, whatever their sizes."
             return replace(step, pointer=pointer, lit=DARK, note=note)
         which, question, lit = {
             "accuracy": (
@@ -92,7 +92,11 @@ class _Contestant(Scoring):
                 model.lit(self.exercise.common, "tp", "fn"),
             ),
             "recall": (rare, "What share of them is found?", model.lit(k, "tp", "fn")),
-            "specificity": (f"not {rare}", "What share is left alone?", model.lit(k, "tn", "fp")),
+            "specificity": (
+                f"not {rare}",
+                "What share is a right no?",
+                model.lit(k, "tn", "fp"),
+            ),
         }[measure]
 
         def mistakes() -> Iterator[Wrong]:
@@ -232,7 +236,7 @@ class BaselineExercise(ValidationSet, frozen=True, kw_only=True):
 
         def mistake(other: str) -> Wrong:
             if NO in (other, right):
-                said = f"Accuracy mostly scores the {common}, so it cannot settle this. {fair}"
+                said = f"Accuracy mostly measures the {common}, so it cannot settle this. {fair}"
                 return wrong("trusted-accuracy", other, said)
             said = f"The model is better, but its plain accuracy is {leads} the baseline's."
             return wrong("miscompared", other, said)

@@ -198,7 +198,7 @@ class CostsExercise(Exercise, frozen=True, kw_only=True):
             idea="Watch the score that falls when the model makes the error that hurts most.",
             rule="Precision = TP / (TP + FP), and recall = TP / (TP + FN). Accuracy counts FP and "
             "FN alike. A miss is an FN.",
-            pointer=f"{capitalised(prices)}. Which score has the costlier error under the line?",
+            pointer=f"{capitalised(prices)}. Which formula holds the costlier error?",
             worked=f"{capitalised(prices)}. {_FALLS_WITH[right]} So watch {right}.",
             note=_FALLS_WITH[right],
             wrong=lambda: (mistake(other) for other in _FALLS_WITH if other != right),

@@ -104,7 +104,7 @@ class RegressionExercise(Exercise, frozen=True, kw_only=True):
         squares = [key[f"{i + 1}.squared"].number for i in self._indexes]
         meaning = "Every prediction is exact. Check that the model never saw these samples."
         if any(squares):
-            against = f"It gets rid of {r2:.0%} of the baseline's squared error"
+            against = f"It removes {r2:.0%} of the baseline's squared error"
             if r2 <= 0:
                 against = f"On MSE it does not beat saying {plain(average)} every time"
             meaning = (
@@ -294,7 +294,7 @@ class RegressionExercise(Exercise, frozen=True, kw_only=True):
             1 - own / baseline,
             skill="r2",
             wrong=mistakes,
-            idea="R² is the share of the mean baseline's squared error that a model gets rid of.",
+            idea="R² is the share of the mean baseline's squared error that a model removes.",
             rule="1 is perfect, and it can fall below 0.",
             picture=Picture("1 − R²", ("its MSE",), ("baseline's MSE",)),
             pointer=f"The {who}'s MSE is {plain(own.exact)}, and the baseline's is "

@@ -181,7 +181,7 @@ class TuningExercise(ValidationSet, frozen=True, kw_only=True):
         curve, test, accuracy = self.curve, self.confusion, self.steps["test"].printed
         lesson = f"With {test.total:,} {test.plural}, luck can go either way."
         if float(accuracy) < curve.best.validation:
-            lesson = "A drop is usual: the winner of a contest was partly lucky."
+            lesson = "A drop is usual: the best validation score is partly luck."
         meaning = (
             f"Validation chose {curve.named(curve.best)}, at {self._shown(curve.best.validation)}. "
             f"The printed report is that model's one run on the test set: {accuracy}. {lesson} "
@@ -292,7 +292,7 @@ class TuningExercise(ValidationSet, frozen=True, kw_only=True):
         accuracy = Number(test.hits, "right calls") / Number(test.total, f"all test {test.plural}")
 
         def mistakes() -> Iterator[Wrong]:
-            said = "That is the validation score. It won a contest, partly by luck, so it flatters."
+            said = "That is the validation score. As the best of many, it is partly luck."
             yield wrong("validation-reported", best.validation, said, curve.lit(best))
             for point in curve.best_on_test[:1]:
                 said = "That is the best of the test scores. Picking it lets the test set choose."

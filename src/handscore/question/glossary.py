@@ -57,7 +57,7 @@ GLOSSARY = (
     Term("weighted average", "The mean of a score, each class weighted by its support."),
     Term(
         "specificity",
-        "TN / (TN + FP): of those that are not the class, the share left alone.",
+        "TN / (TN + FP): of those that are not the class, the share not called the class.",
         "true negative rate, selectivity",
     ),
     Term(

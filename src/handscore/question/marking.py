@@ -266,7 +266,7 @@ def _right(expected: Expected, reading: Reading) -> Mark | None:
     if reading.value is None:
         return Mark(Verdict.CORRECT, feedback=expected.undefined) if expected.undefined else None
     if _gives(expected, reading, expected.number):
-        remarks = (expected.undefined, _tie(expected), expected.note)
+        remarks = (expected.undefined, _tie(expected, reading), expected.note)
         return Mark(Verdict.CORRECT, feedback=" ".join(filter(None, remarks)))
     if any(_gives(expected, reading, result) for result in expected.from_rounded):
         return _right_when_rounded(expected)
@@ -293,11 +293,12 @@ def _rounding_advice(expected: Expected, reading: Reading, typed: Fraction) -> s
     return ""
 
 
-def _tie(expected: Expected) -> str:
+def _tie(expected: Expected, reading: Reading) -> str:
+    """Said only to a learner who will see scikit-learn print another number than their own."""
     neighbours = [
         shown(each, expected.digits) for each in rounded(expected.number, expected.digits)
     ]
-    if len(neighbours) < 2:
+    if len(neighbours) < 2 or shown(reading.value or 0, expected.digits) == expected.answer:
         return ""
     return (
         f"The value is exactly halfway, so {listed(neighbours)} are both right. scikit-learn "

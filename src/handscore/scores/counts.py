@@ -22,7 +22,7 @@ _IDEAS = {
     "tp": "A true positive is a hit: the model said {}, and it was right.",
     "fp": "A false positive is a false alarm: the model said {}, and it was wrong.",
     "fn": "A false negative is a miss: the model said not {}, and it was wrong.",
-    "tn": "A true negative was rightly left alone: the model said not {}, and it isn't.",
+    "tn": "A true negative is a right no: the model said not {}, and it was right.",
 }
 _MOST_CLASSES_ADDED_UP = 10
 

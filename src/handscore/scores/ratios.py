@@ -121,7 +121,7 @@ class Row(Counts):
         return self.score(
             "specificity",
             self.tn / (self.tn + self.fp),
-            idea=f"Specificity is recall for the other side: is what is not {label} left alone?",
+            idea=f"Specificity is recall for the negatives: all that is not {label}.",
             pointer=f"The {plural} that are not {label} are lit. What share were not called so?",
             reminder=f"Specificity asks about the {plural} that are not {label}.",
             wrong=self._specificity_mistakes,
@@ -190,6 +190,7 @@ class Row(Counts):
             measure,
             errors / (errors + alike),
             idea=f"{name} is the rate of {nickname}: of all that is {which}, what share is wrong?",
+            pointer=f"The {self.plural} that are {which} are lit. What share are {nickname}?",
             reminder=f"{name} asks about the {self.plural} that are {which}.",
             wrong=mistakes,
         )

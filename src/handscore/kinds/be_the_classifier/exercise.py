@@ -108,7 +108,7 @@ class ClassifierExercise(Exercise, frozen=True, kw_only=True):
         if not any(calls):
             return None
         return structs.replace(
-            self, id=f"{self.id}-scored", story=story, caller=LEARNER, calls=calls
+            self, id=f"{self.id}-scored", story=story, caller=LEARNER, calls=calls, follow_up=()
         )
 
     @lazy

@@ -50,7 +50,7 @@ class BareMatrix(ShownMatrix):
 
     def adapted(self, step: Step, measure: str, k: int | None) -> Step:
         """Nothing can be lit in an array, so the pointer names the place."""
-        if not step.spotlight:
+        if step.lit == DARK:
             return step
         own = super().adapted(step, measure, k)
         pointer = self.orientation if own is step else own.pointer

@@ -100,7 +100,7 @@ class MatrixExercise(ValidationSet, frozen=True, kw_only=True):
             f"y_pred = {as_python(matrix, PREDICTED)}",
             f"print(confusion_matrix(y_true, y_pred{labels}))",
         )
-        about = [report.places[blank].k for blank in self._asked]
+        about = [report.places[blank] for blank in self._asked]
         says = self._confused[0].worked if self._confused else meaning(report, about)
         rows = (
             f"scikit-learn prints no names: its rows are the true {listed(self.confusion.labels)}"

@@ -5,9 +5,11 @@ from collections.abc import Collection
 
 from handscore import models
 from handscore.question.debrief import Debrief
+from handscore.question.step import Step
 from handscore.question.task import Cell
 from handscore.scores.confusion import Confusion, Matrix
-from handscore.scores.report import AVERAGED, AVERAGES, Place, Report
+from handscore.scores.ratios import Row
+from handscore.scores.report import AVERAGED, AVERAGES, COUNTS, Place, Report
 
 TRUE, PREDICTED = 0, 1
 
@@ -31,7 +33,7 @@ def report_debrief(report: Report, asked: Collection[str] = ()) -> Debrief:
     confusion, digits = report.confusion, report.scoring.digits
     places = {report.places[blank] for blank in asked if blank in report}
     return Debrief(
-        meaning=meaning(report, {place.k for place in places}),
+        meaning=meaning(report, places),
         code=_code(confusion, digits),
         printout=printout(confusion, digits),
         beside=_beside(report, places),
@@ -72,8 +74,8 @@ def _code(confusion: Confusion, digits: int) -> str:
     return "\n".join(lines)
 
 
-def meaning(report: Report, about: Collection[int | None] = ()) -> str:
-    """The overall picture, then the weakest of the classes that were asked `about`, and how."""
+def meaning(report: Report, asked: Collection[Place] = ()) -> str:
+    """The overall picture, then the lowest precision or recall of the classes that were asked."""
     confusion = report.confusion
     plural, total, hits = confusion.plural, confusion.total, confusion.hits
     if hits == total:
@@ -84,14 +86,14 @@ def meaning(report: Report, about: Collection[int | None] = ()) -> str:
         compared = "worse" if hits < confusion.support(commonest) else "no better"
         opening += f", {compared} than calling them all {confusion.labels[commonest]}"
     seen = [k for k in confusion.classes if confusion.counts[k]["tn"] < total]
-    k = min(
-        [each for each in seen if each in about] or seen,
-        key=lambda each: report.row(each).f1.exact,
-    )
-    label = confusion.labels[k]
-    tp, fp, fn = (confusion.counts[k][role] for role in ("tp", "fp", "fn"))
-    missed = f"misses {fn:,} of the {tp + fn:,} that really are"
-    false = f"{fp:,} of the {tp + fp:,} that it calls so {'is' if fp == 1 else 'are'} not"
+    about = {place.k for place in asked}
+    rows = [report.row(k) for k in [each for each in seen if each in about] or seen]
+    row = min(rows, key=lambda each: (_weakest(each).exact, each.f1.exact))
+    label, score = row.label, _weakest(row)
+    tp, fp, fn = (confusion.counts[row.k][role] for role in ("tp", "fp", "fn"))
+    # Someone who is still counting has not met the scores.
+    is_counting = asked and all(place.measure in COUNTS for place in asked)
+    named = "" if is_counting else f", a {score.name} of {score.printed}"
     if not fp + fn:
         detail = f"On {label} it makes no error at all."
     elif not tp + fp:
@@ -99,9 +101,15 @@ def meaning(report: Report, about: Collection[int | None] = ()) -> str:
     elif not tp + fn:
         detail = f"Nothing here is {label}, so every time it says so is a false alarm."
     elif fn > fp:
-        detail = f"It is slow to say {label}, and {missed}: recall is its weak side."
+        found = f"it finds {tp:,} of the {tp + fn:,} that are {label}"
+        detail = f"Its weak side is misses: {found}{named}."
     elif fp > fn:
-        detail = f"It is quick to say {label}, and {false}: precision is its weak side."
+        right = f"it is right about {tp:,} of the {tp + fp:,} that it calls {label}"
+        detail = f"Its weak side is false alarms: {right}{named}."
     else:
         detail = f"On {label} it has as many false alarms as misses: {fp:,} of each."
     return f"{opening}. {detail}"
+
+
+def _weakest(row: Row) -> Step:
+    return row.recall if row.fn.exact > row.fp.exact else row.precision

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from handscore.question.hints import Picture, Terms
-from handscore.question.task import REST, Swatch
+from handscore.question.task import REST, Paragraph, Swatch
 from handscore.tui.drawing.lines import Line, Span, clipped, fitted, widest, width_of, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
@@ -31,7 +31,8 @@ def _classes(pen: Pen) -> list[tuple[int, str]]:
 
 def _legends(pen: Pen) -> list[list[Line]]:
     """From the fullest to the shortest."""
-    if not pen.colours:
+    blocks = [block for view in pen.task.views for block in view.blocks]
+    if not pen.colours or (blocks and all(isinstance(block, Paragraph) for block in blocks)):
         return []
     muted, classes = style(pen.palette.muted), _classes(pen)
     shapes = [[Span("  "), *pen.swatch(Swatch(f" {name}", actual=k))] for k, name in classes]

@@ -1,0 +1,46 @@
+"""The bundled course as a teacher would check it, and written follow-up questions."""
+
+import pytest
+
+from handscore.catalogue.course import bundled_course, find_exercise
+from handscore.question.errors import InputError
+from handscore.question.marking import mark
+from tests.support.fields import exercise
+
+LESSONS = bundled_course().lessons
+OPTIONS = [
+    {"text": "Misses", "why": "Recall is the lower.", "right": True},
+    {"text": "False alarms", "why": "Those lower precision.", "mistake": "fp-fn-swapped"},
+    {"text": "Neither", "why": "Both scores are below 1."},
+]
+
+
+def with_follow_up(options=OPTIONS):
+    question = {"skill": "recall", "text": "Which error is commoner?", "options": options}
+    data = {"labels": ["a", "b"], "matrix": [[6, 3], [1, 10]], "ask": ["a.recall"]}
+    return exercise("matrix", **data, follow_up=[question])
+
+
+def test_a_follow_up_is_asked_last_and_answers_each_option_with_its_reason():
+    found = with_follow_up()
+    assert [*found.task().blanks] == ["a.recall", "follow-up-1"]
+    right, named, other = (mark(found.key(), {"follow-up-1": n})["follow-up-1"] for n in "123")
+    assert (right.verdict, right.feedback) == ("correct", "Recall is the lower.")
+    assert (named.mistakes, named.feedback) == (("fp-fn-swapped",), "Those lower precision.")
+    assert other.mistakes == ("misread-number",)
+
+
+def test_a_follow_up_without_a_right_option_is_refused():
+    with pytest.raises(InputError, match="follow_up, item 1: Mark exactly one"):
+        with_follow_up(OPTIONS[1:])
+
+
+def test_lesson_two_speaks_of_a_tie_once_to_someone_who_rounds_as_usual():
+    told = [
+        name
+        for name in LESSONS[1].files
+        for found in [find_exercise(name)]
+        for result in mark(found.key(), {s.id: s.answer for s in found.asked_steps()}).values()
+        if "halfway, so" in result.feedback
+    ]
+    assert told == ["halfway"]
