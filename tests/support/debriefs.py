@@ -3,9 +3,9 @@ from io import StringIO
 
 
 def assert_code_prints_printout(exercise):
-    """Concept checks compute nothing, so theirs alone has no code."""
+    """Only written questions may compute nothing, and so have no code."""
     debrief, out = exercise.debrief(), StringIO()
     with redirect_stdout(out):
         exec(debrief.code, {})
     assert out.getvalue().rstrip("\n") == debrief.printout.rstrip("\n")
-    assert debrief.printout or exercise.kind == "concepts"
+    assert debrief.printout or exercise.kind in ("concepts", "meaning")

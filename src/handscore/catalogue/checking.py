@@ -18,7 +18,9 @@ from handscore.catalogue.settings import is_setting, load_setting
 from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import all_skills
 from handscore.kinds.concepts import Topic
+from handscore.kinds.meaning.questions import Bank
 from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.stories import Story, Tellings
 from handscore.question.errors import InputError, naming
 from handscore.question.key import Expected
 from handscore.question.marking import Verdict, mark
@@ -29,7 +31,14 @@ from handscore.question.task import Form, Task, blanks_in
 _GAP = re.compile(r"\{\w*}|\bNone\b|\bnan\b|\(\)| [.,](?: |$)")
 _VARIANTS_TRIED = 3
 # What drills and the lab are made from, by a field that no exercise has.
-_CONTENT: dict[str, type[Struct]] = {"cases": Topic, "goal": Mission, "training_set": SampleSets}
+_CONTENT: dict[str, type[Struct]] = {
+    "cases": Topic,
+    "goal": Mission,
+    "training_set": SampleSets,
+    "opening": Story,
+    "tellings": Tellings,
+    "claims": Bank,
+}
 
 
 def files_to_check(name: str) -> list[Path]:

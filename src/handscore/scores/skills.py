@@ -66,6 +66,10 @@ SKILLS_OF_KIND = {
         Skill("kappa", "Cohen's kappa", "accuracy-instead chance-as-even not-rescaled"),
         Skill("mcc", "MCC", "root-left-out accuracy-instead"),
     ),
+    "word-problem": (
+        Skill("word-problem", "word problems", "fp-fn-swapped precision-recall-swapped"),
+    ),
+    "meaning": (Skill("score-meaning", "what scores mean"),),
     "baseline": (
         Skill(
             "majority-baseline", "the majority baseline", "other-classifier baseline-as-guessing"
@@ -77,6 +81,7 @@ SKILLS_OF_KIND = {
         ),
         Skill("balanced-accuracy", "balanced accuracy", "accuracy-instead wrong-scores-balanced"),
     ),
+    "base-rates": (Skill("base-rates", "base rates", "base-rate-neglect rate-reversed"),),
     "costs": (
         Skill("which-score", "which score matters", "costs-swapped one-error-only"),
         Skill("error-costs", "choosing a model by cost", "costs-swapped one-error-only"),
