@@ -19,6 +19,8 @@ ENTRIES = [
     *({"skill": kind.skills[0].id} for kind in all_kinds()),
 ]
 PARTS = 4
+# Moodle and Canvas refuse these: see tests/kinds/test_build_a_classifier.py.
+JOINT = ({"skill": "build-a-classifier"}, {"exercise": "build-a-useless-model"})
 
 
 def through_pdf(quiz, folder):
@@ -55,7 +57,8 @@ each_export = pytest.mark.parametrize("through", [through_pdf, through_moodle, t
 @each_export
 @pytest.mark.parametrize("part", range(PARTS))
 def test_every_exercise_and_kind(tmp_path, through, part):
-    quiz = toml_file(tmp_path / "q.toml", title="All", question=ENTRIES[part::PARTS])
+    entries = [each for each in ENTRIES[part::PARTS] if through is through_pdf or each not in JOINT]
+    quiz = toml_file(tmp_path / "q.toml", title="All", question=entries)
     assert through(quiz, tmp_path)
 
 

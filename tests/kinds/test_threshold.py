@@ -80,7 +80,7 @@ async def test_the_threshold_moves_on_the_results():
         ({}, "nothing is asked"),
         ({"thresholds": [0.95]}, "no score is above 0.9"),
         ({"thresholds": [0.555]}, "two decimals"),
-        ({"thresholds": [0.5], "ask": ["f1"]}, '"f1" is not a blank'),
+        ({"thresholds": [0.5], "ask": ["auc"]}, '"auc" is not a blank'),
         ({"thresholds": [0.1], "samples": [["a", 0.2], ["a", 0.3]]}, "some of each"),
         ({"thresholds": [0.1], "samples": [["a", 0.2], ["c", 0.3]]}, "not one of the labels"),
         ({"requirements": [["precision", 0.9]], "samples": [["a", 0.2], ["b", 0.3]]}, "for less"),

@@ -55,6 +55,12 @@ def distinct_questions(papers: Iterable[Paper]) -> Iterator[tuple[Paper, int, Qu
                     f'Question {number}, "{question.task.title}", has no blank that is marked. '
                     "Leave it out, or export to pdf or terminal."
                 )
+            if any(question.key.steps[blank].joint for blank in question.scored):
+                raise InputError(
+                    f'Question {number}, "{question.task.title}", has many right answers that '
+                    "depend on each other, and Moodle and Canvas mark each box alone. Leave it "
+                    "out, or export to pdf or terminal."
+                )
             if number not in first or first[number] != question:
                 first.setdefault(number, question)
                 yield paper, number, question

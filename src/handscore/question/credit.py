@@ -13,12 +13,20 @@ def with_credit(key: Key, marks: Mapping[str, Mark]) -> dict[str, Mark]:
     """`marks` has every blank of one question, the empty ones too."""
     lucky = [blank for blank, mark in marks.items() if _could_be_luck(key[blank], mark)]
     why = _why_not(key, marks) if lucky else ""
-    return {
-        blank: replace(mark, forgiven=False, feedback=f"{mark.feedback} It earns no mark: {why}")
-        if why and blank in lucky
-        else mark
-        for blank, mark in marks.items()
+    unearned = dict.fromkeys(lucky if why else (), f"It earns no mark: {why}")
+    unearned |= dict.fromkeys(
+        _part_of_no_whole(key, marks), "These boxes earn marks only when all of them are right."
+    )
+    return dict(marks) | {
+        b: replace(marks[b], forgiven=False, feedback=f"{marks[b].feedback} {said}".strip())
+        for b, said in unearned.items()
     }
+
+
+def _part_of_no_whole(key: Key, marks: Mapping[str, Mark]) -> list[str]:
+    """Almost any count fits a joint blank while the others are empty or wrong."""
+    right = [blank for blank, mark in marks.items() if mark.verdict is Verdict.CORRECT]
+    return [b for b in right if (joint := key.steps[b].joint) and not {*joint.blanks} <= {*right}]
 
 
 def _could_be_luck(expected: Expected, mark: Mark) -> bool:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -22,6 +23,7 @@ from handscore.question.step import Step, inputs_of
 from handscore.question.task import Form
 from handscore.question.text import listed
 
+_NOT_A_COUNT = "This blank is a count, so it is a whole number, 0 or more."
 _MOST_WITNESSES = 30
 _MOST_ALTERNATIVES = 2
 
@@ -157,7 +159,8 @@ class _Marker:
             readings = read_number(text, expected.form, expected.step.blank.names, self._answers)
         except Unreadable as reason:
             return _Finding(Mark(Verdict.UNREADABLE, feedback=str(reason)))
-        findings = (self._judge_number(expected, reading) for reading in readings)
+        judge = self._judge_jointly if expected.step.joint else self._judge_number
+        findings = (judge(expected, reading) for reading in readings)
         best = min(findings, key=lambda f: (list(Verdict).index(f.mark.verdict), not f.fitting))
         meant = {r.value for r in readings if expected.step.is_possible(float(r.value or 0))}
         if best.mark.verdict is Verdict.WRONG and (len(meant) > 1 or readings[0].doubtful):
@@ -172,6 +175,26 @@ class _Marker:
             return _Finding(replace(found, value=number))
         wrong = Mark(Verdict.WRONG, feedback="That is not the one.", value=number)
         return _Finding(wrong, [each for each in expected.mistakes if each.value == choice])
+
+    def _judge_jointly(self, expected: Expected, reading: Reading) -> _Finding:
+        step, typed = expected.step, reading.value
+        assert step.joint
+        if typed is None or typed.denominator > 1 or typed < 0:
+            return _Finding(Mark(Verdict.WRONG, feedback=_NOT_A_COUNT, value=typed))
+        others = {b: count for b in step.joint.blanks if (count := self._count_in(b)) is not None}
+        objection = step.joint.objection_to(step.id, others | {step.id: int(typed)})
+        if objection is None:
+            return _Finding(Mark(Verdict.CORRECT, feedback=step.note, value=typed))
+        mistake = Mistake(objection.type, float(typed), objection.said)
+        return _Finding(Mark(Verdict.WRONG, value=typed), [mistake])
+
+    def _count_in(self, blank: str) -> int | None:
+        """Read without a verdict, since joint blanks would wait for each other's."""
+        with suppress(Unreadable):
+            for reading in read_number(self._answers.get(blank, ""), Form.COUNT, (), {}):
+                if reading.value is not None and reading.value.denominator == 1:
+                    return int(reading.value)
+        return None
 
     def _judge_number(self, expected: Expected, reading: Reading) -> _Finding:
         typed = reading.value
@@ -309,7 +332,7 @@ def _tie(expected: Expected, reading: Reading) -> str:
 def _unexplained(expected: Expected, reading: Reading, typed: Fraction) -> str:
     step = expected.step
     if expected.form is Form.COUNT and (typed.denominator > 1 or typed < 0):
-        return "This blank is a count, so it is a whole number, 0 or more."
+        return _NOT_A_COUNT
     if expected.form is Form.SCORE and not step.least and not 0 <= typed <= 1:
         if reading.places is None:
             return (

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from handscore.question.formula import Formula, Number, Quotient, Variable
 from handscore.question.hints import Picture, Spotlight, Terms
+from handscore.question.joint import Joint
 from handscore.question.lazy import lazy
 from handscore.question.rounding import near, shown
 from handscore.question.task import Blank, Cell, Form, Name
@@ -92,6 +93,8 @@ class Step(Variable):
     choices: tuple[str, ...] = ()
     """In a formula, a choice stands as its number from 1."""
     also_right: tuple[str, ...] = ()
+    joint: Joint[Wrong] | None = None
+    """Where any count is right that fits with some others. `formula` is then only an example."""
     given: bool = False
     """The sheet shows its value, so nobody works it out."""
     row: Callable[[], Iterable["Step"]] = tuple

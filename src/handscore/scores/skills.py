@@ -105,6 +105,14 @@ SKILLS_OF_KIND = {
             "threshold-choice", "choosing a threshold", "requirement-missed requirement-overpaid"
         ),
     ),
+    "direction": (Skill("direction", "which way a score moves"),),
+    "build-a-classifier": (Skill("build-a-classifier", "building a classifier"),),
+    "ranking": (
+        Skill("roc-points", "points of a ROC curve", "axes-swapped rate-over-calls tie-split"),
+        Skill("auc", "AUC", "order-reversed tie-as-win tie-dropped accuracy-instead"),
+        Skill("average-precision", "average precision", "averaged-over-all last-precision-only"),
+    ),
+    "roc-curve": (Skill("roc-curve", "reading a ROC curve", "sizes-ignored axes-swapped"),),
     "be-the-classifier": (
         Skill(
             "be-the-classifier",

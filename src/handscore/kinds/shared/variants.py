@@ -1,7 +1,7 @@
 """Drills made by drawing until each mistake shows, from fits that all their variants share."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -14,7 +14,7 @@ from handscore.kinds.shared.options import refuse_options
 from handscore.kinds.shared.settings import Setting
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.distinguishable import clearest, indistinguishable
-from handscore.question.errors import InputError
+from handscore.question.errors import InputError, require_known
 from handscore.question.marking import mark_one
 from handscore.scores.skills import SKILLS
 
@@ -52,9 +52,11 @@ def exposes(exercise: Exercise, mistake_id: str) -> list[str]:
     ]
 
 
-def variant_of(spec: DrillSpec, prepare: Prepare) -> Exercise:
+def variant_of(spec: DrillSpec, prepare: Prepare, shapes: Collection[str] = ()) -> Exercise:
     """The fits are chosen without regard to the variant, so every variant has the same blanks."""
-    refuse_options(spec, "shape", "edge")
+    if spec.shape and shapes:
+        require_known("shape", spec.shape, shapes)
+    refuse_options(spec, *["shape"] * (not shapes), "edge")
     draw = _fruitful(replace(spec, variant=0), prepare)
     drawn = _candidates(spec, draw, spec.drawing(), _MOST_DRAWS)
     exposing = (each for each in drawn if not spec.expose or exposes(each[1], spec.expose))

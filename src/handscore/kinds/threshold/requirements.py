@@ -1,129 +1,19 @@
-"""Scored samples of two classes: the scores at a threshold, and the threshold for a requirement."""
+"""The threshold that meets a requirement, and what it costs in the other score."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import takewhile
 from typing import Annotated, Any, Literal
 
 import msgspec
 
-from handscore import models
-from handscore.question.formula import Formula, Function, Number
+from handscore.kinds.shared.ranking import Ranking
+from handscore.question.formula import Function, Number
 from handscore.question.hints import DARK, Spotlight
-from handscore.question.lazy import lazy
 from handscore.question.rounding import comes_to
-from handscore.question.step import Box, Step, Wrong, exact
-from handscore.question.task import Swatch
-from handscore.scores.confusion import ROLES, Confusion, matrix_of
-from handscore.scores.counts import Scoring
+from handscore.question.step import Step, Wrong, exact
+from handscore.scores.four_counts import POSITIVE
 from handscore.scores.mistakes import wrong
-from handscore.scores.ratios import Row
-
-POSITIVE, NEGATIVE = 0, 1
-MEASURES = (*ROLES, "precision", "recall")
-_USUAL_THRESHOLD = 0.5
-
-
-@dataclass(frozen=True)
-class Ranking:
-    labels: tuple[str, ...]
-    noun: str
-    plural: str
-    actual: tuple[int, ...]
-    scores: tuple[float, ...]
-
-    @lazy
-    def cuts(self) -> dict[float, Row]:
-        """Each different score as the threshold, from the top."""
-        return {cut: self.scored(self.calls(cut)) for cut in sorted(set(self.scores), reverse=True)}
-
-    @lazy
-    def curve(self) -> Sequence[Any]:
-        """scikit-learn's."""
-        positive = [k == POSITIVE for k in self.actual]
-        return models.probabilities.precision_recall_curve(positive, self.scores)
-
-    def calls(self, threshold: float) -> list[int]:
-        """A score at the threshold is positive, as in scikit-learn's precision-recall curve."""
-        return [POSITIVE if score >= threshold else NEGATIVE for score in self.scores]
-
-    def confusion(self, calls: Iterable[int]) -> Confusion:
-        matrix = matrix_of(zip(self.actual, calls, strict=True), 2)
-        return Confusion(self.labels, matrix, self.noun, self.plural)
-
-    def scored(self, calls: Iterable[int]) -> Row:
-        return Row(Scoring(self.confusion(calls)), POSITIVE)
-
-    def row_at(self, threshold: float, name: str, is_given: bool = True) -> Row:
-        """`name` starts the ids. A threshold that is not given is itself a blank."""
-        confusion = self.confusion(self.calls(threshold))
-        cut = _Cut(confusion, ranking=self, threshold=threshold, name=name, is_given=is_given)
-        return Row(cut, POSITIVE)
-
-    def lit_between(self, low: float, high: float = 1) -> Spotlight:
-        return Spotlight.on(i for i, score in enumerate(self.scores) if low <= score <= high)
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Cut(Scoring):
-    """The samples carry no calls of their own, so they are lit, and drawn, by their scores."""
-
-    ranking: Ranking
-    threshold: float
-    name: str
-    is_given: bool
-
-    @property
-    def rule(self) -> str:
-        if not self.is_given:
-            return "Cut the list at the threshold that you found."
-        return f"A score of {self.threshold:.2f} or more is called {self.ranking.labels[POSITIVE]}."
-
-    def symbol(self, actual: int, predicted: int) -> tuple[Swatch, ...]:
-        # A worksheet prints the pictures, so they must not show a threshold that is to be found.
-        cut = f"{self.threshold:.2f}" if self.is_given else "cut"
-        return (Swatch(f"{'≥' if predicted == POSITIVE else '<'} {cut}", actual),)
-
-    def box(self, actual: int, predicted: int) -> Formula:
-        count = self.confusion.matrix[actual][predicted]
-        return Box(count, (self.name, actual, predicted), self.symbol(actual, predicted))
-
-    def adapted(self, step: Step, measure: str, k: int | None) -> Step:
-        if k != POSITIVE:
-            return replace(step, id=f"{self.name}'s {step.id}")
-        pairs = zip(self.ranking.actual, self.ranking.calls(self.threshold), strict=True)
-        lit = step.lit and Spotlight.on(i for i, p in enumerate(pairs) if p in step.spotlight.pairs)
-
-        def mistakes() -> list[Wrong]:
-            # Swapping the two errors is likelier than any slip over the cut; the rest are less so.
-            found = [*self._miscuts(measure), *step.wrong()]
-            return sorted(found, key=lambda each: not each.type.id.endswith("-swapped"))
-
-        return replace(
-            step,
-            id=f"{self.name}.{measure}",
-            label=f"{step.name} at threshold {self.threshold:.2f}",
-            skill="threshold-scores",
-            idea=f"{self.rule} {step.idea}",
-            worked=f"Cut at {self.threshold:.2f}.",
-            lit=lit,
-            wrong=mistakes,
-            focus=None,
-        )
-
-    def _miscuts(self, measure: str) -> Iterator[Wrong]:
-        ranking, threshold = self.ranking, self.threshold
-
-        def miscut(mistake: str, calls: Iterable[int], said: str, high: float = 1) -> Wrong:
-            value, lit = ranking.scored(calls)[measure].exact, ranking.lit_between(threshold, high)
-            return wrong(mistake, value, f"{said} {self.rule}", lit)
-
-        said = f"That leaves out the {ranking.noun} that scores exactly the threshold."
-        yield miscut("threshold-excluded", ranking.calls(threshold + 0.001), said, threshold)
-        said = "That would be right at 0.50, which is only the usual threshold."
-        yield miscut("threshold-ignored", ranking.calls(_USUAL_THRESHOLD), said)
-        said = f"That takes the {ranking.plural} under the threshold."
-        yield miscut("threshold-reversed", (1 - call for call in ranking.calls(threshold)), said)
 
 
 class Requirement(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
