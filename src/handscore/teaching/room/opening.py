@@ -25,10 +25,13 @@ class Classes:
         self._folder = data_folder() / "classes" / f"{self._stem}-{fingerprint}{group}"
 
     @property
+    def is_unfinished(self) -> bool:
+        return _is_unfinished(_latest(self._folder))
+
+    @property
     def was_stopped(self) -> bool:
         """Whether the latest was stopped on purpose, with results, so that it may be over."""
-        latest = _latest(self._folder)
-        return _is_unfinished(latest) and latest.with_suffix(_STOPPED).exists()
+        return self.is_unfinished and _latest(self._folder).with_suffix(_STOPPED).exists()
 
     def open(self, new: bool = False) -> Room:
         """The latest resumes, until it is put away."""
