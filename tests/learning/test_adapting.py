@@ -6,7 +6,6 @@ from handscore.attempt.events import Action
 from handscore.catalogue.course import bundled_course, open_course
 from handscore.catalogue.exercise_files import save_exercises
 from handscore.kinds.shared.spec import DrillSpec
-from handscore.kinds.shared.variants import exposes
 from handscore.learning.drilling import Driller
 from handscore.learning.learner import FILE, Learner
 from handscore.learning.next_step import next_step
@@ -102,17 +101,6 @@ def test_help_fades_from_a_worked_example_to_a_blank_sheet(student):
         seen.append((bool(attempt.support.example), bool(attempt.support.given)))
         solve(attempt)
     assert seen == [(True, True), (False, True), (False, False)]
-
-
-def test_a_recurring_mistake_gets_drills_that_expose_it_until_it_stops(student):
-    student.recall(24, "24/25")
-    student.recall(14, "14/15")
-    assert "swapped precision and recall" in next_step(student.learner, bundled_course()).detail
-    attempt = student.drill()
-    assert attempt.support.expose == "precision-recall-swapped"
-    assert exposes(attempt.exercise, "precision-recall-swapped")
-    solve(attempt)
-    assert not student.drill().support.expose
 
 
 def test_skills_that_the_options_rule_out_are_passed_over(student):

@@ -35,13 +35,13 @@ def test_nothing_is_given_away_before_handing_in(quiz):
 
 def test_the_review_names_the_mistake_and_a_slip_costs_once(quiz):
     out = " ".join(handscore("quiz", quiz, typed=lines(*SWAPPED, "yes")).out.split())
-    assert "✗ FP for cat: 3, wrong. You swapped FP and FN." in out
-    assert "↳ Precision for cat: 6/9, carried." in out
+    assert "You swapped FP and FN: cost" in out.partition("✗ FP for cat: 3, wrong")[0]
+    assert "↳ Precision for cat: 6/9, carried" in out
     assert "FP = samples called cat that are really dog = 1" in out
     assert "Telling FP from FN 0 of 2" in out
     assert "6 of 10 points (60%)" in out
     assert handscore("progress", "--json").json["answers"] == 5
-    assert Learner().mastery.mistakes["fp-fn-swapped"].count == 2
+    assert Learner().mastery.habits.of["fp-fn-swapped"].count == 2
 
 
 def test_one_key_drills_what_went_wrong(quiz):
@@ -55,7 +55,7 @@ def test_answers_can_be_given_in_any_order_changed_and_cleared(quiz):
     out = handscore("quiz", quiz, typed=typed + lines("go 7", "hand in", "yes")).out
     assert "Unreadable, so not kept" in out
     assert "This quiz has 2 questions." in out
-    assert "· Precision for cat: no answer." in out
+    assert "· Precision for cat: no answer" in out
     assert "8 of 10 points" in out
 
 

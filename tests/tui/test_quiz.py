@@ -42,13 +42,13 @@ async def test_from_answers_to_review_to_drill(quiz):
         await user.sees("Hand in? 5 of 5 answered")
         await user.press("y")
         await user.sees("6 of 10 points (60%)")
-        assert "FP for cat: 3, wrong You swapped FP and FN." in user.prose
+        assert "You swapped FP and FN cost 4 points ✗ FP for cat: 3, wrong" in user.prose
         await user.press("v")
         await user.sees("FP = samples called cat")
         await user.press("9", "enter")
         await user.sees("6 of 10 points (60%)")
         await user.press("d")
-        await user.sees("Drill 1 of 1")
+        await user.sees("Drill 1")
         assert "you swapped FP and FN" in user.prose
     assert Learner().mastery.answers == 5
 
@@ -62,7 +62,7 @@ async def test_a_drill_starts_from_the_reviewed_sheet_too(quiz):
         await user.press("v")
         await user.sees("FP = samples called cat")
         await user.press("d")
-        await user.sees("Drill 1 of 1")
+        await user.sees("Drill 1")
 
 
 async def test_moving_freely_keeps_what_was_typed(quiz):

@@ -31,6 +31,8 @@ def follow_course(
 
         TutorApp(learner, course).run()
     elif (step := next_step(learner, course)).exercise_id:
+        if not learner.mastery.answers and course is bundled_course():
+            print("Know some of this already? Run: handscore drill --test-me\n")
         if step.opens_lesson:
             teaching = course.lesson_of[step.exercise_id].teaching
             print(teaching.title, *teaching.paragraphs, "", sep="\n")
@@ -40,7 +42,7 @@ def follow_course(
         from handscore.plain.practice import Practice
 
         spec = replace(any_drill(), preferred=course.settings)
-        Practice(learner).drill(Driller(learner, spec), None)
+        Practice(learner).drill(Driller(learner, spec))
 
 
 def play_exercise(exercise: "Exercise", source: str, plain: bool, restart: bool) -> None:

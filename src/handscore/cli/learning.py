@@ -8,6 +8,7 @@ import click
 from handscore.cli import options, tables
 from handscore.cli.launch import follow_course, play_exercise, wants_plain
 from handscore.kinds.shared.spec import DrillSpec
+from handscore.question.errors import InputError
 from handscore.tables.choices import Choices
 
 if TYPE_CHECKING:
@@ -75,43 +76,59 @@ def _play_table(
 @options.text("--mistake", "ID", "A mistake to show up, such as fp-fn-swapped.")
 @options.seed
 @click.option("--count", type=options.Between(1), metavar="N", help="Stop after this many drills.")
+@options.flag("--test-me", "At most 12 short questions that find your place and your habits.")
 @options.plain
 def drill(
-    drill_options: dict[str, Any], mistake: str, seed: int | None, count: int | None, plain: bool
+    drill_options: dict[str, Any],
+    mistake: str,
+    seed: int | None,
+    count: int | None,
+    test_me: bool,
+    plain: bool,
 ) -> None:
-    """Practise your weakest skills on endless fresh exercises.
+    """Practise your weakest skills, for about ten minutes.
 
     \b
       handscore drill
+      handscore drill --test-me
       handscore drill --skill f1 --setting landslides --difficulty hard
     """
     from handscore.catalogue.course import bundled_course
     from handscore.learning.drilling import Driller
     from handscore.learning.learner import Learner
+    from handscore.learning.placement import Placement
 
     difficulty = drill_options.pop("difficulty", None)
     spec = DrillSpec(options.seed_or_random(seed), expose=mistake, **drill_options)
+    if test_me and (count or difficulty or spec != DrillSpec(spec.seed)):
+        raise InputError("--test-me chooses its own questions. Leave the other options out.")
     learner = Learner()
-    driller = Driller(learner, spec, difficulty)
+    driller = (
+        Placement(learner, spec.seed)
+        if test_me
+        else Driller(learner, spec, difficulty, count=count)
+    )
     if wants_plain(plain):
         from handscore.plain.practice import Practice
 
-        Practice(learner).drill(driller, count)
+        Practice(learner).drill(driller)
     else:
         from handscore.tui.app import TutorApp
         from handscore.tui.practice.drill import DrillOpening
 
-        TutorApp(learner, bundled_course(), lambda: DrillOpening(driller, count)).run_or_raise()
+        TutorApp(learner, bundled_course(), lambda: DrillOpening(driller)).run_or_raise()
 
 
 @click.command()
 @options.as_json
 @click.option("--quiz-date", metavar="DAY", help="Set your next quiz: friday, a date, or none.")
-def progress(as_json: bool, quiz_date: str | None) -> None:
-    """Show what you have mastered, and your most frequent mistakes.
+@options.text("--ready", "QUIZ", "The score to expect on a quiz, and what would raise it most.")
+def progress(as_json: bool, quiz_date: str | None, ready: str) -> None:
+    """Show what you have mastered, your habits, and how ready you are.
 
     \b
       handscore progress --quiz-date friday
+      handscore progress --ready basics
     """
     from handscore.learning.learner import Learner
     from handscore.learning.progress import progress_of, read_quiz_date
@@ -122,7 +139,14 @@ def progress(as_json: bool, quiz_date: str | None) -> None:
     made = progress_of(learner)
     if learner.log.warning:
         print(learner.log.warning, file=sys.stderr)
-    if as_json:
+    if ready:
+        from handscore.catalogue.quizzes import find_quiz
+        from handscore.learning.readiness import readiness
+        from handscore.plain.progress import print_page
+
+        expected = readiness(learner.mastery, find_quiz(ready))
+        options.print_json(expected) if as_json else print_page(expected.page)
+    elif as_json:
         options.print_json(made)
     else:
         from handscore.plain.progress import print_progress

@@ -1,4 +1,4 @@
-"""Endless drills: each aimed at a weakness, given fading help, and fitted ahead of time."""
+"""A sitting of drills: each aimed at a weakness and fitted ahead of time, until time is up."""
 
 import random
 import threading
@@ -6,36 +6,48 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 from handscore.attempt.attempt import Attempt
-from handscore.attempt.events import SOLVED, Action, Event, Evidence, Support
-from handscore.kinds import all_mistakes, generate, kind_teaching
-from handscore.kinds.shared.exercise import Exercise
+from handscore.attempt.events import SOLVED, Action, Event, Evidence
+from handscore.kinds import all_mistakes, kind_teaching
 from handscore.kinds.shared.spec import Difficulty, DrillSpec
-from handscore.kinds.shared.variants import exposes
-from handscore.learning.learner import DRILL, Learner
-from handscore.learning.mastery import NO_HELP, Mastery
-from handscore.learning.planning import DrillTarget, target_for_mistake, targets
+from handscore.learning.changes import cure_page, sitting_page
+from handscore.learning.contrasts import page_before
+from handscore.learning.drill_making import Drill, Limits, make_drill
+from handscore.learning.habits import Stage
+from handscore.learning.learner import Learner
+from handscore.learning.mastery import DRILL, NO_HELP, REPAIR, Mastery
+from handscore.learning.pages import Page
+from handscore.learning.planning import (
+    MANY_CLASSES,
+    DrillTarget,
+    target_for_mistake,
+    target_for_skill,
+    targets,
+)
 from handscore.question.errors import InputError, require_known
-from handscore.question.hints import Equation, Hint
-from handscore.question.key import Key
-from handscore.question.text import capitalised
 
-_TRIES_TO_EXPOSE = 3
+SITTING_SECONDS = 600
+_OVERTIME_SECONDS = 300
+"""A sitting runs over by this much sooner than stop between a repair and its retest."""
+_LONGEST_DRILL_SECONDS = 300
+"""More than this is a break."""
+_MOST_SETBACKS = 3
+_MOST_PROBES = 2
 _FALLBACK_TARGETS = 12
-_LONGEST_EXAMPLE = 210
+_REPAIR_STEPS = {
+    Stage.SMALLEST_CASE: "The smallest case.",
+    Stage.WORKED_SHEET: "One line of this sheet is wrong. Find it, and name the mistake.",
+    Stage.EASY: "Your turn.",
+    Stage.HARDER: "A little harder.",
+    Stage.ORIGIN: "Like the question where it first showed.",
+}
 
 
 def any_drill(skill: str = "", mistake: str = "") -> DrillSpec:
     return DrillSpec(random.randrange(10**9), skill=skill, expose=mistake)
-
-
-@dataclass(frozen=True)
-class Drill:
-    skill: str
-    exercise: Exercise
-    support: Support
 
 
 class Driller:
@@ -47,141 +59,191 @@ class Driller:
         spec: DrillSpec,
         difficulty: Difficulty | None = None,
         targets: Sequence[DrillTarget] = (),
+        count: int | None = None,
     ) -> None:
         """What `spec` and `difficulty` fix holds for every drill, and the rest adapts.
 
-        The spec's seed starts the series. Any `targets` are drilled in turn.
+        The spec's seed starts the series. Any `targets` are drilled once each, and that is all.
         """
         if spec.skill:
             kind_teaching(spec.skill)
         if spec.expose:
             require_known("mistake", spec.expose, all_mistakes())
-        self._learner = learner
-        self._spec, self._difficulty, self._fixed = spec, difficulty, targets
+        self.learner = learner
+        self._spec, self._difficulty, self._fixed, self._count = spec, difficulty, targets, count
         self._seeds = random.Random(spec.seed)
-        self._recent: list[str] = []
         self._ahead: dict[DrillTarget, Future[Drill]] = {}
+        self._done: list[DrillTarget] = []
+        self._start()
+
+    def _start(self) -> None:
+        self._before = deepcopy(self.learner.mastery)
+        self._live = self._before.live_habits
+        self._seconds, self._begun_at = 0.0, self.learner.clock()
 
     def resumed(self) -> Attempt | None:
         """The drill that was left half done, unless the learner asked for something particular."""
         particular = self._fixed or self._difficulty or self._spec != DrillSpec(self._spec.seed)
-        header = None if particular else self._learner.latest_unfinished(DRILL)
-        return self._learner.resume(header) if header else None
+        header = None if particular else self.learner.latest_unfinished(DRILL)
+        latest = next(reversed(self.learner.mastery.unfinished.values()), None)
+        if latest and latest.source == REPAIR and not particular:
+            header = latest
+        if attempt := header and self.learner.resume(header):
+            habit = self.learner.mastery.habits.of.get(attempt.support.expose)
+            stage = habit.stage if habit and header is latest and latest.source == REPAIR else 0
+            self._done.append(DrillTarget("", stage=Stage(stage)))
+        return attempt or None
 
     def upcoming(self) -> Future[Drill]:
         """The drill for the learner as they now stand, started if it has not been."""
-        return self._started(self._targets(self._learner.mastery))
+        return self._started(self.learner.mastery)
 
     def foresee(self, attempt: Attempt) -> None:
         """Start on the drill that will be needed if the rest of this attempt goes well."""
-        mastery = deepcopy(self._learner.mastery)
-        header = self._learner.header_of(attempt)
+        learner = self.learner
+        mastery, header = deepcopy(learner.mastery), learner.header_of(attempt)
         evidence = Evidence.AIDED if attempt.support.example else Evidence.UNAIDED
-        for blank in attempt.asked:
-            if blank not in attempt.work.first_tries and attempt.task.blanks[blank].scored:
-                event = Event(Action.ANSWER, skill=attempt.key[blank].skill, evidence=evidence)
-                mastery.take(header, event, self._learner.clock())
-        mastery.take(header, Event(Action.FINISH, text=SOLVED), self._learner.clock())
-        self._started(self._targets(mastery))
+        events = [
+            Event(Action.ANSWER, blank, skill=attempt.key[blank].skill, evidence=evidence)
+            for blank in attempt.asked
+            if blank not in attempt.work.first_tries and attempt.task.blanks[blank].scored
+        ]
+        if not attempt.work.finished:
+            for event in (*events, Event(Action.FINISH, text=SOLVED)):
+                step = partial(learner.step_of, header.id, event.blank)
+                mastery.take(header, event, learner.clock(), step)
+        if self._targets(mastery):
+            self._started(mastery)
 
-    def _started(self, targets: list[DrillTarget]) -> Future[Drill]:
-        if targets[0] not in self._ahead:
-            future: Future[Drill] = Future()
-            self._ahead[targets[0]] = future
-            arguments = (future, targets, self._seeds.randrange(10**9))
-            # A daemon, so that quitting never waits for a fit.
-            threading.Thread(target=self._make, args=arguments, daemon=True).start()
-        return self._ahead[targets[0]]
+    def pages_before(self, drill: Drill) -> list[Page]:
+        """What there is to read before a drill begins."""
+        mastery, target = self.learner.mastery, drill.target
+        cured = [name for name in self._live if name not in mastery.live_habits]
+        self._live = mastery.live_habits
+        pages = [cure_page(mastery, name) for name in cured]
+        if target.stage and (page := page_before(self.learner, target.expose, target.stage)):
+            pages.append(page)
+        return pages
 
     def begin(self, drill: Drill) -> Attempt:
-        self._recent.append(drill.skill)
+        self._seconds, self._begun_at = self._seconds_used, self.learner.clock()
+        self._done.append(drill.target)
         self._ahead.clear()
-        return self._learner.begin(drill.exercise, DRILL, drill.support)
+        return self._attempt(drill)
+
+    def _attempt(self, drill: Drill) -> Attempt:
+        return self.learner.begin(
+            drill.exercise, REPAIR if drill.target.stage else DRILL, drill.support
+        )
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether the current drill is too short to need results of its own."""
+        return bool(self._done and (self._done[-1].stage or self._done[-1].most_blanks))
+
+    @property
+    def position(self) -> str:
+        if self._done and (stage := self._done[-1].stage):
+            return f"Habit · step {stage} of {Stage.ORIGIN}"
+        return f"Drill {len(self._done)}" + (f" of {self._count}" if self._count else "")
+
+    @property
+    def is_over(self) -> bool:
+        """Asked between drills."""
+        mastery = self.learner.mastery
+        if self._count:
+            return len(self._done) >= self._count
+        if not self._targets(mastery):
+            return True
+        curing = (name for name in mastery.live_habits if not self._is_set_aside(mastery, name))
+        unfinished = any(mastery.habits.of[name].stage <= Stage.RETEST for name in curing)
+        return self._seconds_used >= SITTING_SECONDS + _OVERTIME_SECONDS * unfinished
+
+    @property
+    def can_go_on(self) -> bool:
+        return not (self._count or self._fixed)
+
+    def go_on(self) -> None:
+        """Another sitting, straight after this one."""
+        self._start()
+
+    def summary(self) -> Page:
+        mastery = self.learner.mastery
+        aside = [name for name in mastery.live_habits if self._is_set_aside(mastery, name)]
+        return sitting_page(self.learner, self._before, self._seconds_used, aside)
+
+    @property
+    def _seconds_used(self) -> float:
+        return self._seconds + min(self.learner.clock() - self._begun_at, _LONGEST_DRILL_SECONDS)
+
+    def _is_set_aside(self, mastery: Mastery, mistake: str) -> bool:
+        before = self._before.habits.of.get(mistake)
+        setbacks = mastery.habits.of[mistake].setbacks - (before.setbacks if before else 0)
+        return setbacks > _MOST_SETBACKS
 
     def _targets(self, mastery: Mastery) -> list[DrillTarget]:
-        learner, spec = self._learner, self._spec
-        if fixed := self._fixed:
-            turn = len(self._recent) % len(fixed)
-            found = [*fixed[turn:], *fixed[:turn]]
-        elif spec.expose:
-            found = [target_for_mistake(mastery, spec.expose)]
-        elif spec.skill:
-            found = [DrillTarget(spec.skill, "")]
-        else:
-            found = targets(mastery, learner.clock(), learner.quiz_date, self._recent)
-        return [replace(t, level=mastery.skill(t.skill).level) for t in found[:_FALLBACK_TARGETS]]
+        learner, spec = self.learner, self._spec
+        recent = [target.skill for target in self._done]
+        found = [
+            target
+            for target in targets(mastery, learner.clock(), learner.quiz_date, recent)
+            if not (target.stage and self._is_set_aside(mastery, target.expose))
+            and (target.stage or not target.expose or self._done.count(target) < _MOST_PROBES)
+        ]
+        if self._fixed:
+            repairs = [
+                t for t in found if t.stage and any(t.expose == f.expose for f in self._fixed)
+            ]
+            return repairs + [t for t in self._fixed if not t.stage and t not in self._done]
+        if spec.expose in self._before.live_habits:
+            return sorted(found, key=lambda target: target.expose != spec.expose)
+        if spec.expose:
+            return [target_for_mistake(mastery, spec.expose)]
+        if spec.skill:
+            repairs = [
+                t for t in found if t.stage and spec.skill in mastery.habits.of[t.expose].skills
+            ]
+            return [*repairs, target_for_skill(mastery, spec.skill)]
+        return found[:_FALLBACK_TARGETS]
 
-    def _make(self, future: Future[Drill], targets: list[DrillTarget], seed: int) -> None:
+    def _started(self, mastery: Mastery) -> Future[Drill]:
+        found = self._targets(mastery)
+        if found[0] not in self._ahead:
+            future: Future[Drill] = Future()
+            self._ahead[found[0]] = future
+            seed = self._seeds.randrange(10**9)
+            plans = [(target, self._spec_for(mastery, target, seed)) for target in found]
+            mastered = frozenset(filter(mastery.is_mastered, mastery.studied))
+            limits = Limits(MANY_CLASSES in mastery.skills or bool(self._difficulty), mastered)
+            # A daemon, so that quitting never waits for a fit.
+            threading.Thread(target=self._make, args=(future, plans, limits), daemon=True).start()
+        return self._ahead[found[0]]
+
+    def _spec_for(self, mastery: Mastery, target: DrillTarget, seed: int) -> DrillSpec:
+        easy = target.level < NO_HELP or Stage.NONE < target.stage <= Stage.EASY
+        difficulty = Difficulty.EASY if easy or target.is_easy else Difficulty.MEDIUM
+        if not target.stage:
+            return replace(self._spec, seed=seed, difficulty=self._difficulty or difficulty)
+        spec = DrillSpec(seed, difficulty=difficulty)
+        origin = self.learner.exercise_of(mastery.habits.of[target.expose].examples[0].attempt)
+        if target.stage is Stage.ORIGIN and origin and len(origin.task().classes) == 3:
+            return replace(spec, classes=3)
+        return spec
+
+    def _make(
+        self, future: Future[Drill], plans: list[tuple[DrillTarget, DrillSpec]], limits: Limits
+    ) -> None:
         try:
-            future.set_result(self._first_possible(targets, seed))
+            # The learner's options can rule a skill out: two classes leave no third to count.
+            for plan in plans[:-1]:
+                with suppress(InputError):
+                    return future.set_result(self._drill(*plan, limits))
+            future.set_result(self._drill(*plans[-1], limits))
         except Exception as error:
             future.set_exception(error)
 
-    def _first_possible(self, targets: list[DrillTarget], seed: int) -> Drill:
-        """The learner's options can rule a skill out: two classes leave no third to count."""
-        for target in targets[:-1]:
-            with suppress(InputError):
-                return self._drill(target, seed)
-        return self._drill(targets[-1], seed)
-
-    def _drill(self, target: DrillTarget, seed: int) -> Drill:
-        usual = Difficulty.MEDIUM if target.level == NO_HELP else Difficulty.EASY
-        spec = replace(
-            self._spec,
-            seed=seed,
-            skill=target.skill,
-            expose="",
-            difficulty=self._difficulty or usual,
-        )
-        exercise = (target.expose and _exposing(spec, target.expose)) or generate(spec)
-        level = NO_HELP if self._difficulty is Difficulty.HARD else target.level
-        support = _support(exercise, target, level)
-        return Drill(target.skill, exercise, support)
-
-
-def _exposing(spec: DrillSpec, mistake_id: str) -> Exercise | None:
-    """Where the mistake was made if it can show there, or else on the skill it belongs to."""
-    for skill in dict.fromkeys((spec.skill, all_mistakes()[mistake_id].skill)):
-        for extra in range(_TRIES_TO_EXPOSE):
-            with suppress(InputError):
-                exercise = generate(
-                    replace(spec, seed=spec.seed + extra, skill=skill, expose=mistake_id)
-                )
-                if exposes(exercise, mistake_id):
-                    return exercise
-    return None
-
-
-def _support(exercise: Exercise, target: DrillTarget, level: int) -> Support:
-    """A worked example, then partly filled, then blank."""
-    key: Key = exercise.key()
-    blanks = [blank.id for blank in exercise.task().blanks.values() if blank.scored]
-    own = [blank for blank in blanks if key[blank].skill == target.skill] or blanks
-    given: list[str] = []
-    example, working = "", tuple[Equation, ...]()
-    if level < NO_HELP and own:
-        # One blank of the skill is always the learner's: one where the mistake shows, if any.
-        kept = ((target.expose and exposes(exercise, target.expose)) or own)[-1]
-        share = 2 if level == 0 else 3
-        others = [blank for blank in blanks if blank not in own]
-        given = [blank for blank in own if blank != kept][: max(1, len(own) // share)]
-        if level == 0:
-            # The idea and then a given blank worked out, or the formula where none can be spared.
-            idea, *later = key[given[0] if given else kept].hints
-            step = key[given[0]].worked_step if given else (later or [idea])[0]
-            example, working = _introduced(step, idea, key[given[0]].label if given else "")
-        # A few others stay, spread out, or every tag in a drill on FP and FN would be one of two.
-        staying = min(len(others) - len(others) // share, max(2, len(own) - len(given)))
-        stay = {others[n * len(others) // staying] for n in range(staying)}
-        given += [blank for blank in others if blank not in stay]
-    answers = {blank: key[blank].answer for blank in given}
-    return Support(
-        given=answers, example=example, working=working, reason=target.reason, expose=target.expose
-    )
-
-
-def _introduced(step: Hint, idea: Hint, label: str) -> tuple[str, tuple[Equation, ...]]:
-    """A step's text, after its blank's label and the idea if there is room, and its lines."""
-    fits = step != idea and len(step.text + idea.text) <= _LONGEST_EXAMPLE
-    parts = (label and f"{capitalised(label)}.", idea.text * (fits or not step.text), step.text)
-    return " ".join(filter(None, parts)), step.lines
+    def _drill(self, target: DrillTarget, spec: DrillSpec, limits: Limits) -> Drill:
+        shown = replace(target, reason=_REPAIR_STEPS.get(target.stage, target.reason))
+        if spec.difficulty is Difficulty.HARD:
+            shown = replace(shown, level=NO_HELP)
+        return replace(make_drill(shown, spec, limits), target=target)

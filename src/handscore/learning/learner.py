@@ -7,6 +7,7 @@ import os
 import time
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -14,10 +15,10 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from handscore.attempt.events import Action, Event, Evidence, Support
-from handscore.attempt.policies import PRACTICE, QUIZ
+from handscore.attempt.policies import PRACTICE, QUIZ, Policy
 from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
 from handscore.learning.log import AnswerLog, Statement
-from handscore.learning.mastery import AttemptHeader, Mastery
+from handscore.learning.mastery import DRILL, FILE, QUIZ_SOURCE, AttemptHeader, Mastery
 from handscore.question.task import Task
 
 if TYPE_CHECKING:
@@ -25,13 +26,18 @@ if TYPE_CHECKING:
     from handscore.attempt.papers import Question
     from handscore.attempt.sheet import Sheet
     from handscore.kinds.shared.exercise import Exercise
+    from handscore.question.step import Step
 
-DRILL, FILE, QUIZ_SOURCE = "drill", "file", "quiz"
+__all__ = ["DRILL", "FILE", "QUIZ_SOURCE", "Learner", "new_header"]
+
 # Mastery is kept with the id of the last event in it, so start-up never replays a long log.
 # The name changes whenever `Mastery.take` does, and the log is then replayed once.
-_SNAPSHOT = "mastery-2"
+_SNAPSHOT = "mastery-3"
 _EVENTS_PER_SNAPSHOT = 100
 _PAGE = 5000
+# Habits forget, so a replay reopens the exercises of only so many of the latest events.
+_REOPENED_EVENTS = 3000
+_EXERCISES_KEPT = 60
 _EVENT_COLUMNS = "action, blank, text, verdict, mistakes, feedback, skill, evidence"
 
 
@@ -47,6 +53,8 @@ class Learner:
         self._last_snapshot = self._last_event
         self._abandoned = self.log.abandoned
         self._headers: WeakKeyDictionary[Attempt, AttemptHeader] = WeakKeyDictionary()
+        self._exercises: dict[str, Exercise | None] = {}
+        self._snapshot_is_due = False
 
     @property
     def mastery(self) -> Mastery:
@@ -58,8 +66,8 @@ class Learner:
             self._catch_up()
         except (ValueError, TypeError, OverflowError):
             self.log.give_up_as_damaged()
-        if self._last_event - self._last_snapshot >= _EVENTS_PER_SNAPSHOT:
-            self._last_snapshot = self._last_event
+        if self._snapshot_is_due or self._last_event - self._last_snapshot >= _EVENTS_PER_SNAPSHOT:
+            self._last_snapshot, self._snapshot_is_due = self._last_event, False
             self.log.set(_SNAPSHOT, _json((self._last_event, self._mastery)))
         return self._mastery
 
@@ -80,10 +88,17 @@ class Learner:
     def today(self) -> date:
         return date.fromtimestamp(self.clock())
 
-    def begin(self, exercise: Exercise, source: str, support: Support | None = None) -> Attempt:
+    def begin(
+        self,
+        exercise: Exercise,
+        source: str,
+        support: Support | None = None,
+        policy: Policy = PRACTICE,
+    ) -> Attempt:
         """A fresh attempt. Nothing is stored until something happens in it."""
         support = support or Support()
-        return self._attempt(new_header(exercise, source, support.expose), exercise, support, ())
+        header = new_header(exercise, source, support.expose)
+        return self._attempt(header, exercise, support, (), policy)
 
     def open(self, exercise: Exercise, source: str, restart: bool = False) -> Attempt:
         """The half-done attempt at this very exercise, or else a fresh one."""
@@ -102,17 +117,36 @@ class Learner:
 
     def resume(self, header: AttemptHeader) -> Attempt | None:
         """An attempt as it was left, from the log's own copy of the exercise."""
-        stored = self.log.read("SELECT support, exercise FROM sittings WHERE id = ?", header.id)
+        stored = self.log.read("SELECT support FROM sittings WHERE id = ?", header.id)
         try:
-            [(support_data, data)] = stored
-            support = msgspec.json.decode(support_data, type=Support)
-            exercise = exercise_from_fields(msgspec.json.decode(data))
-            return self._attempt(header, exercise, support, self._events(header))
-        except (ValueError, TypeError):
+            support = msgspec.json.decode(stored[0][0], type=Support)
+            exercise = self.exercise_of(header.id)
+            events = self._events(header)
+            return self._attempt(header, exercise, support, events) if exercise else None
+        except (ValueError, TypeError, IndexError):
             return None
 
+    def exercise_of(self, attempt_id: str) -> Exercise | None:
+        """None where the log has no copy that can be opened."""
+        if attempt_id not in self._exercises:
+            stored = self.log.read("SELECT exercise FROM sittings WHERE id = ?", attempt_id)
+            try:
+                self._keep(attempt_id, exercise_from_fields(msgspec.json.decode(stored[0][0])))
+            except (ValueError, TypeError, IndexError, AttributeError):
+                self._keep(attempt_id, None)
+        return self._exercises[attempt_id]
+
+    def step_of(self, attempt_id: str, blank: str) -> Step | None:
+        exercise = self.exercise_of(attempt_id)
+        return exercise.key().steps.get(blank) if exercise else None
+
+    def _likely_mistakes(self) -> list[str]:
+        """For the marker, when several fit an answer."""
+        habits = self.mastery.habits
+        return habits.live + habits.suspected
+
     def in_quiz(self, header: AttemptHeader, question: Question | Task) -> Attempt:
-        """A question as the log has it now. Its data is kept with the quiz's paper."""
+        """A question as the log has it now."""
         from handscore.attempt.attempt import Attempt
 
         try:
@@ -120,7 +154,9 @@ class Learner:
         except (ValueError, TypeError):
             self.log.give_up_as_damaged()
             events = []
-        return Attempt(question, QUIZ, None, events, self._recorder(header, Support(), "{}"))
+        exercise = None if isinstance(question, Task) else question.exercise
+        record = self._recorder(header, Support(), exercise)
+        return Attempt(question, QUIZ, None, events, record, self._likely_mistakes)
 
     def header_of(self, attempt: Attempt) -> AttemptHeader:
         return self._headers[attempt]
@@ -129,28 +165,36 @@ class Learner:
         latest = reversed(self.mastery.unfinished.values())
         return next((header for header in latest if header.source in sources), None)
 
-    def _habits(self) -> list[str]:
-        made = self.mastery.mistakes
-        return sorted(
-            (each for each in made if made[each].count), key=lambda each: -made[each].count
-        )
-
     def _events(self, header: AttemptHeader) -> list[Event]:
         query = f"SELECT {_EVENT_COLUMNS} FROM events WHERE sitting = ? ORDER BY id"
         return [*map(_event, self.log.read(query, header.id))]
 
+    def _keep(self, attempt_id: str, exercise: Exercise | None) -> None:
+        self._exercises[attempt_id] = exercise
+        if len(self._exercises) > _EXERCISES_KEPT:
+            del self._exercises[next(iter(self._exercises))]
+
     def _attempt(
-        self, header: AttemptHeader, exercise: Exercise, support: Support, history: Iterable[Event]
+        self,
+        header: AttemptHeader,
+        exercise: Exercise,
+        support: Support,
+        history: Iterable[Event],
+        policy: Policy = PRACTICE,
     ) -> Attempt:
         # Home needs the log, but not the marker.
         from handscore.attempt.attempt import Attempt
 
-        record = self._recorder(header, support, _json(fields_of(exercise)))
-        attempt = Attempt(exercise, PRACTICE, support, history, record, self._habits)
+        record = self._recorder(header, support, exercise)
+        attempt = Attempt(exercise, policy, support, history, record, self._likely_mistakes)
         self._headers[attempt] = header
         return attempt
 
-    def _recorder(self, header: AttemptHeader, support: Support, data: str) -> Recorder:
+    def _recorder(
+        self, header: AttemptHeader, support: Support, exercise: Exercise | None
+    ) -> Recorder:
+        self._keep(header.id, exercise)
+        data = _json(fields_of(exercise) if exercise else {})
         row = (*msgspec.to_builtins(header).values(), _json(support), data)
         opening = (
             "INSERT OR IGNORE INTO sittings (id, source, exercise_id, title, fingerprint, expose, "
@@ -159,6 +203,10 @@ class Learner:
 
         def record(events: Sequence[Event]) -> None:
             self.log.write((opening, row), *(self._insert(header, event) for event in events))
+            if events[-1].action is Action.FINISH:
+                # Now, so that the next start has nothing to replay.
+                self._snapshot_is_due = True
+                _ = self.mastery
 
         return record
 
@@ -176,8 +224,13 @@ class Learner:
             f"WHERE events.id > ? ORDER BY events.id LIMIT {_PAGE}",
             self._last_event,
         ):
+            [(latest,)] = self.log.read("SELECT max(id) FROM events") or [(0,)]
             for row in rows:
-                self._mastery.take(AttemptHeader(*row[2:8]), _event(row[8:]), row[1])
+                header, event = AttemptHeader(*row[2:8]), _event(row[8:])
+                reopens = row[0] > latest - _REOPENED_EVENTS
+                self._snapshot_is_due |= bool(event.evidence) and header.id not in self._exercises
+                step = partial(self.step_of, header.id, event.blank) if reopens else lambda: None
+                self._mastery.take(header, event, row[1], step)
                 self._last_event = row[0]
 
 

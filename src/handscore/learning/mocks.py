@@ -1,13 +1,15 @@
 """A fresh quiz over what the learner has studied so far."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from handscore.attempt.papers import Paper, Question, paper_of
 from handscore.catalogue.quizzes import Item, Quiz, find_quiz
-from handscore.kinds import DEFAULT_KIND, all_skills, kind_named, kind_teaching
+from handscore.kinds import DEFAULT_KIND, kind_named, kind_teaching
+from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.learning.mastery import Mastery
+from handscore.learning.planning import MANY_CLASSES
 
 MOCK = "mock"
 _FEWEST_DRILLS, _MOST_DRILLS, _WEAKEST = 3, 5, 3
@@ -15,14 +17,25 @@ _FEWEST_DRILLS, _MOST_DRILLS, _WEAKEST = 3, 5, 3
 _REPORT_SKILLS = {"tp-tn", "fp-fn", "precision", "recall", "f1", "accuracy"}
 
 
+@dataclass(frozen=True)
+class _TwoClassItem(Item):
+    def exercise(self, variant: int) -> Exercise:
+        from handscore.learning.drill_making import generate_within
+
+        assert isinstance(self.source, DrillSpec)
+        return generate_within(replace(self.source, variant=variant), many_classes=False)
+
+
 def mock_quiz(mastery: Mastery, seed: int) -> Quiz:
     """The weakest skills and a random few of the rest; the basics for a newcomer."""
     random = Random(seed)
-    studied = [skill for skill in all_skills() if mastery.skill(skill).tries]
+    studied = mastery.studied
     if not studied:
         return replace(find_quiz("basics"), id=MOCK, title="Mock quiz: the basics")
     shuffled = random.sample(studied, len(studied))
-    weakest = sorted(shuffled, key=lambda skill: len(mastery.skill(skill).streak))[:_WEAKEST]
+    weakest = sorted(
+        shuffled, key=lambda s: (not mastery.is_shaky(s), len(mastery.skill(s).streak))
+    )[:_WEAKEST]
     chosen = [*dict.fromkeys(weakest + shuffled)][:_MOST_DRILLS]
     chosen += (chosen * _FEWEST_DRILLS)[: max(0, _FEWEST_DRILLS - len(chosen))]
     orders = [
@@ -31,7 +44,9 @@ def mock_quiz(mastery: Mastery, seed: int) -> Quiz:
     ]
     if set(studied) >= _REPORT_SKILLS:
         orders.append(DrillSpec(random.randrange(10**9), classes=2))
-    return Quiz(MOCK, "Mock quiz", tuple(map(Item, orders)))
+    return Quiz(
+        MOCK, "Mock quiz", tuple(map(Item if MANY_CLASSES in studied else _TwoClassItem, orders))
+    )
 
 
 def _shape(skill: str) -> str:

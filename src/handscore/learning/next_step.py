@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 from handscore.catalogue.course import Course, bundled_course
 from handscore.kinds import all_mistakes, all_skills
 from handscore.learning.learner import DRILL, QUIZ_SOURCE, Learner
-from handscore.learning.planning import due_skills, habits
+from handscore.learning.planning import due_skills, habits_in_repair, retests_due
 from handscore.question.text import listed
 
 if TYPE_CHECKING:
     from handscore.learning.quiz_state import RunState
+
+PLACED_AT = "placed-at"
+"""The log's name for the exercise from which a test has the learner start."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +59,11 @@ def next_step(learner: Learner, course: Course) -> Step:
 
 
 def _pressing(learner: Learner) -> Step | None:
-    if recurring := habits(learner.mastery):
-        return Step("Drill a recurring mistake", f"You {all_mistakes()[recurring[0]].name}")
+    mastery = learner.mastery
+    if habits := habits_in_repair(mastery):
+        return Step("Break a habit", f"You {all_mistakes()[habits[0]].name}")
+    if retests_due(mastery, learner.clock()):
+        return Step("A few drills", "One of them will show whether a habit has gone")
     if due := due_skills(learner.mastery, learner.clock(), learner.quiz_date):
         return Step("Review what is due", listed([all_skills()[skill].name for skill in due]))
     return None
@@ -65,7 +71,10 @@ def _pressing(learner: Learner) -> Step | None:
 
 def _in_course(learner: Learner, course: Course) -> Step | None:
     solved = learner.mastery.solved.get(course.name, set())
-    for lesson in course.lessons:
+    placed = (
+        course.lesson_of.get(learner.log.value(PLACED_AT)) if course is bundled_course() else None
+    )
+    for lesson in course.lessons[placed.number - 1 if placed else 0 :]:
         if not lesson.files.keys() <= solved:
             entry = next(entry for entry in lesson.entries if entry.id not in solved)
             fresh = lesson.has_teaching and not solved & lesson.files.keys()

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from handscore.kinds import all_mistakes, all_skills
+from handscore.learning.habits import Habit, Stage
 from handscore.learning.learner import Learner
-from handscore.learning.mastery import RECURRING, STREAK_TO_MASTER
+from handscore.learning.mastery import STREAK_TO_MASTER
 from handscore.learning.planning import due_skills, skills_in_play
 from handscore.question.errors import InputError
 from handscore.question.task import Axis, LinePlot, Series
@@ -14,6 +15,12 @@ from handscore.question.text import counted
 
 TREND_WINDOW = 10
 _MISTAKES_SHOWN = 5
+_STATES = {
+    Stage.NONE: "slip",
+    Stage.RETEST: "to retest",
+    Stage.ANOTHER_DAY: "nearly cured",
+    Stage.CURED: "cured",
+}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
@@ -21,7 +28,7 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 class SkillProgress:
     name: str
     state: str
-    """new, learning, mastered or due."""
+    """new, learning, shaky (it has a live habit), mastered or due."""
     streak: int
     first_tries: int
     right: int
@@ -38,6 +45,14 @@ class MistakeProgress:
     name: str
     count: int
     recurring: bool
+    """It is a live habit."""
+    chances: int
+    state: str
+    """slip, habit, to retest, nearly cured or cured."""
+
+    @property
+    def tally(self) -> str:
+        return f"{self.count} of {counted(self.chances, 'chance')}"
 
 
 @dataclass(frozen=True)
@@ -47,9 +62,11 @@ class Progress:
     quiz_date: date | None
     skills: dict[str, SkillProgress]
     mistakes: list[MistakeProgress]
-    """The most frequent first."""
+    """Live habits, and then the most frequent."""
     trend: list[float]
     """The share right first time, over a moving window of the latest first tries."""
+    habits: list[str]
+    """The ids of all the live ones."""
 
     @property
     def due(self) -> list[str]:
@@ -70,33 +87,45 @@ def progress_of(learner: Learner) -> Progress:
     mastery, quiz_date = learner.mastery, learner.quiz_date
     due = due_skills(mastery, learner.clock(), quiz_date)
     skills = {}
-    for skill in skills_in_play(mastery):
+    live = mastery.live_habits
+    listed = {*skills_in_play(mastery), *(all_mistakes()[name].skill for name in live)}
+    for skill in filter(listed.__contains__, all_skills()):
         record = mastery.skill(skill)
-        state = "mastered" if record.mastered else "learning" if record.tries else "new"
+        mastered = mastery.is_mastered(skill)
+        state = "mastered" if mastered else "learning" if record.tries else "new"
         skills[skill] = SkillProgress(
             all_skills()[skill].name,
-            "due" if skill in due else state,
-            len(record.streak),
+            "shaky" if mastery.is_shaky(skill) else "due" if skill in due else state,
+            min(len(record.streak), STREAK_TO_MASTER - (not mastered)),
             record.tries,
             record.right,
-            date.fromtimestamp(record.due_at(quiz_date)) if record.mastered else None,
+            date.fromtimestamp(record.due_at(quiz_date)) if mastered else None,
         )
     mistakes = [
-        MistakeProgress(id_, all_mistakes()[id_].name, record.count, record.heat >= RECURRING)
-        for id_, record in mastery.mistakes.items()
-        if record.count and id_ in all_mistakes()
+        _mistake(name, habit)
+        for name, habit in mastery.habits.of.items()
+        if habit.count and name in all_mistakes()
     ]
-    mistakes.sort(key=lambda mistake: -mistake.count)
+    mistakes.sort(key=lambda mistake: (not mistake.recurring, -mistake.count))
     trend = [
         mastery.trend[end - TREND_WINDOW : end].count("1") / TREND_WINDOW
         for end in range(TREND_WINDOW, len(mastery.trend) + 1)
     ]
     summary = _summary(list(skills.values()), quiz_date, learner.today)
-    return Progress(mastery.answers, summary, quiz_date, skills, mistakes[:_MISTAKES_SHOWN], trend)
+    return Progress(
+        mastery.answers, summary, quiz_date, skills, mistakes[:_MISTAKES_SHOWN], trend, live
+    )
+
+
+def _mistake(name: str, habit: Habit) -> MistakeProgress:
+    state, chances = _STATES.get(habit.stage, "habit"), habit.count + habit.passes
+    return MistakeProgress(
+        name, all_mistakes()[name].name, habit.count, habit.is_live, chances, state
+    )
 
 
 def _summary(skills: list[SkillProgress], quiz_date: date | None, today: date) -> str:
-    unmastered = [skill for skill in skills if skill.state in ("new", "learning")]
+    unmastered = [skill for skill in skills if skill.state not in ("mastered", "due")]
     due = sum(skill.state == "due" for skill in skills)
     summary = f"{len(skills) - len(unmastered)} of {len(skills)} skills mastered"
     summary += f", {counted(due, 'review')} due." if due else "."
@@ -105,11 +134,14 @@ def _summary(skills: list[SkillProgress], quiz_date: date | None, today: date) -
     days = (quiz_date - today).days
     when = {0: "today", 1: "tomorrow"}.get(days, f"in {days} days")
     tried = [skill for skill in unmastered if skill.first_tries]
-    shaky = [skill.name for skill in sorted(tried, key=lambda s: s.right - s.first_tries)]
+    shaky = [
+        skill.name
+        for skill in sorted(tried, key=lambda s: (s.state != "shaky", s.right - s.first_tries))
+    ]
     if not unmastered:
-        verdict = "Do the reviews and you are ready." if due else "You are ready."
+        verdict = "Do the reviews first." if due else "That covers what you have studied."
     elif shaky:
-        verdict = f"Not ready yet: work on {', then '.join(shaky[:2])}."
+        verdict = f"Work on {', then '.join(shaky[:2])}."
     else:
         verdict = f"Still to try: {', then '.join(skill.name for skill in unmastered[:2])}."
     return f"Quiz {when}. {summary} {verdict}"

@@ -1,7 +1,8 @@
 """Exercises and drills, a blank to a line."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import partial
 from textwrap import indent
 
 from handscore.attempt.attempt import Attempt
@@ -11,12 +12,15 @@ from handscore.attempt.sheet import Sheet
 from handscore.learning.drilling import Driller
 from handscore.learning.learner import Learner
 from handscore.plain.blocks import lines_of, lit_in_words
-from handscore.plain.dialogue import Stopped, ask_blank, show_task
+from handscore.plain.dialogue import Stopped, ask, ask_blank, show_task
+from handscore.plain.progress import print_page
 from handscore.question.debrief import Debrief
 from handscore.question.hints import Hint
+from handscore.question.reading import why_unreadable
 from handscore.question.text import capitalised
 
 _HELP = "Type each answer{}. Or type ? for a hint, skip, view, glossary or quit."
+_DRILL_ON = "Type d to drill on, or Enter to end:"
 
 
 class Practice:
@@ -25,24 +29,41 @@ class Practice:
         self._warned = ""
 
     def play(self, attempt: Attempt) -> None:
-        self._run(iter([attempt]))
+        self._run(partial(self._play, attempt))
 
-    def drill(self, driller: Driller, count: int | None) -> None:
-        def attempts() -> Iterator[Attempt]:
-            done = 0
-            while done != count:
-                yield (not done and driller.resumed()) or driller.begin(driller.upcoming().result())
-                done += 1
+    def drill(self, driller: Driller) -> None:
+        self._run(partial(self._sit, driller))
 
-        self._run(attempts())
+    def _play(self, attempt: Attempt | None, is_brief: bool = False) -> None:
+        while attempt:
+            sheet = self._work_through(attempt)
+            _show_results(sheet, None if is_brief else attempt.exercise.debrief())
+            attempt = self._learner.sequel_to(sheet)
 
-    def _run(self, attempts: Iterator[Attempt]) -> None:
+    def _sit(self, driller: Driller) -> None:
+        attempt = driller.resumed()
+        while True:
+            if not attempt:
+                drill = driller.upcoming().result()
+                for page in driller.pages_before(drill):
+                    print_page(page)
+                attempt = driller.begin(drill)
+            print(f"{driller.position}.")
+            if attempt.policy.instant:
+                self._play(attempt, driller.is_brief)
+            else:
+                _take_unmarked(attempt)
+            attempt = None
+            if driller.is_over:
+                print_page(driller.summary())
+                if not driller.can_go_on or ask(_DRILL_ON).casefold() != "d":
+                    return
+                driller.go_on()
+
+    def _run(self, work: Callable[[], None]) -> None:
         self._warn()
         try:
-            for attempt in attempts:
-                current: Attempt | None = attempt
-                while current:
-                    current = self._learner.sequel_to(self._work_through(current))
+            work()
         except Stopped:
             saved = "" if self._learner.log.warning else " Run the same command to carry on."
             print(f"Stopped.{saved}")
@@ -73,15 +94,27 @@ class Practice:
             ahead = (*wanted, *sheet.open_after(blank))
             blank = next((each for each in ahead if each not in skipped | sheet.done), None)
         attempt.prepare()
-        sheet = attempt.apply(Action.FINISH)
-        _show_results(sheet, attempt.exercise.debrief())
-        return sheet
+        return attempt.apply(Action.FINISH)
 
     def _warn(self) -> None:
         warning = self._learner.log.warning
         if warning and warning != self._warned:
             print(warning, file=sys.stderr)
         self._warned = warning
+
+
+def _take_unmarked(attempt: Attempt) -> None:
+    show_task(attempt.sheet)
+    print()
+    for blank in attempt.asked:
+        sheet, asked = attempt.sheet, attempt.task.blanks[blank]
+        while (text := ask_blank(sheet, asked)) and (
+            why := why_unreadable(text, asked, sheet.texts)
+        ):
+            print("There are no hints in a test. An empty line skips." if text == "?" else why)
+        attempt.apply(Action.ANSWER, blank, text)
+    attempt.apply(Action.FINISH)
+    print()
 
 
 def _show_help(sheet: Sheet, blank: str) -> None:
@@ -97,18 +130,23 @@ def _show_verdict(sheet: Sheet, blank: str) -> None:
     print(f"{said.symbol} {said.headline} {mark.feedback}".strip())
 
 
-def _show_results(sheet: Sheet, debrief: Debrief) -> None:
+def _show_results(sheet: Sheet, debrief: Debrief | None) -> None:
+    """A short question has no debrief."""
     task = sheet.task
     filled = {**sheet.texts} | {
         blank: f"{sheet.texts.get(blank, '')} {mark.verdict.symbol}".strip()
         for blank, mark in sheet.marks.items()
         if task.blanks[blank].scored
     }
-    print("", sheet.outcome, "", *lines_of(task.questions, task, filled), sep="\n")
+    print("", sheet.outcome, "", sep="\n")
+    if debrief:
+        print(*lines_of(task.questions, task, filled), sep="\n")
     for blank in sheet.asked:
         if blank not in sheet.done:
             step = sheet.worked[blank]
             print(f"{capitalised(task.blanks[blank].label)}:", indent(str(step), "  "), sep="\n")
+    if not debrief:
+        return
     if debrief.printout:
         print("", "scikit-learn prints:", debrief.printout.rstrip("\n"), sep="\n")
     print("", debrief.meaning, *lines_of(debrief.blocks, task, filled), sep="\n")

@@ -1,10 +1,24 @@
 """The learner's progress as text."""
 
+from textwrap import indent
+
+from handscore.learning.pages import Page, Remark
 from handscore.learning.progress import TREND_WINDOW, Progress
 from handscore.plain.blocks import aligned
 from handscore.question.text import counted
 
 _TREND_POINTS = 8
+
+
+def print_page(page: Page) -> None:
+    print(page.title, end="\n\n")
+    for part in page.parts:
+        for each in part if isinstance(part, tuple) else [part]:
+            if isinstance(each, Remark):
+                print(f"{each.symbol}{each.text}\n{indent(str(each.detail), '  ')}".rstrip())
+            else:
+                print(each)
+        print()
 
 
 def print_progress(progress: Progress) -> None:
@@ -24,9 +38,9 @@ def print_progress(progress: Progress) -> None:
         listing = ", ".join(f"{share:.0%}" for share in reversed(shares))
         print(f"\nRight first time, per {TREND_WINDOW} answers, oldest first: {listing}")
     if progress.mistakes:
-        print("\nYour most frequent mistakes, and how to drill each:")
+        print("\nYour habits and most frequent slips, and how to drill each:")
         rows = [
-            [f"{each.count}×", f"you {each.name}", f"handscore drill --mistake {each.id}"]
+            [each.state, f"you {each.name}", each.tally, f"handscore drill --mistake {each.id}"]
             for each in progress.mistakes
         ]
         print(*aligned(rows), sep="\n")

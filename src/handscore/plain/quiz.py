@@ -159,23 +159,30 @@ class _Dialogue:
 
 def _show_review(run: QuizRun) -> None:
     result = run.result
-    for index, (question, sheet) in enumerate(zip(result.paper.questions, run.sheets, strict=True)):
-        score = f"{points_text(result.scores[index])} of {points_text(question.points)}"
-        print(f"\nQuestion {index + 1}, {question.task.title}: {score}")
-        for blank in question.scored:
-            mark, label = sheet.marks[blank], capitalised(sheet.task.blanks[blank].label)
-            print(f"{mark.verdict.symbol} {label}: {review.judged(sheet.texts[blank], mark)}.")
-            print(indent(str(review.explanation(sheet, blank)), "    "))
+    print(f"\n{review.headline(run)} {review.remarks(run)}".rstrip())
+    for cause in review.causes(run):
+        print(f"\n{cause.heading}: {cause.cost}.")
+        for index, blank in cause.places:
+            sheet = run.sheets[index]
+            print(f"{sheet.marks[blank].verdict.symbol} {review.judged(run, index, blank)}.")
+            print(indent(str(review.explanation(sheet, blank, cause)), "    "))
+    if kept := review.kept_marks(run):
+        print("\nFull marks:")
+        for index, blank in kept:
+            symbol = run.sheets[index].marks[blank].verdict.symbol
+            print(f"{symbol} {review.judged(run, index, blank)}.")
+    print("\nBy question:")
+    for index, question in enumerate(result.paper.questions):
+        print(f"Question {index + 1}, {question.task.title}: {review.score_on(run, index)}")
     skills = [
         [capitalised(each.skill.name), f"{points_text(each.right)} of {each.asked}"]
         for each in result.skills
     ]
-    print("", "By skill, in blanks:", *aligned(skills), sep="\n")
-    print(f"\n{review.headline(run)} {review.remarks(run)}".rstrip())
+    print("", "By skill, in blanks:", *aligned(skills), "", sep="\n")
 
 
 def _offer_drills(run: QuizRun) -> None:
     with suppress(Stopped):
         drills = review.drills_after(run)
         if drills and ask("Type d to drill what went wrong, or Enter to end:").casefold() == "d":
-            Practice(run.learner).drill(*drills)
+            Practice(run.learner).drill(drills)

@@ -110,10 +110,10 @@ class TutorApp(App[str]):
 
         self.switch_screen(PlayScreen(attempt))
 
-    def open_drills(self, driller: Driller, count: int | None = None) -> None:
+    def open_drills(self, driller: Driller) -> None:
         from handscore.tui.practice.drill import DrillOpening
 
-        self.push_screen(DrillOpening(driller, count))
+        self.push_screen(DrillOpening(driller))
 
     def open_drill_on(self, skill: str = "", mistake: str = "") -> None:
         from handscore.learning.drilling import Driller, any_drill

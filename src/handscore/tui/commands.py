@@ -18,6 +18,7 @@ class Letter(StrEnum):
     FINISH = "f"
     GLOSSARY = "g"
     HOME = "h"
+    TEST_ME = "i"
     JOIN = "j"
     RETURN_CODE = "k"
     LAB = "l"

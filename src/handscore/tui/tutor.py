@@ -38,7 +38,7 @@ class Tutor(Protocol):
     def practise(self, attempt: Attempt) -> None:
         """In place of the screen that asks."""
 
-    def open_drills(self, driller: Driller, count: int | None = None) -> None: ...
+    def open_drills(self, driller: Driller) -> None: ...
 
     def open_drill_on(self, skill: str = "", mistake: str = "") -> None:
         """With neither, on the weakest skills."""

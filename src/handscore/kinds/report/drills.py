@@ -113,12 +113,7 @@ def _brief(spec: DrillSpec) -> _Brief:
     shape = spec.shape or ("skill" if spec.skill else "report")
     if not (spec.shape or spec.expose or spec.classes) and spec.skill in TAGGED_SKILLS:
         shape = random.choice(("skill", "skill", "tags"))
-    # A learner who keeps muddling the four roles is taken back to one sample at a time.
-    stepping_back = spec.expose == "fp-fn-swapped" and spec.difficulty is Difficulty.EASY
-    if not spec.shape and (
-        spec.expose == "right-wrong-swapped"
-        or (stepping_back and spec.skill in TAGGED_SKILLS and random.random() < 0.7)
-    ):
+    if not spec.shape and spec.expose == "right-wrong-swapped":
         shape = "tags"
     require_known("shape", shape, SHAPES)
     if shape == "skill" and not spec.skill:

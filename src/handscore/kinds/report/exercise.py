@@ -1,8 +1,10 @@
 """An exercise that asks for a classification report, or part of one, or for each sample's tag."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import ClassVar
+
+from msgspec import structs
 
 from handscore.kinds.shared.exercise import Digits, Exercise, chained
 from handscore.kinds.shared.printouts import report_debrief
@@ -67,6 +69,9 @@ class ReportExercise(ValidationSet, frozen=True, kw_only=True):
 
     def asked_steps(self) -> list[Step]:
         return [*self._tags, *map(self._report.__getitem__, self._asked)]
+
+    def narrowed(self, blanks: Sequence[str]) -> Exercise:
+        return self if self._tags else structs.replace(self, ask=tuple(blanks))
 
     def debrief(self) -> Debrief:
         tagged = (self._report.row(tag.focus or 0).tp.id for tag in self._tags)

@@ -71,6 +71,10 @@ class Exercise(
         """An exercise to go on to, made from the learner's answers to this one."""
         return None
 
+    def narrowed(self, blanks: Sequence[str]) -> "Exercise":
+        """The same, asking only these blanks, where a kind can leave the others out."""
+        return self
+
     def answers(self) -> list[object]:
         """What sets one variant's answers apart from another's."""
         return [step.answer for step in self.asked_steps() if step.scored]

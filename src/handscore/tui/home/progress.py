@@ -1,16 +1,20 @@
 """Mastery by skill, the trend, and the most frequent mistakes, each a key away from a drill."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from handscore.catalogue.course import bundled_quizzes
+from handscore.catalogue.quizzes import Quiz, load_quiz
 from handscore.learning.progress import TREND_WINDOW, progress_of, read_quiz_date
+from handscore.learning.readiness import Readiness, readiness
 from handscore.question.text import capitalised, counted
 from handscore.tui.commands import Command, Letter
-from handscore.tui.dialogs import Question
+from handscore.tui.dialogs import Menu, Question
 from handscore.tui.drawing.line_plot import draw_line_plot
 from handscore.tui.drawing.lines import (
     Drawing,
@@ -23,6 +27,7 @@ from handscore.tui.drawing.lines import (
 )
 from handscore.tui.drawing.lists import list_row
 from handscore.tui.drawing.palette import style
+from handscore.tui.page import PageScreen
 from handscore.tui.pane import STEPS, Pane
 from handscore.tui.screen import TutorScreen
 
@@ -35,6 +40,7 @@ class ProgressScreen(TutorScreen[None]):
         super().__init__()
         self._at = 0
         """The cursor's place among the skills and then the mistakes."""
+        self._estimating = False
 
     def heading(self) -> tuple[str, Line]:
         answers = counted(self._progress.answers, "answer")
@@ -58,7 +64,8 @@ class ProgressScreen(TutorScreen[None]):
         yield Command("enter", "drill it", lambda: self._drills[self._at]())
         for number, drill in enumerate(self._drills[len(self._progress.skills) :], 1):
             yield Command(str(number), "", drill)
-        yield Command(Letter.DRILL, "drill weakest", self.tutor.open_drill_on)
+        yield Command(Letter.DRILL, "drill", self.tutor.open_drill_on)
+        yield Command(Letter.QUIZ, "ready for a quiz?", self._ask_quiz)
         yield Command(Letter.QUIZ_DATE, "quiz date", self._ask_date)
         yield Command(Letter.HOME, "", self.leave)
         yield self.glossary_command()
@@ -75,6 +82,27 @@ class ProgressScreen(TutorScreen[None]):
             self._at = target
             self._drills[target]()
         super().picked(target)
+
+    def _ask_quiz(self) -> None:
+        quizzes = enumerate(map(load_quiz, bundled_quizzes().values()), 1)
+        items = [
+            Command(str(n), "", partial(self._estimate, quiz), quiz.title) for n, quiz in quizzes
+        ]
+        self.app.push_screen(Menu(items, "Am I ready for…"), self.picked)
+
+    def _estimate(self, quiz: Quiz) -> None:
+        self._estimating = True
+        work = partial(readiness, deepcopy(self.tutor.learner.mastery), quiz)
+        self.tutor.in_background(work, self._estimated)
+
+    def _estimated(self, found: Readiness) -> None:
+        self._estimating = False
+        if self.is_attached and self.app.screen is self:
+            onward = [Command("enter", "back", self.redraw)]
+            for gain in found.gains[:1]:
+                drill = partial(self.tutor.open_drill_on, gain.skill, gain.mistake)
+                onward.append(Command(Letter.DRILL, "drill the first", drill))
+            self.app.push_screen(PageScreen([found.page], onward), self.picked)
 
     def _ask_date(self) -> None:
         learner = self.tutor.learner
@@ -93,11 +121,17 @@ class ProgressScreen(TutorScreen[None]):
 
     def _draw_summary(self, width: int, _: int) -> Drawing:
         text = self.tutor.learner.log.warning or self._progress.summary
+        text = "Sitting the quiz as you would…" if self._estimating else text
         return Drawing([*wrapped([Span(text, style(bold=True))], width), []])
 
     def _draw_skills(self, width: int, _: int) -> Drawing:
         palette = self.palette
-        colours = {"mastered": palette.good, "due": palette.near, "learning": palette.accent}
+        colours = {
+            "mastered": palette.good,
+            "due": palette.near,
+            "learning": palette.accent,
+            "shaky": palette.bad,
+        }
         lines = [[Span("  Three right in a row masters a skill", style(palette.muted))]]
         for index, skill in enumerate(self._progress.skills.values()):
             look = style(colours.get(skill.state, palette.muted))
@@ -116,7 +150,7 @@ class ProgressScreen(TutorScreen[None]):
     def _draw_mistakes(self, width: int, _: int) -> Drawing:
         palette, progress = self.palette, self._progress
         muted = style(palette.muted)
-        lines = [[], [Span("  Your most frequent mistakes: press a number to drill one", muted)]]
+        lines = [[], [Span("  Your habits and slips: press a number to drill one", muted)]]
         if not progress.mistakes:
             lines[1] = [Span("  No mistakes with a name so far.", muted)]
         for number, mistake in enumerate(progress.mistakes, 1):
@@ -124,7 +158,16 @@ class ProgressScreen(TutorScreen[None]):
                 Span(f"{number} ", style(palette.accent, bold=True)),
                 Span(f"You {mistake.name}"),
             ]
-            habit = Span("still recurring  " * mistake.recurring, style(palette.near))
-            right = [habit, Span(counted(mistake.count, "time"), muted), gap(1)]
+            colour = (
+                palette.bad
+                if mistake.state == "habit"
+                else palette.near
+                if mistake.recurring
+                else palette.muted
+            )
+            state = Span(
+                f"{mistake.state}  ", style(palette.good if mistake.state == "cured" else colour)
+            )
+            right = [state, *fitted([Span(mistake.tally, muted)], 17, 1), gap(1)]
             lines.append(self._row(len(progress.skills) + number - 1, left, right, min(width, 78)))
         return Drawing([fitted(line, width) for line in lines])

@@ -81,6 +81,8 @@ class HomeScreen(TutorScreen[None]):
 
     def commands(self) -> Iterable[Command]:
         yield Command("enter", "open" if self._part else "go", self._open)
+        word = "" if self._progress.answers else "test me"
+        yield Command(Letter.TEST_ME, word, self._test, "Test me: find my place and my habits")
         yield Command(Letter.DRILL, "drill", self.tutor.open_drill_on, "Drill your weakest skills")
         yield Command(Letter.QUIZ, "quiz", self.tutor.open_quizzes, "A mock quiz, or a set one")
         yield Command(
@@ -149,6 +151,12 @@ class HomeScreen(TutorScreen[None]):
         else:
             self.picked(self._items[self._row] if self._part else self._step)
 
+    def _test(self) -> None:
+        from handscore.learning.drilling import any_drill
+        from handscore.learning.placement import Placement
+
+        self.tutor.open_drills(Placement(self.tutor.learner, any_drill().seed))
+
     def _show_progress(self) -> None:
         from handscore.tui.home.progress import ProgressScreen
 
@@ -168,7 +176,10 @@ class HomeScreen(TutorScreen[None]):
         if warning := self.tutor.learner.log.warning:
             status = Span(warning, style(palette.near))
         elif not progress.answers:
-            welcome = "Score a classifier by hand. scikit-learn checks you, and slips are named."
+            welcome = (
+                "Score a classifier by hand. scikit-learn checks you, and slips are named.\n"
+                f"Know some of this already? Press {Letter.TEST_ME} for a five-minute test."
+            )
             status = Span(welcome, style(palette.muted))
         return Drawing([[], *lines, *wrapped([status], width, gap(1)), []])
 

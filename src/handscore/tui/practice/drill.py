@@ -1,48 +1,68 @@
-"""Drill after drill. The next one is fitted while the learner works on this one."""
+"""A sitting of drills. The next one is fitted while the learner works on this one."""
+
+from collections.abc import Iterable, Sequence
 
 from handscore.attempt.attempt import Attempt
-from handscore.learning.drilling import Drill, Driller
-from handscore.tui.commands import Command
+from handscore.attempt.events import Action
+from handscore.learning.drill_making import Drill
+from handscore.learning.drilling import Driller
+from handscore.learning.pages import Page
+from handscore.tui.commands import Command, Letter
+from handscore.tui.page import PageScreen
 from handscore.tui.practice.play import PlayScreen
+from handscore.tui.sheet.message import Message
 from handscore.tui.waiting import WaitingScreen
 
 
 class DrillOpening(WaitingScreen):
-    def __init__(self, driller: Driller, count: int | None = None) -> None:
+    def __init__(self, driller: Driller) -> None:
         super().__init__("Drill", "Fitting a classifier…")
-        self._driller, self._count = driller, count
+        self._driller = driller
 
     def fetch(self) -> None:
-        driller = self._driller
-        if resumed := driller.resumed():
-            self._open(resumed)
+        if resumed := self._driller.resumed():
+            self._open(resumed, [])
         else:
-            made = driller.upcoming().result
-            self.tutor.in_background(
-                made, lambda drill: self._open(driller.begin(drill)), self.failed
-            )
+            self.tutor.in_background(self._driller.upcoming().result, self._arrived, self.failed)
 
-    def _open(self, attempt: Attempt) -> None:
-        self.make_way_for(lambda: DrillScreen(attempt, self._driller, self._count))
+    def _arrived(self, drill: Drill) -> None:
+        pages = self._driller.pages_before(drill)
+        self._open(self._driller.begin(drill), pages)
+
+    def _open(self, attempt: Attempt, pages: Sequence[Page]) -> None:
+        screen = DrillScreen if attempt.policy.instant else UnmarkedScreen
+        self.make_way_for(lambda: screen(attempt, self._driller, pages))
 
 
 class DrillScreen(PlayScreen):
-    def __init__(self, attempt: Attempt, driller: Driller, count: int | None) -> None:
+    def __init__(self, attempt: Attempt, driller: Driller, pages: Sequence[Page]) -> None:
         super().__init__(attempt)
-        self._driller, self._count = driller, count
-        self._number = 1
+        self._driller, self._first_pages = driller, pages
         self._fetching = False
 
+    def on_mount(self) -> None:
+        self._read(self._first_pages)
+
     def position(self) -> str:
-        return f"Drill {self._number}" + (f" of {self._count}" if self._count else "")
+        return self._driller.position
 
     def aside(self) -> str:
         return "fitting the next…" if self._fetching else super().aside()
 
     def following(self) -> Command:
-        if self._number == self._count:
-            return Command("enter", "home", self.leave)
+        if self._driller.is_over:
+            return Command("enter", "sum up", self._sum_up, "What this sitting changed")
         return Command("enter", "next drill", self._next, "Next drill")
+
+    def answer_commands(self) -> Iterable[Command]:
+        if self.sheet.solved and self.sheet.finished and self._driller.is_brief:
+            yield self.following()
+        else:
+            yield from super().answer_commands()
+
+    def menu(self) -> Iterable[Command]:
+        yield Command(Letter.END, "", self._sum_up, "End here, and see what has changed")
+        yield from super().menu()
 
     def key_is_ready(self) -> None:
         self._look_ahead()
@@ -50,6 +70,10 @@ class DrillScreen(PlayScreen):
     def check(self) -> None:
         super().check()
         self._look_ahead()
+
+    def show_results(self) -> None:
+        if not (self.sheet.solved and self._driller.is_brief):
+            super().show_results()
 
     def _look_ahead(self) -> None:
         # Once the screen is painted, since fitting competes with it.
@@ -66,9 +90,61 @@ class DrillScreen(PlayScreen):
     def _arrived(self, drill: Drill) -> None:
         self._fetching = False
         if self.is_attached:
-            self._number += 1
+            pages = self._driller.pages_before(drill)
             self.start(self._driller.begin(drill))
+            self._read(pages)
 
     def _not_fetched(self, error: Exception) -> None:
         self._fetching = False
         self.tutor.report(error)
+
+    def _read(self, pages: Sequence[Page]) -> None:
+        if pages:
+            self.app.push_screen(PageScreen(pages))
+
+    def _sum_up(self) -> None:
+        self.save()
+        onward = [Command("enter", "home", self.leave)]
+        if self._driller.can_go_on:
+            onward.append(Command(Letter.DRILL, "drill on", self._drill_on, "Another sitting"))
+        self.app.push_screen(PageScreen([self._driller.summary()], onward), self.picked)
+
+    def _drill_on(self) -> None:
+        self._driller.go_on()
+        if self.sheet.finished:
+            self._next()
+
+
+class UnmarkedScreen(DrillScreen):
+    """Enter keeps an answer and moves on, and no verdict is shown."""
+
+    def opening(self) -> Message:
+        return Message("Enter keeps your answer. With the box empty, it skips the question.")
+
+    def aside(self) -> str:
+        return ""
+
+    def answer_commands(self) -> Iterable[Command]:
+        yield Command("enter", "keep and go on", lambda: self.when_ready("enter"))
+
+    def menu(self) -> Iterable[Command]:
+        return (command for command in super().menu() if command.key != Letter.FINISH)
+
+    def press(self, key: str, character: str) -> None:
+        if self._fetching:
+            self.hold(key, character)
+        else:
+            super().press(key, character)
+
+    def send(self, action: Action, blank: str = "", text: str = "") -> None:
+        if not self.attempt.work.finished:
+            super().send(action, blank, text)
+
+    def check(self) -> None:
+        self.send_typed(Action.ANSWER)
+        if self.blank.id != self.sheet.asked[-1]:
+            self.step(1)
+            return
+        # The sheet that this returns is marked, so it is not drawn.
+        self.attempt.apply(Action.FINISH)
+        self.following().run()

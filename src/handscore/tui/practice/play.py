@@ -72,10 +72,10 @@ class PlayScreen(SheetScreen):
 
     def answer_commands(self) -> Iterable[Command]:
         if self.sheet.finished:
-            yield Command("enter", "results", self._show_results, "Back to the results")
+            yield Command("enter", "results", self.show_results, "Back to the results")
         else:
-            yield Command("enter", "check", lambda: self._when_ready("enter"))
-            yield Command("?", "hint", lambda: self._when_ready("?"), "A hint; again for more")
+            yield Command("enter", "check", lambda: self.when_ready("enter"))
+            yield Command("?", "hint", lambda: self.when_ready("?"), "A hint; again for more")
 
     def menu(self) -> Iterable[Command]:
         yield Command(Letter.HOME, "", self.leave, "Home (your answers are kept)")
@@ -83,16 +83,20 @@ class PlayScreen(SheetScreen):
             yield Command(
                 Letter.FINISH,
                 "",
-                lambda: self._when_ready("finish"),
+                lambda: self.when_ready("finish"),
                 "Finish now and see the answers",
             )
         yield from super().menu()
 
     def press(self, key: str, character: str) -> None:
         if self._waiting:
-            self._waiting.append((key, character))
+            self.hold(key, character)
         else:
             super().press(key, character)
+
+    def hold(self, key: str, character: str) -> None:
+        """Until the attempt is ready to be marked."""
+        self._waiting.append((key, character))
 
     def message_on_arrival(self) -> Message | None:
         blank = self.blank.id
@@ -141,7 +145,7 @@ class PlayScreen(SheetScreen):
         self._ready = False
         self.tutor.report(error)
 
-    def _when_ready(self, action: str) -> None:
+    def when_ready(self, action: str) -> None:
         if self._ready:
             {"enter": self.check, "?": self._hint, "finish": self._finish}[action]()
         else:
@@ -165,7 +169,7 @@ class PlayScreen(SheetScreen):
             self.message = verdict_message(blank, text, mark)
             self.message_pane.rewind()
             if self.sheet.finished:
-                self._go_on(mark.feedback)
+                self._go_on()
 
     def _hint(self) -> None:
         self.send(Action.HINT, self.blank.id)
@@ -178,19 +182,19 @@ class PlayScreen(SheetScreen):
         self.send(Action.FINISH)
         self._go_on()
 
-    def _go_on(self, last_word: str = "") -> None:
+    def _go_on(self) -> None:
         if sequel := self.tutor.learner.sequel_to(self.sheet):
             self.start(sequel, is_sequel=True)
         else:
-            self._show_results(last_word)
+            self.show_results()
 
-    def _show_results(self, last_word: str = "") -> None:
+    def show_results(self) -> None:
         from handscore.tui.practice.results import ResultsScreen
 
         home = Command(Letter.HOME, "home", self.leave, "Home")
         again = Command(Letter.AGAIN, "again", self._again, "This exercise again")
         debrief = self.attempt.exercise.debrief()
-        results = ResultsScreen(self.sheet, debrief, last_word, [self.following(), again, home])
+        results = ResultsScreen(self.sheet, debrief, self.blank.id, [self.following(), again, home])
         self.app.push_screen(results, self.picked)
 
     def _again(self) -> None:

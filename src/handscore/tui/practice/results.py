@@ -13,7 +13,7 @@ from handscore.kinds import all_mistakes
 from handscore.question.debrief import Debrief, Slider
 from handscore.question.marking import Verdict
 from handscore.question.task import Blank, Cell
-from handscore.question.text import capitalised, one_line
+from handscore.question.text import capitalised
 from handscore.tui.commands import Command, Letter
 from handscore.tui.drawing.blanks import Filling, as_decimal, filling_of
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
@@ -39,11 +39,11 @@ class ResultsScreen(TutorScreen[Command]):
     """Closes with the command that was chosen, for the sheet underneath to run."""
 
     def __init__(
-        self, sheet: Sheet, debrief: Debrief, last_word: str, onward: Sequence[Command]
+        self, sheet: Sheet, debrief: Debrief, last_blank: str, onward: Sequence[Command]
     ) -> None:
         super().__init__()
         self._sheet = sheet
-        self._last_word = last_word
+        self._last_blank = last_blank
         self._onward = onward
         self._debrief = debrief
         self._frame = self._debrief.slider.start if self._debrief.slider else 0
@@ -105,6 +105,7 @@ class ResultsScreen(TutorScreen[Command]):
             comparison if debrief.beside else [] if debrief.slider else answers,
             [] if debrief.beside else missed,
             wrapped([Span(debrief.meaning)], prose),
+            self._last_remark(prose),
             draw_blocks(debrief.blocks, pen, filling, width, 12).lines,
             [] if debrief.beside else comparison,
             code,
@@ -122,16 +123,21 @@ class ResultsScreen(TutorScreen[Command]):
         heading = wrapped([Span(label, style(self.palette.muted))], width)
         return heading + draw_hint(self._sheet.worked[blank], width, indent=2)
 
+    def _last_remark(self, width: int) -> list[Line]:
+        """The results come up before what was said of the last answer can be read."""
+        sheet, blank = self._sheet, self._last_blank
+        if blank not in sheet.done or not sheet.marks[blank].feedback:
+            return []
+        opening = Span(f"Your last answer, {sheet.texts[blank]}: ", style(self.palette.muted))
+        return wrapped([opening, Span(sheet.marks[blank].feedback)], width)
+
     def _outcome(self, width: int) -> list[Line]:
         sheet, palette = self._sheet, self.palette
         strong = style(palette.good if sheet.solved else palette.near, bold=True)
         made = Counter(each for each in sheet.mistakes_made if each in all_mistakes())
         names = [all_mistakes()[each].name for each, _ in made.most_common(2)]
         remark = f"On the way you {', and '.join(names)}." if names else ""
-        spans = [
-            Span(f"{sheet.outcome} ", strong),
-            Span(one_line(f"{self._last_word} {remark}")),
-        ]
+        spans = [Span(f"{sheet.outcome} ", strong), Span(remark)]
         return wrapped(spans, width, Span("✓ " if sheet.solved else "· ", strong))
 
     def _comparison(self, width: int) -> list[Line]:

@@ -1,4 +1,4 @@
-"""After handing in: the score, the score by skill, and every answer with its worked step."""
+"""After handing in: the score, what cost marks and why, and the score by skill."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from handscore.attempt.grading import SkillScore, points_text
 from handscore.learning import review
 from handscore.learning.quiz_run import QuizRun
-from handscore.question.marking import Verdict
 from handscore.question.text import capitalised
 from handscore.tui.commands import QUIT, Command, Letter
 from handscore.tui.drawing.blocks import LONGEST_LINE
@@ -36,7 +35,7 @@ def drill_command(tutor: Tutor, run: QuizRun) -> Iterator[Command]:
 
     def drill() -> None:
         if drills := review.drills_after(run):
-            tutor.open_drills(*drills)
+            tutor.open_drills(drills)
 
     if any(mark.credit < 1 for *_, mark in run.result.scored_marks()):
         yield Command(Letter.DRILL, "drill what went wrong", drill, "Drill what went wrong")
@@ -51,6 +50,7 @@ class ReviewScreen(TutorScreen[Command]):
         """`show` puts a question's blank on the sheet."""
         super().__init__()
         self._run, self._show_blank, self._leave = run, show, leave
+        self._causes = review.causes(run)
         self._pane = Pane(self._draw, self.picked)
 
     def heading(self) -> tuple[str, Line]:
@@ -60,13 +60,7 @@ class ReviewScreen(TutorScreen[Command]):
         yield self._pane
 
     def commands(self) -> Iterable[Command]:
-        result = self._run.result
-        lost = [
-            (index, blank)
-            for index, question in enumerate(result.paper.questions)
-            for blank in question.scored
-            if result.marks[index][blank].credit < 1
-        ]
+        lost = [place for cause in self._causes for place in cause.places]
         yield from drill_command(self.tutor, self._run)
         yield Command("↓", "more", lambda: self._pane.page(1))
         view = self._viewing(*(lost[0] if lost else (0, "")))
@@ -89,9 +83,21 @@ class ReviewScreen(TutorScreen[Command]):
         lines = [[], *wrapped([score, Span(f" {review.remarks(run)}")], width)]
         if receipt := review.receipt(run):
             lines += wrapped([Span(receipt, style(palette.accent, bold=True))], width)
-        lines += [[], *(self._skill(each, width) for each in run.result.skills)]
-        for index in range(len(run.sheets)):
-            lines += [[], *self._question(index, width)]
+        for cause in self._causes:
+            lines += [[], self._title(cause.heading, cause.cost, width)]
+            for index, blank in cause.places:
+                lines += self._answer(index, blank, width)
+                said = review.explanation(run.sheets[index], blank, cause)
+                lines += draw_hint(said, width, indent=4)
+        lines += [[], self._title("By skill", "", width)]
+        lines += (self._skill(each, width) for each in run.result.skills)
+        kept = review.kept_marks(run)
+        for index, question in enumerate(run.result.paper.questions):
+            title = f"{index + 1}. {question.task.title}"
+            lines += [[], self._title(title, review.score_on(run, index), width)]
+            lines += (
+                line for at, blank in kept if at == index for line in self._answer(at, blank, width)
+            )
         return Drawing(lines)
 
     def _colour(self, share: float) -> str:
@@ -109,24 +115,16 @@ class ReviewScreen(TutorScreen[Command]):
             Span(f"  {points_text(score.right)} of {score.asked}", style(self.palette.muted)),
         ]
 
-    def _question(self, index: int, width: int) -> Iterator[Line]:
-        run, palette = self._run, self.palette
-        sheet = run.sheets[index]
-        question, strong = run.result.paper.questions[index], style(palette.accent, bold=True)
-        score = f"{points_text(run.result.scores[index])} of {points_text(question.points)}"
-        title = [Span(f"{index + 1}. {question.task.title}", strong)]
-        yield spread(title, [Span(score, strong)], width)
-        for blank in question.scored:
-            mark, typed = sheet.marks[blank], sheet.texts[blank]
-            look = style(palette.of_verdict(mark.verdict), bold=True)
-            spans = [
-                Span(f"{capitalised(question.task.blanks[blank].label)}: "),
-                Span(review.judged(typed, mark), look),
-            ]
-            for line in wrapped(spans, width, Span(f"{mark.verdict.symbol} ", look)):
-                yield aimed(line, self._viewing(index, blank))
-            ink = style(palette.muted if mark.verdict is Verdict.CORRECT else palette.text)
-            yield from draw_hint(review.explanation(sheet, blank), width, ink, indent=4)
+    def _title(self, left: str, right: str, width: int) -> Line:
+        strong = style(self.palette.accent, bold=True)
+        return spread([Span(left, strong)], [Span(right, strong)], width)
+
+    def _answer(self, index: int, blank: str, width: int) -> list[Line]:
+        verdict = self._run.sheets[index].marks[blank].verdict
+        look = style(self.palette.of_verdict(verdict), bold=True)
+        text = Span(review.judged(self._run, index, blank))
+        lines = wrapped([text], width, Span(f"{verdict.symbol} ", look))
+        return [aimed(line, self._viewing(index, blank)) for line in lines]
 
 
 class ReceiptScreen(TutorScreen[None]):

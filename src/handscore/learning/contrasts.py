@@ -1,0 +1,131 @@
+"""A habit set beside the right way: written for the commonest, and derived from the formulas."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from handscore.catalogue.exercise_files import exercise_from_fields
+from handscore.kinds import all_mistakes
+from handscore.kinds.shared.exercise import Exercise
+from handscore.kinds.shared.settings import SYNTHETIC, drill_content
+from handscore.learning.habits import FirstTry, Stage
+from handscore.learning.learner import Learner
+from handscore.learning.pages import Page, Part, Remark, Tone
+from handscore.question.explaining import in_words, worked_step_of
+from handscore.question.formula import Number
+from handscore.question.hints import Hint
+from handscore.question.step import Step, Wrong, inputs_of
+from handscore.question.text import capitalised, counted
+
+_ANSWERS_SHOWN = 3
+
+
+class Contrast(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A mistake's file in `exercises/drills/habits/`."""
+
+    rule: str
+    """What someone with the habit does."""
+    right: str
+    case: dict[str, Any]
+    """The smallest exercise on which it goes wrong."""
+    why: str
+    """What that case shows."""
+    again: tuple[str, ...]
+    """Other explanations, one for each setback."""
+
+
+@cache
+def contrasts() -> dict[str, Contrast]:
+    return drill_content("habits", Contrast)
+
+
+def smallest_case(mistake: str) -> Exercise | None:
+    if mistake not in contrasts():
+        return None
+    return exercise_from_fields({"format": 1, "credit": SYNTHETIC, **contrasts()[mistake].case})
+
+
+def wrong_way(step: Step, mistake: str) -> Wrong | None:
+    return next((wrong for wrong in step.wrongs if wrong.type.id == mistake), None)
+
+
+def done_wrongly(step: Step, wrong: Wrong) -> Step:
+    """The step as someone who makes the mistake works it."""
+    way = Number(step.choices.index(wrong.way) + 1) if isinstance(wrong.way, str) else wrong.way
+    return replace(step, formula=way, worked="")
+
+
+def page_before(learner: Learner, mistake: str, stage: Stage) -> Page | None:
+    """What is said before a step of a repair."""
+    habit = learner.mastery.habits.of[mistake]
+    answers = [(each, learner.step_of(each.attempt, each.blank)) for each in habit.examples]
+    steps = [step for _, step in answers if step and wrong_way(step, mistake)]
+    if stage is Stage.SMALLEST_CASE:
+        tally = f"That has happened {counted(habit.count, 'time')}, so it is more than a slip."
+        shown = tuple(_own_answer(*each) for each in answers[-_ANSWERS_SHOWN:])
+        opening = Remark(f"You {all_mistakes()[mistake].name}.", detail=Hint(tally))
+        ending = Remark("Five short questions will put it right.", Tone.QUIET)
+        return Page("A habit", (opening, shown, *_rules(mistake, steps), ending))
+    if stage is Stage.WORKED_SHEET:
+        if case := smallest_case(mistake):
+            return Page(
+                "Why it matters", (contrasts()[mistake].why, *_both(case.asked_steps(), mistake))
+            )
+        return Page("The two ways", (*_both(steps[:1], mistake),)) if steps else None
+    if habit.needs_explaining:
+        words = _explanations(mistake, steps)[habit.setbacks - 1 : habit.setbacks]
+        parts = (*words, *_both(steps[-1:], mistake))
+        return (
+            Page("Another way to see it" if words else "Your last answer", parts) if parts else None
+        )
+    return None
+
+
+def _own_answer(answer: FirstTry, step: Step | None) -> Remark:
+    if step is None:
+        return Remark(f"In a quiz you put {answer.text} for {answer.blank}.", Tone.BAD)
+    return Remark(
+        f"{capitalised(step.label)}: you put {answer.text}, and it is {step.answer}.", Tone.BAD
+    )
+
+
+def _rules(mistake: str, steps: list[Step]) -> Iterator[Part]:
+    if written := contrasts().get(mistake):
+        theirs, right = written.rule, written.right
+    elif steps and (wrong := wrong_way(steps[0], mistake)):
+        step = steps[0]
+        theirs = _in_words(done_wrongly(step, wrong)) or wrong.said
+        right = _in_words(step) or step.reminder or step.idea
+    else:
+        return
+    yield Remark("One rule explains these answers", detail=Hint(theirs))
+    yield Remark("The right rule", Tone.GOOD, Hint(right))
+
+
+def _in_words(step: Step) -> str:
+    """Empty unless the formula is made of things that have names."""
+    named = step.name and inputs_of(step.formula)
+    return f"{capitalised(step.name)} = {in_words(step.formula)}." if named else ""
+
+
+def _both(steps: list[Step], mistake: str) -> Iterator[Part]:
+    """The first of the steps, worked by the habit's rule and by the right one."""
+    for step in steps[:1]:
+        if wrong := wrong_way(step, mistake):
+            theirs = done_wrongly(step, wrong)
+            lines = worked_step_of(theirs).lines if _in_words(theirs) else ()
+            right = worked_step_of(step)
+            yield Remark(capitalised(step.label))
+            yield (
+                Remark(f"The habit gives {theirs.answer}", Tone.BAD, Hint(wrong.said, lines=lines)),
+                Remark(f"The right rule gives {step.answer}", Tone.GOOD, right),
+            )
+
+
+def _explanations(mistake: str, steps: list[Step]) -> list[str]:
+    written = contrasts().get(mistake)
+    derived = (text for step in steps[:1] for text in (step.idea, step.rule, step.reminder))
+    return [*(written.again if written else ()), *dict.fromkeys(filter(None, derived))]

@@ -1,0 +1,131 @@
+"""Someone else's worked sheet with a mistake in it, to find and to name."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import ClassVar
+
+from handscore.kinds import all_mistakes
+from handscore.kinds.shared.exercise import Exercise, by_id
+from handscore.learning.contrasts import done_wrongly, wrong_way
+from handscore.learning.mastery import habits_showing
+from handscore.question.debrief import Debrief
+from handscore.question.explaining import worked_step_of
+from handscore.question.formula import Named
+from handscore.question.lazy import lazy
+from handscore.question.step import Step, Wrong, choice, inputs_of
+from handscore.question.task import Paragraph, Table, Task, View
+from handscore.question.text import capitalised
+
+_AUTHORS = ("Amara", "Jonas", "Mei", "Ravi", "Sofia", "Tariq")
+_LETTERS = "ABCD"
+_NONE = "none"
+_OTHER_NAMES = 2
+
+
+class WorkedSheet(Exercise, frozen=True, kw_only=True):
+    """Made afresh for each repair, so it has no file format and is never reopened."""
+
+    kind: ClassVar[str] = "worked-sheet"
+
+    original: Exercise
+    mistake: str
+    seed: int
+
+    @lazy
+    def steps(self) -> Mapping[str, Step]:
+        step, wrong, author = self._spoilt, self._wrong, self._author
+        letter, name = _LETTERS[self._lines.index(step)], wrong.type.name
+        put = done_wrongly(step, wrong).answer
+        truth = f"Line {letter} should be {step.answer}, not {put}."
+        look = f"Work out each line yourself, and then compare it with {author}'s."
+        finding = choice(
+            [*_LETTERS[: len(self._lines)], _NONE], letter, id="line", skill=wrong.type.skill,
+            label="which line is wrong?", idea=look, rule=step.reminder, worked=truth, note=truth,
+            wrong=lambda: [Wrong(wrong.type, _NONE, f"So did {author}. {step.reminder or look}")],
+        )  # fmt: skip
+        others = (each.type for each in step.wrongs if not _same_answer(step, each, wrong))
+        names = dict.fromkeys(each.name for each in (*others, *all_mistakes().values()))
+        options = [name, *[each for each in names if each != name][:_OTHER_NAMES]]
+        Random(self.seed).shuffle(options)
+        naming = choice(
+            options, name, id="mistake", skill=wrong.type.skill, label=f"What did {author} do?",
+            idea=f"{truth} How could someone get {put}?", worked=wrong.said, note=wrong.said,
+        )  # fmt: skip
+        return by_id((finding, naming))
+
+    def task(self) -> Task:
+        original = self.original.task()
+        lines = (
+            Paragraph(f"{letter}  {self._written(step)}")
+            for letter, step in zip(_LETTERS, self._lines, strict=False)
+        )
+        # The sheet needs the room, so the data comes in its shortest form.
+        data = min(original.views, key=_length, default=None)
+        shown = data.blocks if data else (Paragraph(original.story),) * bool(original.story)
+        finding, naming = (step.blank for step in self.steps.values())
+        return Task(
+            f"{self._author}'s sheet",
+            original.story,
+            (View("sheet", (*shown, *lines)),),
+            (Table(("", "line"), (("the wrong one", finding),)), naming),
+            original.classes,
+            original.samples,
+            original.noun,
+            original.credit,
+        )
+
+    def debrief(self) -> Debrief:
+        return Debrief(self._wrong.said)
+
+    @property
+    def _author(self) -> str:
+        return _AUTHORS[self.seed % len(_AUTHORS)]
+
+    @lazy
+    def _spoilt(self) -> Step:
+        showing = [s for s in self.original.asked_steps() if self.mistake in habits_showing(s)]
+        return Random(self.seed).choice(showing)
+
+    @property
+    def _wrong(self) -> Wrong:
+        wrong = wrong_way(self._spoilt, self.mistake)
+        assert wrong
+        return wrong
+
+    @lazy
+    def _lines(self) -> list[Step]:
+        """Lines that the mistake would leave alone come first, so that the sheet is believable."""
+        spoilt = self._spoilt
+        near = dict.fromkeys(
+            (*inputs_of(spoilt.formula), *spoilt.row(), *self.original.asked_steps())
+        )
+        others = [each for each in near if each is not spoilt and spoilt not in _earlier(each)]
+        others.sort(key=lambda each: self.mistake in habits_showing(each))
+        chosen = {spoilt, *others[: len(_LETTERS) - 1 - bool(spoilt.choices)]}
+        return [step for step in dict.fromkeys((*spoilt.row(), *near)) if step in chosen]
+
+    def _written(self, step: Step) -> str:
+        step = done_wrongly(step, self._wrong) if step is self._spoilt else step
+        lines = worked_step_of(step).lines
+        # The formula in words would name the mistake.
+        is_worked = len(lines) > 2 and not isinstance(step.formula, Named)
+        sign = "≈" if step.is_rounded and round(step.exact, step.places) != step.exact else "="
+        working = f"{lines[1].right} {sign} " if is_worked else ""
+        return f"{capitalised(step.label)}: {working}{step.answer}"
+
+
+def _earlier(step: Step) -> Iterator[Step]:
+    for each in inputs_of(step.formula):
+        yield each
+        yield from _earlier(each)
+
+
+def _same_answer(step: Step, one: Wrong, other: Wrong) -> bool:
+    return done_wrongly(step, one).answer == done_wrongly(step, other).answer
+
+
+def _length(view: View) -> int:
+    return sum(
+        len(each.rows) if isinstance(each, Table) else 1 if isinstance(each, Paragraph) else 99
+        for each in view.blocks
+    )
