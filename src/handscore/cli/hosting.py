@@ -11,7 +11,7 @@ from socket import socket
 
 import click
 
-from handscore.catalogue.quizzes import find_quiz
+from handscore.attempt.kept_settings import quiz_to_run
 from handscore.catalogue.rosters import read_roster
 from handscore.catalogue.saving import require_writable
 from handscore.classroom import address
@@ -51,12 +51,14 @@ class Hosting:
 
 
 def host_class(quiz_name: str, hosting: Hosting) -> None:
-    quiz = find_quiz(quiz_name)
+    kind = LedRoom if hosting.led else ExamRoom if hosting.exam else SelfPacedRoom
+    group = hosting.roster.stem if hosting.roster else ""
+    classes_of = partial(Classes, kind=kind, roster_name=group)
+    quiz = quiz_to_run(quiz_name, lambda each: not hosting.new and classes_of(each).is_unfinished)
     url = hosting.url and address.checked_link(hosting.url)
     students = read_roster(hosting.roster) if hosting.roster else []
     require_writable(hosting.out, "The results")
-    kind = LedRoom if hosting.led else ExamRoom if hosting.exam else SelfPacedRoom
-    classes = Classes(quiz, kind, hosting.roster.stem if hosting.roster else "")
+    classes = classes_of(quiz)
     with address.listen(hosting.host or address.default_host(), hosting.port) as listener:
         room = classes.open(new=hosting.new or _is_another_group(classes, hosting))
         with closing(room.journal):
