@@ -41,7 +41,8 @@ class Change:
             ]
         )
         if before.rarity != after.rarity:
-            opening = f"Each {after.labels[1]} {noun} now counts as {after.rarity}"
+            times = f"{after.rarity} times" if after.rarity > 1 else "once"
+            opening = f"Each {after.labels[1]} {noun} now counts {times}"
         elif self.crossed:
             opening = f"{counted(len(self.crossed), noun, after.samples.plural)} changed sides"
         elif (before.miss, before.alarm) != (after.miss, after.alarm):

@@ -152,7 +152,7 @@ class Lab:
                 return name, labels[value]
             case "model":
                 return name, MODEL_NAMES[value]
-        return name, f"{value} set" if name == "show" else str(value)
+        return name, str(value)
 
     def set(self, name: str, value: Any) -> None:
         """`value` is one of the control's stops."""

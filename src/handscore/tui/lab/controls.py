@@ -9,7 +9,7 @@ from handscore.tui.drawing.lists import list_row, shaded
 from handscore.tui.drawing.palette import Palette, style
 
 CONTROL_ROWS = 4
-_LABEL, _VALUE = 11, 9
+_VALUE = 9
 _CHOSEN_BY_NAME = ("show", "positive", "model")
 
 
@@ -21,19 +21,25 @@ class Stop(NamedTuple):
 
 
 def draw_controls(lab: Lab, current: str, palette: Palette, width: int) -> list[Line]:
-    half = width // 2
-    rows = [_control(lab, name, name == current, palette, half - 1) for name in lab.control_names]
-    return beside(rows[:CONTROL_ROWS], rows[CONTROL_ROWS:], width - half + 1)
+    half, names = width // 2, lab.control_names
+    left, right = (
+        [_control(lab, name, name == current, palette, half - 1, label_width) for name in column]
+        for column, label_width in ((names[:CONTROL_ROWS], 11), (names[CONTROL_ROWS:], 9))
+    )
+    return beside(left, right, width - half + 1)
 
 
-def _control(lab: Lab, name: str, current: bool, palette: Palette, width: int) -> Line:
+def _control(
+    lab: Lab, name: str, current: bool, palette: Palette, width: int, label_width: int
+) -> Line:
     is_free, stops, value = lab.is_free(name), lab.stops(name), getattr(lab.controls, name)
     faint = style(palette.faint)
     ink = style(palette.accent if current else palette.text, bold=current) if is_free else faint
     label, said = lab.described(name)
-    line = aimed([Span(f"{'▸' if current else ' '} {label:<{_LABEL}}", ink)], Stop(name))
+    label = f"{'▸' if current else ' '} {label:<{label_width}}"
+    line = aimed([Span(label, ink)], Stop(name))
     at, last = stops.index(value) if value in stops else len(stops) - 1, len(stops) - 1
-    room = width - _LABEL - 2
+    room = width - len(label)
     if name in _CHOSEN_BY_NAME:
         back, on = (Stop(name, stops[(at + step) % len(stops)]) for step in (-1, 1))
         edge = style(palette.muted) if is_free else faint
@@ -43,7 +49,7 @@ def _control(lab: Lab, name: str, current: bool, palette: Palette, width: int) -
     knob = round(at / max(1, last) * (length - 1))
     for cell in range(length):
         stop = Stop(name, value if cell == knob else stops[round(cell / (length - 1) * last)])
-        glyph = "●" if cell == knob else "━" if cell < knob and is_free else "─"
+        glyph = "○●"[is_free] if cell == knob else "━" if cell < knob and is_free else "─"
         line.append(Span(glyph, ink if cell == knob or (cell < knob and current) else faint, stop))
     return [*line, Span(f" {said}", ink)]
 

@@ -38,7 +38,7 @@ class Figures:
         reading, pen = self.reading, self.pen
         muted, strong = style(pen.palette.muted), style(pen.palette.text, bold=True)
         classes = [*zip((reading.positive, reading.negative), reading.labels, strict=True)]
-        cell = min(16, (self.width - _NAME) // 2)
+        cell = min(22, (self.width - _NAME - (self.width > 40) * 4) // 2)
         first = self.width - 2 * cell
         digits = max(len(reading.text(count)) for count in COUNTS)
         lines = [fitted([Span("called →", muted)], first)]
@@ -68,12 +68,14 @@ class Figures:
         length = self.width - _NAME - _FIGURE - len(aside) - 1
         heading = fitted([Span(shown, strong)], _NAME + length + 5, 1)
         lines = [spread(heading, [Span(aside, muted)], self.width)]
-        for measure in measures:
+        for row, measure in enumerate(measures):
             whole, part = divmod(round(8 * length * reading.value(measure)), 8)
             bar = ("█" * whole + _EIGHTHS[part]).ljust(length)[:length]
+            # In two shades, so that each bar stands apart from the next.
+            ink = palette.tint(palette.accent, 0.7 if row % 2 else 1)
             left = [
                 Span(measure.ljust(_NAME)),
-                Span(bar, style(palette.accent, palette.panel)),
+                Span(bar, style(ink, palette.panel)),
                 Span(f" {reading.text(measure)} ", strong),
                 self._arrow(measure),
             ]

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from handscore.catalogue.missions import Measure
+from rich.style import Style
+
 from handscore.lab.reading import Curve, Reading
 from handscore.question.hints import DARK, Spotlight
 from handscore.question.task import Axis, LinePlot, Sample, Series, Task
 from handscore.tui.drawing.axes import Axes
 from handscore.tui.drawing.line_plot import draw_line_plot
-from handscore.tui.drawing.lines import Line, Span, beside, clipped, wrapped
+from handscore.tui.drawing.lines import Line, Span, beside, clipped, fitted, spread, wrapped
 from handscore.tui.drawing.palette import Palette, style
 from handscore.tui.drawing.pen import Pen
 from handscore.tui.drawing.placement import place_steadily
@@ -23,8 +24,8 @@ class _LabPen(Pen):
         drawn = super().sample(index, sample)
         if not self.spotlight:
             return drawn
-        # Filled in, it shows without colour too.
-        lit = style(self.palette.background, self.colour(sample.actual), bold=True)
+        # Reversed, it shows without colour too.
+        lit = style(self.colour(sample.actual), self.palette.background) + Style(reverse=True)
         return drawn._replace(style=lit)
 
 
@@ -68,7 +69,13 @@ def draw_plot(reading: Reading, pen: Pen, width: int, height: int) -> Plot:
     plot = reading.plot
     axes = Axes(plot.x, plot.y, width, height)
     if placement := place_steadily(plot, axes.columns, axes.rows):
-        return Plot(draw_placed(plot, placement, axes, pen), axes)
+        heading, *lines = draw_placed(plot, placement, axes, pen)
+        if any(span.text.endswith("…") for span in heading):
+            # The units give way to the names.
+            y, x = (axis.name.partition(" (")[0] for axis in (plot.y, plot.x))
+            muted = style(pen.palette.muted)
+            heading = spread([Span(f"↑ {y}", muted)], [Span(f"{x} →", muted)], width)
+        return Plot([heading, *lines], axes)
     text = f"No room to draw {len(plot.samples)} {reading.samples.plural}. Enlarge the window."
     note = wrapped([Span(text, style(pen.palette.near))], width)
     return Plot(
@@ -77,20 +84,30 @@ def draw_plot(reading: Reading, pen: Pen, width: int, height: int) -> Plot:
 
 
 def draw_curves(reading: Reading, palette: Palette, width: int, height: int) -> list[Line]:
-    half, value, text = (width - 1) // 2, reading.value, reading.text
-    base = sum(reading.counts[count] for count in ("TP", "FN")) / sum(reading.counts.values())
-    inks = replace(palette, hues=(palette.text, palette.faint, palette.accent))
-    both = []
-    kinds: tuple[tuple[str, Measure, Measure, Curve, tuple[float, float]], ...] = (
-        (f"ROC, AUC {text('AUC')}", "FPR", "recall", reading.curves.roc, (0.0, 1.0)),
-        ("precision-recall", "recall", "precision", reading.curves.precision_recall, (base, base)),
+    """Each with the line that guessing gives, and a marker for the threshold."""
+    half, value, counts = (width - 1) // 2, reading.value, reading.counts
+    share = (counts["TP"] + counts["FN"]) / sum(counts.values())
+    on_roc = ((value("FPR"), value("recall")),)
+    # With nothing called positive there is no precision, and so no point.
+    on_other = ((value("recall"), value("precision")),) * any(reading.calls)
+    roc = _curve("FPR", "ROC: recall", on_roc, ((0, 0), (1, 1)), reading.curves.roc)
+    other = _curve(
+        "recall", "precision", on_other, ((0, share), (1, share)), reading.curves.precision_recall
     )
-    for title, x, y, curve, chance in kinds:
-        # With nothing called positive there is no precision, and so no point.
-        here = ((value(x), value(y)),) if y == "recall" or any(reading.calls) else ()
-        guessing = tuple(zip((0.0, 1.0), chance, strict=True))
-        series = Series("", here, joined=False), Series("", guessing), Series("", curve)
-        plot = LinePlot(Axis(x, 0, 1), Axis(y, 0, 1), series)
-        heading = clipped([Span(title, style(palette.text, bold=True))], half)
-        both.append([heading, *draw_line_plot(plot, inks, half, height - 1)])
-    return beside(both[0], both[1], half + 1)
+    left, right = (_drawn(each, palette, half, height) for each in (roc, other))
+    return beside(left, right, half + 1)
+
+
+def _curve(x: str, y: str, here: Curve, guessing: Curve, curve: Curve) -> LinePlot:
+    series = Series("", here, joined=False), Series("", guessing), Series("", curve)
+    return LinePlot(Axis(x, 0, 1), Axis(y, 0, 1), series)
+
+
+def _drawn(plot: LinePlot, palette: Palette, width: int, height: int) -> list[Line]:
+    inks = replace(palette, hues=(palette.text, palette.faint, palette.accent))
+    if Axes(plot.x, plot.y, width, height).rows < height - 2:
+        return draw_line_plot(plot, inks, width, height)
+    # It is too narrow to name both axes in one line.
+    _, *lines = draw_line_plot(plot, inks, width, height - 1)
+    y, x = ([Span(name, style(palette.muted))] for name in (f"↑ {plot.y.name}", f"{plot.x.name} →"))
+    return [clipped(y, width), *lines, fitted(x, width, 1)]

@@ -14,7 +14,7 @@ from handscore.question.errors import InputError
 from handscore.tui.commands import Command, Letter
 from handscore.tui.dialogs import Menu
 from handscore.tui.drawing.blocks import LONGEST_LINE
-from handscore.tui.drawing.lines import Drawing, Line, Span, beside, wrapped
+from handscore.tui.drawing.lines import Drawing, Line, Span, aimed, beside, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.lab.controls import CONTROL_ROWS, Stop, draw_controls, draw_goal, draw_question
 from handscore.tui.lab.figures import Figures
@@ -94,7 +94,7 @@ class LabScreen(TutorScreen[None]):
         if self._pointer is None and lab.is_free(EDITING):
             yield Command("enter", "edit", self._edit, "Add, move or relabel samples")
         if self.tutor.has_screen_below:
-            yield Command("", "leave", self.dismiss, "Leave the lab")
+            yield Command(Letter.LAB, "leave", self.dismiss, "Leave the lab")
         yield Command(Letter.AGAIN, "again", self._again, "Put everything back")
         yield Command("", "", self._choose_mission, "Choose a mission, or free play")
         yield Command(Letter.HOME, "home", self.leave, "Home")
@@ -286,16 +286,22 @@ class LabScreen(TutorScreen[None]):
         lit = lab.change.crossed if lab.change else frozenset[int]()
         pen = pen_for(reading, palette, lit, self._pointer)
         watched = lab.mission.watch if lab.mission else ()
-        figures = Figures(reading, lab.change, pen, side).lines(watched, tall)
         is_roomy = tall >= _FIGURE_ROWS + _LEAST_CURVE_ROWS
-        if self._curves:
-            self._plot = Plot(draw_curves(reading, palette, left, tall))
-        else:
-            self._plot = draw_plot(reading, pen, left, tall)
-            if is_roomy:
-                spare = min(tall - len(figures) - 1, side // 3)
-                figures += [[]] * (tall - len(figures) - spare)
-                figures += draw_curves(reading, palette, side, spare)
+        if "AUC" not in watched and (is_roomy or (self._curves and not watched)):
+            watched = (*watched, "AUC")
+        figures = Figures(reading, lab.change, pen, side).lines(watched, tall)
+
+        def view(of_curves: bool, width: int, height: int) -> Plot:
+            if of_curves:
+                return Plot(draw_curves(reading, palette, width, height))
+            return draw_plot(reading, pen, width, height)
+
+        self._plot = view(self._curves, left, tall)
+        if is_roomy:
+            # The other view fills the corner, only to be looked at.
+            spare = min(tall - len(figures) - 1, side // 3)
+            figures += [[]] * (tall - len(figures) - spare)
+            figures += (aimed(line, None) for line in view(not self._curves, side, spare).lines)
         self._plot_top = len(air)
         above = beside(self._plot.lines, [[]] * (len(figures) < tall) + figures, width - side)
         return Drawing([*air, *above, *[[]] * (tall - len(above)), *below])
