@@ -84,6 +84,7 @@ class HomeScreen(TutorScreen[None]):
         word = "" if self._progress.answers else "test me"
         yield Command(Letter.TEST_ME, word, self._test, "Test me: find my place and my habits")
         yield Command(Letter.DRILL, "drill", self.tutor.open_drill_on, "Drill your weakest skills")
+        yield Command(Letter.LAB, "lab", self.tutor.open_lab, "The lab: push a model, and watch")
         yield Command(Letter.QUIZ, "quiz", self.tutor.open_quizzes, "A mock quiz, or a set one")
         yield Command(
             Letter.PROGRESS, "progress", self._show_progress, "Progress, and your quiz date"

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 
 from handscore.attempt.sheet import Sheet
 from handscore.kinds import all_mistakes
+from handscore.lab.samples import samples_of_task
 from handscore.question.debrief import Debrief, Slider
 from handscore.question.marking import Verdict
 from handscore.question.task import Blank, Cell
@@ -60,6 +61,9 @@ class ResultsScreen(TutorScreen[Command]):
         yield first
         if slider := self._debrief.slider:
             yield Command("← →", slider.name, lambda: self._slide(1))
+        if samples := samples_of_task(self._sheet.task):
+            open_lab = partial(self.tutor.open_lab, samples)
+            yield Command(Letter.LAB, "lab", open_lab, "Take these samples to the lab")
         yield Command(Letter.VIEW, "view the sheet", self.dismiss, "Look back at the sheet")
         yield from (command for command in rest if command.word != first.word)
         if self._debrief.code:
