@@ -28,7 +28,7 @@ def sitting_page(
     minutes = counted(max(1, round(seconds / 60)), "minute")
     changes = (*_skills(before, now), *habit_remarks(before, now, set_aside))
     tally = Remark(f"{right} of {tries} right first time, in {minutes}.")
-    return Page("That's a sitting", (tally, *changes, next_remark(learner)))
+    return Page("End of the sitting", (tally, *changes, next_remark(learner)))
 
 
 def next_remark(learner: Learner) -> Remark:
@@ -50,7 +50,7 @@ def habit_remarks(
             said = "It stayed away in its own questions. A retest will come among other drills."
             yield Remark(f"Getting better: you {name}.", Tone.GOOD, Hint(said))
         else:
-            rest = "It needs a rest. Read its lesson again, or ask someone to watch you work."
+            rest = "It has not given way yet. Take a break, and read its lesson again."
             said = rest if mistake in set_aside else "A few short questions will work on it."
             yield Remark(f"A habit: you {name}.", Tone.BAD, Hint(said))
 

@@ -67,9 +67,9 @@ def page_before(learner: Learner, mistake: str, stage: Stage) -> Page | None:
         tally = f"That has happened {counted(habit.count, 'time')}, so it is more than a slip."
         shown = tuple(_own_answer(*each) for each in answers[-_ANSWERS_SHOWN:])
         opening = Remark(f"You {all_mistakes()[mistake].name}.", detail=Hint(tally))
-        ending = Remark("Five short questions will put it right.", Tone.QUIET)
+        ending = Remark("Five short steps will work on it.", Tone.QUIET)
         return Page("A habit", (opening, shown, *_rules(mistake, steps), ending))
-    if stage is Stage.WORKED_SHEET:
+    if stage is Stage.WORKED_SHEET and not habit.setbacks:
         if case := smallest_case(mistake):
             return Page(
                 "Why it matters", (contrasts()[mistake].why, *_both(case.asked_steps(), mistake))
@@ -107,7 +107,7 @@ def _rules(mistake: str, steps: list[Step]) -> Iterator[Part]:
 
 def _in_words(step: Step) -> str:
     """Empty unless the formula is made of things that have names."""
-    named = step.name and inputs_of(step.formula)
+    named = step.name and step.formula.parts and inputs_of(step.formula)
     return f"{capitalised(step.name)} = {in_words(step.formula)}." if named else ""
 
 

@@ -51,8 +51,13 @@ def generate_within(spec: DrillSpec, many_classes: bool) -> Exercise:
     return exercise
 
 
-def make_drill(target: DrillTarget, spec: DrillSpec, limits: Limits) -> Drill:
-    """`spec` holds the seed, the difficulty and whatever the learner has fixed."""
+def make_drill(
+    target: DrillTarget, spec: DrillSpec, limits: Limits, origin: Exercise | None = None
+) -> Drill:
+    """`spec` holds the seed, the difficulty and whatever the learner has fixed.
+
+    A mistake that no drill can show is worked on in the `origin`, where it was first made.
+    """
     support = Support(reason=target.reason, expose=target.expose)
     if target.stage is Stage.SMALLEST_CASE and (case := smallest_case(target.expose)):
         return Drill(target, case, support)
@@ -63,6 +68,9 @@ def make_drill(target: DrillTarget, spec: DrillSpec, limits: Limits) -> Drill:
             best = flaws, exercise, asked
         if not flaws:
             break
+    if best is None and origin:
+        asked = [step for step in origin.asked_steps() if target.expose in habits_showing(step)]
+        best = (0, origin, asked[: target.most_blanks]) if asked else None
     if best is None:
         raise no_drill()
     _, exercise, asked = best
@@ -181,12 +189,16 @@ def _support(
         return support
     if filled:
         step = filled[0]
-        return _with_example(support, step, f"{capitalised(step.label)}.", step.idea)
+        return _with_example(support, step, _as_sentence(step.label), step.idea)
     if twin := _twin(own[0], replace(spec, skill=target.skill)):
         return _with_example(support, twin, "Here it is for another model.", "")
     idea, *later = hints_of(own[0])
     words = " ".join(hint.text for hint in (idea, *later[:1]))
     return Support(given, words, target.reason, target.expose)
+
+
+def _as_sentence(label: str) -> str:
+    return capitalised(label) + "." * (label[-1] not in ".?")
 
 
 def _twin(step: Step, spec: DrillSpec) -> Step | None:
@@ -203,6 +215,6 @@ def _twin(step: Step, spec: DrillSpec) -> Step | None:
 def _with_example(support: Support, step: Step, opening: str, idea: str) -> Support:
     """The idea comes before the working, if there is room."""
     worked = worked_step_of(step)
-    fits = len(worked.text + idea) <= _LONGEST_EXAMPLE or not worked.text
+    fits = len(opening + worked.text + idea) <= _LONGEST_EXAMPLE or not worked.text
     example = " ".join(filter(None, (opening, idea * fits, worked.text)))
     return Support(support.given, example, support.reason, support.expose, worked.lines)

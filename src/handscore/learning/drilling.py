@@ -12,6 +12,7 @@ from functools import partial
 from handscore.attempt.attempt import Attempt
 from handscore.attempt.events import SOLVED, Action, Event, Evidence
 from handscore.kinds import all_mistakes, kind_teaching
+from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from handscore.learning.changes import cure_page, sitting_page
 from handscore.learning.contrasts import page_before
@@ -44,6 +45,7 @@ _REPAIR_STEPS = {
     Stage.HARDER: "A little harder.",
     Stage.ORIGIN: "Like the question where it first showed.",
 }
+_Plan = tuple[DrillTarget, DrillSpec, Exercise | None]
 
 
 def any_drill(skill: str = "", mistake: str = "") -> DrillSpec:
@@ -212,27 +214,27 @@ class Driller:
             future: Future[Drill] = Future()
             self._ahead[found[0]] = future
             seed = self._seeds.randrange(10**9)
-            plans = [(target, self._spec_for(mastery, target, seed)) for target in found]
+            plans = [self._plan(mastery, target, seed) for target in found]
             mastered = frozenset(filter(mastery.is_mastered, mastery.studied))
             limits = Limits(MANY_CLASSES in mastery.skills or bool(self._difficulty), mastered)
             # A daemon, so that quitting never waits for a fit.
             threading.Thread(target=self._make, args=(future, plans, limits), daemon=True).start()
         return self._ahead[found[0]]
 
-    def _spec_for(self, mastery: Mastery, target: DrillTarget, seed: int) -> DrillSpec:
-        easy = target.level < NO_HELP or Stage.NONE < target.stage <= Stage.EASY
-        difficulty = Difficulty.EASY if easy or target.is_easy else Difficulty.MEDIUM
-        if not target.stage:
-            return replace(self._spec, seed=seed, difficulty=self._difficulty or difficulty)
-        spec = DrillSpec(seed, difficulty=difficulty)
-        origin = self.learner.exercise_of(mastery.habits.of[target.expose].examples[0].attempt)
-        if target.stage is Stage.ORIGIN and origin and len(origin.task().classes) == 3:
-            return replace(spec, classes=3)
-        return spec
+    def _plan(self, mastery: Mastery, target: DrillTarget, seed: int) -> _Plan:
+        easy = target.is_easy or target.level < NO_HELP or Stage.NONE < target.stage <= Stage.EASY
+        difficulty = Difficulty.EASY if easy else Difficulty.MEDIUM
+        habit, origin = mastery.habits.of.get(target.expose), None
+        if habit and habit.is_live:
+            origin = self.learner.exercise_of(habit.examples[0].attempt)
+        spec = replace(self._spec, seed=seed, difficulty=self._difficulty or difficulty)
+        if target.stage:
+            spec = DrillSpec(seed, setting=spec.setting, difficulty=difficulty)
+        if target.stage is Stage.ORIGIN and origin and len(origin.task().classes) > 2:
+            spec = replace(spec, classes=3)
+        return target, spec, origin
 
-    def _make(
-        self, future: Future[Drill], plans: list[tuple[DrillTarget, DrillSpec]], limits: Limits
-    ) -> None:
+    def _make(self, future: Future[Drill], plans: list[_Plan], limits: Limits) -> None:
         try:
             # The learner's options can rule a skill out: two classes leave no third to count.
             for plan in plans[:-1]:
@@ -242,8 +244,10 @@ class Driller:
         except Exception as error:
             future.set_exception(error)
 
-    def _drill(self, target: DrillTarget, spec: DrillSpec, limits: Limits) -> Drill:
+    def _drill(
+        self, target: DrillTarget, spec: DrillSpec, origin: Exercise | None, limits: Limits
+    ) -> Drill:
         shown = replace(target, reason=_REPAIR_STEPS.get(target.stage, target.reason))
         if spec.difficulty is Difficulty.HARD:
             shown = replace(shown, level=NO_HELP)
-        return replace(make_drill(shown, spec, limits), target=target)
+        return replace(make_drill(shown, spec, limits, origin), target=target)

@@ -60,7 +60,7 @@ class Habit(msgspec.Struct, omit_defaults=True):
     examples: list[FirstTry] = []
     """The first answer that it explains, and the latest few."""
     skills: set[str] = set()
-    """Where it has shown."""
+    """Where it has been made."""
     stage: Stage = Stage.NONE
     setbacks: int = 0
     needs_explaining: bool = False
@@ -86,6 +86,15 @@ class Habit(msgspec.Struct, omit_defaults=True):
 
     def note(self, chance: Chance) -> None:
         self.recent = [*self.recent[1 - _REMEMBERED :], chance]
+
+    def remember(self, answer: FirstTry, made_there: bool) -> None:
+        """An answer that only follows from the mistake is an example until there is a better."""
+        if made_there and not self.skills:
+            self.examples = []
+        if made_there or not self.skills:
+            self.examples = [*self.examples[:1], *[*self.examples[1:], answer][1 - _EXAMPLES :]]
+        if made_there:
+            self.skills.add(answer.skill)
 
     def retest_is_due(self, now: float, finished: int) -> bool:
         waited = now - self.moved_at
@@ -155,8 +164,7 @@ class Habits(msgspec.Struct):
             weight /= 1 + again
             habit.note(Chance(self.first_tries, weight, fitting, answer.attempt))
             habit.count += name == fitting[0]
-            habit.examples = [*habit.examples[:1], *[*habit.examples[1:], answer][1 - _EXAMPLES :]]
-            habit.skills.add(answer.skill)
+            habit.remember(answer, name in possible)
             habit.shown_in, habit.clean = answer.attempt, 0
             if habit.is_live and habit.stage >= Stage.EASY and not again and name in possible:
                 _set_back(habit)
@@ -172,7 +180,7 @@ class Habits(msgspec.Struct):
             clean = habit.passed_in == attempt != habit.shown_in
             habit.clean += clean
             if name == repairing and habit.in_repair:
-                habit.needs_explaining &= habit.shown_in == attempt
+                habit.needs_explaining &= habit.shown_in == attempt and habit.stage >= Stage.EASY
                 if clean or habit.stage < Stage.EASY:
                     self._move(name, Stage(habit.stage + 1), at)
             elif clean and habit.retest_is_due(at, self.finished):
@@ -240,6 +248,8 @@ class Habits(msgspec.Struct):
 
 
 def _set_back(habit: Habit) -> None:
-    habit.stage = Stage(max(Stage.EASY, min(habit.stage, Stage.ORIGIN) - 1))
+    """A step down. From the easiest question, every other time, back to another's sheet."""
     habit.setbacks += 1
+    lowest = Stage.WORKED_SHEET if habit.setbacks % 2 == 0 else Stage.EASY
+    habit.stage = Stage(max(lowest, min(habit.stage, Stage.ORIGIN) - 1))
     habit.needs_explaining = True

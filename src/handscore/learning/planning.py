@@ -8,8 +8,8 @@ from handscore.kinds import all_mistakes, all_skills
 from handscore.learning.habits import Stage
 from handscore.learning.mastery import NO_HELP, Mastery
 
-# However weak a skill is, a change of subject helps more than a fourth drill on it.
-_MOST_IN_A_ROW = 3
+# However weak a skill is, a change of subject helps more than a third drill on it in a few.
+_A_FEW, _MOST_IN_A_FEW = 4, 2
 _FIRST_SKILLS = ("tp-tn", "fp-fn")
 MANY_CLASSES = "multiclass-counts"
 """Until this skill has been met, drills and mocks keep to two classes."""
@@ -114,11 +114,10 @@ def targets(
         for name in retests_due(mastery, now)
         for skill in [first_seen_in(mastery, name)]
     ]
-    last = recent[-_MOST_IN_A_ROW:]
-    stale = last[0] if len(last) == _MOST_IN_A_ROW and len(set(last)) == 1 else None
+    stale = {skill for skill in recent if recent[-_A_FEW:].count(skill) >= _MOST_IN_A_FEW}
     usual = sorted(
         _in_order_of_need(mastery, now, quiz_date),
-        key=lambda target: (mastery.is_shaky(target.skill), target.skill == stale),
+        key=lambda target: (mastery.is_shaky(target.skill), target.skill in stale),
     )
     return [*repairs, *retests, *probes(mastery), *usual]
 

@@ -140,14 +140,17 @@ class _Likeness:
         own: dict[Variable, float] = {
             each: values.get(each, each.exact) for each in inputs_of(way.formula)
         }
-        value = way.formula.on(own) if own else way.exact
+        # A count that is taken for another is counted afresh, not copied from the sheet.
+        value = way.formula.on(own) if own and (way is step or step.is_rounded) else way.exact
         value = value if value and value == value else 0
         if step.skill not in self._right:
             return random.choice(step.choices or ("",)), (step.skill, "")
         if random.random() > self._right[step.skill]:
             value, cause = _slipped(step, value), (step.skill, "")
         values[step] = value
-        return step.choices[int(value) - 1] if step.choices else f"{value:.{step.places}f}", cause
+        if step.choices:
+            return step.choices[(int(value) - 1) % len(step.choices)], cause
+        return f"{value:.{step.places}f}", cause
 
 
 def _slipped(step: Step, value: float) -> float:

@@ -1,5 +1,6 @@
 """Someone else's worked sheet with a mistake in it, to find and to name."""
 
+import math
 from collections.abc import Iterator, Mapping
 from random import Random
 from typing import ClassVar
@@ -13,12 +14,12 @@ from handscore.question.explaining import worked_step_of
 from handscore.question.formula import Named
 from handscore.question.lazy import lazy
 from handscore.question.step import Step, Wrong, choice, inputs_of
-from handscore.question.task import Paragraph, Table, Task, View
+from handscore.question.task import LinePlot, Scatter, Table, Task, View
 from handscore.question.text import capitalised
 
 _AUTHORS = ("Amara", "Jonas", "Mei", "Ravi", "Sofia", "Tariq")
-_LETTERS = "ABCD"
-_NONE = "none"
+_MOST_LINES = 4
+_ALL_RIGHT = "They are all right"
 _OTHER_NAMES = 2
 
 
@@ -34,17 +35,20 @@ class WorkedSheet(Exercise, frozen=True, kw_only=True):
     @lazy
     def steps(self) -> Mapping[str, Step]:
         step, wrong, author = self._spoilt, self._wrong, self._author
-        letter, name = _LETTERS[self._lines.index(step)], wrong.type.name
-        put = done_wrongly(step, wrong).answer
-        truth = f"Line {letter} should be {step.answer}, not {put}."
+        name, put = wrong.type.name, done_wrongly(step, wrong).answer
+        truth = f"That should be {step.answer}, not {put}."
         look = f"Work out each line yourself, and then compare it with {author}'s."
+        fooled = f"That is what {author} thought. {step.reminder or look}"
         finding = choice(
-            [*_LETTERS[: len(self._lines)], _NONE], letter, id="line", skill=wrong.type.skill,
-            label="which line is wrong?", idea=look, rule=step.reminder, worked=truth, note=truth,
-            wrong=lambda: [Wrong(wrong.type, _NONE, f"So did {author}. {step.reminder or look}")],
+            [*map(self._written, self._lines), _ALL_RIGHT], self._written(step), id="line",
+            skill=wrong.type.skill, label=f"Which of {author}'s lines is wrong?", idea=look,
+            rule=step.reminder, worked=truth, note=truth,
+            wrong=lambda: [Wrong(wrong.type, _ALL_RIGHT, fooled)],
         )  # fmt: skip
         others = (each.type for each in step.wrongs if not _same_answer(step, each, wrong))
-        names = dict.fromkeys(each.name for each in (*others, *all_mistakes().values()))
+        made_here = {each.type for each in step.wrongs}
+        unrelated = (each for each in all_mistakes().values() if each not in made_here)
+        names = dict.fromkeys(each.name for each in (*others, *unrelated))
         options = [name, *[each for each in names if each != name][:_OTHER_NAMES]]
         Random(self.seed).shuffle(options)
         naming = choice(
@@ -55,19 +59,13 @@ class WorkedSheet(Exercise, frozen=True, kw_only=True):
 
     def task(self) -> Task:
         original = self.original.task()
-        lines = (
-            Paragraph(f"{letter}  {self._written(step)}")
-            for letter, step in zip(_LETTERS, self._lines, strict=False)
-        )
         # The sheet needs the room, so the data comes in its shortest form.
         data = min(original.views, key=_length, default=None)
-        shown = data.blocks if data else (Paragraph(original.story),) * bool(original.story)
-        finding, naming = (step.blank for step in self.steps.values())
         return Task(
             f"{self._author}'s sheet",
             original.story,
-            (View("sheet", (*shown, *lines)),),
-            (Table(("", "line"), (("the wrong one", finding),)), naming),
+            (View(data.name, data.blocks),) if data else (),
+            tuple(step.blank for step in self.steps.values()),
             original.classes,
             original.samples,
             original.noun,
@@ -101,7 +99,7 @@ class WorkedSheet(Exercise, frozen=True, kw_only=True):
         )
         others = [each for each in near if each is not spoilt and spoilt not in _earlier(each)]
         others.sort(key=lambda each: self.mistake in habits_showing(each))
-        chosen = {spoilt, *others[: len(_LETTERS) - 1 - bool(spoilt.choices)]}
+        chosen = {spoilt, *others[: _MOST_LINES - 1 - bool(spoilt.choices)]}
         return [step for step in dict.fromkeys((*spoilt.row(), *near)) if step in chosen]
 
     def _written(self, step: Step) -> str:
@@ -124,8 +122,8 @@ def _same_answer(step: Step, one: Wrong, other: Wrong) -> bool:
     return done_wrongly(step, one).answer == done_wrongly(step, other).answer
 
 
-def _length(view: View) -> int:
-    return sum(
-        len(each.rows) if isinstance(each, Table) else 1 if isinstance(each, Paragraph) else 99
-        for each in view.blocks
-    )
+def _length(view: View) -> float:
+    """In rows, more or less. A plot takes all that there are."""
+    rows = (len(each.rows) for each in view.blocks if isinstance(each, Table))
+    is_plot = any(isinstance(each, Scatter | LinePlot) for each in view.blocks)
+    return math.inf if is_plot else sum(rows)
