@@ -14,7 +14,6 @@ from handscore.catalogue.lessons import LESSON_FILE, load_teaching
 from handscore.catalogue.missions import Mission, SampleSets
 from handscore.catalogue.quizzes import Item, is_quiz, load_quiz, scored_blanks
 from handscore.catalogue.schemas import converted
-from handscore.catalogue.settings import is_setting, load_setting
 from handscore.catalogue.toml_files import read_toml
 from handscore.kinds import all_skills
 from handscore.kinds.concepts import Topic
@@ -60,9 +59,6 @@ def problems_in_file(path: Path) -> list[str]:
             with naming(path):
                 converted(fields, schema)
             return []
-        if is_setting(fields):
-            load_setting(path)
-            return []
         if is_quiz(fields):
             return [
                 f"{path}: question {number}: {problem}"
@@ -90,6 +86,8 @@ def _misspelt_classes(task: Task) -> list[str]:
 
 
 def _problems_in_variants(item: Item) -> list[str]:
+    if isinstance(pool := item.source, tuple):
+        return [f"{each.id}: {problem}" for each in pool for problem in problems_in(each)]
     try:
         variants = [item.exercise(n) for n in range(1, (_VARIANTS_TRIED if item.varies else 1) + 1)]
         sizes = {(scored_blanks(each), len(each.task().classes)) for each in variants}

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Collection
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -153,6 +153,7 @@ def new(
 
     \b
       handscore new --count 5 --classes 3 --seed 1 --out practice
+      handscore new --count 5 --setting birds.toml --out birds
       handscore new predictions.csv --count 3 --size 20 --out week-1
       handscore new rocks.csv --true rock --feature Vp --feature Rho --model knn --out week-2
     """
@@ -180,21 +181,26 @@ def new(
     print(*save_exercises(exercises, out), sep="\n")
 
 
-@click.command(short_help="Check that exercises and quizzes load and can be solved.")
+@click.command(short_help="Check that your exercises, settings and quizzes work.")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 def check(paths: tuple[str, ...]) -> None:
-    """Check that exercises and quizzes load and can be solved. Exits with 1 if any cannot.
+    """Check that exercises, settings and quizzes work. Exits with 1 if any does not.
 
     Each PATH is a file, a folder or an id.
 
     \b
-      handscore check cores.toml my-course
+      handscore check cores.toml birds.toml my-course
     """
     from handscore.catalogue.checking import files_to_check, problems_in_file
+    from handscore.catalogue.setting_remarks import remarks_on
     from handscore.cli.waiting import tracked
 
     files = [file for path in paths for file in files_to_check(path)]
-    faulty = [*filter(None, map(problems_in_file, tracked(files, "Checking")))]
+    problems = {file: problems_in_file(file) for file in tracked(files, "Checking")}
+    faulty = [*filter(None, problems.values())]
+    for file in filterfalse(problems.get, problems):
+        for remark in remarks_on(file, lambda skills: tracked(skills, "Trying each skill")):
+            print(printable(remark))
     for problem in chain(*faulty):
         print(f"✗ {printable(problem)}")
     print(f"{counted(len(files), 'file')} checked: {len(faulty) or 'none'} with problems.")

@@ -9,6 +9,7 @@ import gc
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -118,7 +119,8 @@ class TutorApp(App[str]):
     def open_drill_on(self, skill: str = "", mistake: str = "") -> None:
         from handscore.learning.drilling import Driller, any_drill
 
-        self.open_drills(Driller(self.learner, any_drill(skill, mistake)))
+        spec = replace(any_drill(skill, mistake), preferred=self.course.settings)
+        self.open_drills(Driller(self.learner, spec))
 
     def open_lab(self, samples: SampleSets | None = None, mission: str = "") -> None:
         from handscore.tui.lab.opening import LabOpening

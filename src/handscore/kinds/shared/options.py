@@ -9,10 +9,14 @@ from handscore.kinds.shared.spec import DrillSpec
 from handscore.question.errors import InputError, require_known
 
 
+class NoSuchOption(InputError):
+    """The kind takes no value at all for this option."""
+
+
 def refuse_options(spec: DrillSpec, *options: str) -> None:
     for option in options:
         if getattr(spec, option):
-            raise InputError(f"This drill has no choice of {option}. Leave {option} out.")
+            raise NoSuchOption(f"This drill has no choice of {option}. Leave {option} out.")
 
 
 def within(wanted: int | None, usual: int, least: int, most: int, what: str) -> int:

@@ -26,10 +26,12 @@ from handscore.question.text import one_line
 
 FEWEST_MEASURED = 20
 """Of each class: enough to fit a model on some, and to score it on others."""
+_COSTLIER: dict[str, Costlier] = {"": "", "misses": "misses", "false alarms": "false alarms"}
 _CLASSES_OF_DATASET = {"wine": 3, "iris": 3, "breast_cancer": 2, "digits": 10}
 # In spreads: how far apart neighbouring classes are put, so that a model errs on about one sample
 # in seven, and how far a plot reaches beyond a class's mean.
 _APART, _REACH = 2.2, 2.3
+_NEAREST, _FURTHEST = 0.9, 3.5
 # A plot's axis has at least this many different values.
 _STEPS = 40
 _MOST_DECIMALS = 6
@@ -58,7 +60,7 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
     story: Prose = ""
     stakes: Prose = ""
     credit: Prose = ""
-    costlier: Costlier = ""
+    costlier: str = ""
     to_find: bool = False
     shares: tuple[Positive, ...] = ()
     correlation: Correlation | tuple[Correlation, ...] = 0.0
@@ -76,6 +78,11 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
             raise InputError(
                 f"labels: a setting takes 2 to {MOST_DRAWN_CLASSES} classes, and this has "
                 f'{len(self.labels)}. Write, say, labels = ["warbler", "sparrow"].'
+            )
+        if self.costlier.lower() not in _COSTLIER:
+            raise InputError(
+                f'costlier: write "misses" or "false alarms": the error about {self.classes[0]} '
+                "that hurts more."
             )
         source = "table" if self.table else "dataset" if self.dataset else ""
         needless: dict[str, object] = {}
@@ -109,7 +116,8 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
         else:
             (x, across), (y, up) = self._invented(0), self._invented(1)
             correlations = self._for_each("correlation", self.correlation)
-            sources = tuple(map(Cloud, across, up, correlations))
+            sources = clouds = tuple(map(Cloud, across, up, correlations))
+            self._check_overlap(*clouds[:2])
         noun, is_real = one_line(self.noun), bool(measured or self.dataset)
         return Setting(
             title=one_line(self.title),
@@ -119,7 +127,7 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
             story=_sentence(self.story),
             stakes=_sentence(self.stakes),
             credit=one_line(self.credit if is_real else f"{SYNTHETIC} {self.credit}"),
-            costlier=self.costlier,
+            costlier=_COSTLIER[self.costlier.lower()],
             to_find=self.to_find,
             shares=tuple(share / sum(shares) for share in shares),
             x=x,
@@ -138,6 +146,26 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
             )
         return [*given]
 
+    def _check_overlap(self, one: Cloud, other: Cloud) -> None:
+        """Every drill has the first two classes, and needs a model to mix them up at times."""
+        x, y = (
+            (a - b) / math.hypot(s, t) * math.sqrt(2)
+            for (a, s), (b, t) in ((one.x, other.x), (one.y, other.y))
+        )
+        r = (one.correlation + other.correlation) / 2
+        apart = math.sqrt((x * x - 2 * r * x * y + y * y) / (1 - r * r))
+        pair = f"{self.classes[0]} and {self.classes[1]}"
+        if apart > _FURTHEST:
+            raise InputError(
+                f"x.spread, y.spread: {pair} hardly overlap, so a model would make no errors to "
+                f"count. Make both spreads {apart / _APART:.1f} times as large, or leave them out."
+            )
+        if apart < _NEAREST:
+            raise InputError(
+                f"x.mean, y.mean: {pair} overlap so much that a model could only guess. Move "
+                "their means apart, or give smaller spreads."
+            )
+
     def _check_dataset(self) -> None:
         known = range(_CLASSES_OF_DATASET[self.dataset])
         if not len(self.labels) == len(self.codes) == len({*self.codes} & {*known}):
@@ -145,7 +173,7 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
 
     def _feature(self, axis: int, usual: tuple[float, float]) -> Feature:
         given = (self.x, self.y)[axis]
-        low, high = given.range or usual
+        low, high = map(float, given.range or usual)
         where = "xy"[axis]
         if not high - low >= max(abs(low) * 1e-6, _STEPS / 10**_MOST_DECIMALS):
             raise InputError(
@@ -179,7 +207,8 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
         given, where, count = (self.x, self.y)[axis], "xy"[axis], len(self.labels)
         if given.mean:
             means = self._for_each(f"{where}.mean", given.mean)
-            spread = (max(means) - min(means)) / (count - 1) / _APART * math.sqrt(2)
+            gap = max((max(means) - min(means)) / (count - 1), 0.7 * abs(means[0] - means[1]))
+            spread = gap / _APART * math.sqrt(2)
             if not (spread or given.spread):
                 raise InputError(f"{where}.spread: with equal means, say how far samples stray.")
         else:

@@ -57,7 +57,8 @@ class ValidationSet(Exercise, frozen=True, kw_only=True):
         if not self.matrix and not self.samples:
             raise InputError(
                 "matrix: the exercise has no data. Give labels and a matrix, such as "
-                "matrix = [[24, 7], [1, 54]], or a list of samples."
+                "matrix = [[24, 7], [1, 54]], or a list of samples. For a setting, which makes "
+                'its own numbers, add a noun, such as noun = "bird".'
             )
         if len(self.samples) > MOST_SAMPLES:
             raise InputError(f"samples: at most {MOST_SAMPLES} can be listed. Give a matrix.")

@@ -29,8 +29,8 @@ from handscore.tui.screen import TutorScreen
 
 _MOST_SHOWN = 300
 _INVITATION = (
-    "Choose predictions, an exercise or a folder of lessons, or type a path. Or paste a matrix "
-    "as Python, R or Weka printed it, a report, or the counts: TP=16 FP=4 FN=9 TN=31."
+    "Choose predictions, an exercise, a setting or a folder of lessons, or type a path. Or paste a "
+    "matrix as Python, R or Weka printed it, a report, or the counts: TP=16 FP=4 FN=9 TN=31."
 )
 
 
