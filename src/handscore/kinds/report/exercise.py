@@ -65,10 +65,11 @@ class ReportExercise(ValidationSet, frozen=True, kw_only=True):
         return chained(self._tags, self._report) if self._tags else self._report
 
     def key(self) -> Key:
-        return super().key() if self._tags else _shared_key(self._report.scoring)[1]
+        is_own = self._tags or self.follow_up
+        return super().key() if is_own else _shared_key(self._report.scoring)[1]
 
     def asked_steps(self) -> list[Step]:
-        return [*self._tags, *map(self._report.__getitem__, self._asked)]
+        return [*self._tags, *map(self._report.__getitem__, self._asked), *self._follow_ups]
 
     def narrowed(self, blanks: Sequence[str]) -> Exercise:
         return self if self._tags else structs.replace(self, ask=tuple(blanks))
@@ -132,7 +133,7 @@ def _tag(confusion: Confusion, index: int, actual: int, predicted: int, k: int) 
         _TAGS,
         name_of(right),
         id=f"tag-{index + 1}",
-        label=f"{noun} {index + 1} is {true}, called {called}: its tag for {label}",
+        label=f"{noun} {index + 1} is {true}, called {called}. With {label} positive, it is",
         skill=count_skill(right, len(confusion.labels)),
         idea=f"The second letter is what the model said: P for {label}, N for anything else.",
         rule=f'The first letter says whether "{label} or not?" was answered rightly: T or F.',
