@@ -3,9 +3,12 @@
 import pytest
 
 from handscore.catalogue.course import bundled_course, find_exercise
+from handscore.catalogue.missions import missions
 from handscore.question.errors import InputError
 from handscore.question.marking import mark
+from tests.support.cli import handscore
 from tests.support.fields import exercise
+from tests.support.pilot import running
 
 LESSONS = bundled_course().lessons
 OPTIONS = [
@@ -44,3 +47,16 @@ def test_lesson_two_speaks_of_a_tie_once_to_someone_who_rounds_as_usual():
         if "halfway, so" in result.feedback
     ]
     assert told == ["halfway"]
+
+
+def test_a_lessons_mission_is_checked(tmp_path):
+    (tmp_path / "lesson.toml").write_text('title = "T"\nmission = "find-them-al"')
+    assert 'Did you mean "find-them-all"' in handscore("check", tmp_path).out
+
+
+async def test_a_lesson_opens_its_mission_in_the_lab():
+    async with running() as user:
+        await user.press("enter")
+        await user.sees("see it in the lab")
+        await user.press("l")
+        await user.sees(missions()["no-false-alarms"].title)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from handscore.catalogue.course import bundled_quizzes, locate
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, load_teaching
-from handscore.catalogue.missions import Mission, SampleSets
+from handscore.catalogue.missions import Mission, SampleSets, missions
 from handscore.catalogue.quizzes import Item, is_quiz, load_quiz, scored_blanks
 from handscore.catalogue.schemas import converted
 from handscore.catalogue.toml_files import read_toml
@@ -20,7 +20,7 @@ from handscore.kinds.concepts import Topic
 from handscore.kinds.meaning.questions import Bank
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.stories import Story, Tellings
-from handscore.question.errors import InputError, naming
+from handscore.question.errors import InputError, naming, require_known
 from handscore.question.key import Expected
 from handscore.question.marking import Verdict, mark
 from handscore.question.rounding import equal, shown
@@ -51,7 +51,9 @@ def files_to_check(name: str) -> list[Path]:
 def problems_in_file(path: Path) -> list[str]:
     try:
         if path.name == LESSON_FILE:
-            load_teaching(path.parent)
+            if mission := load_teaching(path.parent).mission:
+                with naming(path):
+                    require_known("mission", mission, missions())
             return []
         with naming(path):
             fields = read_toml(path)

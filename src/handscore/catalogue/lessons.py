@@ -19,6 +19,8 @@ class Teaching(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str = ""
     part: str = ""
     """Names the part of the course that begins with this lesson."""
+    mission: str = ""
+    """The id of a mission of the lab that shows the lesson's idea."""
     picture: str = ""
     """Lines shown as typed, with the plot's markers and grounds in their colours."""
 

@@ -35,7 +35,8 @@ def follow_course(
             print("Know some of this already? Run: handscore drill --test-me\n")
         if step.opens_lesson:
             teaching = course.lesson_of[step.exercise_id].teaching
-            print(teaching.title, *teaching.paragraphs, "", sep="\n")
+            lab = [f"To see it happen: handscore lab --mission {teaching.mission}"]
+            print(teaching.title, *teaching.paragraphs, *lab * bool(teaching.mission), "", sep="\n")
         play_exercise(course.exercise(step.exercise_id), course.name, True, restart)
     else:
         from handscore.learning.drilling import Driller, any_drill

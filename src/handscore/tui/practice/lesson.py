@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from textual.app import ComposeResult
 
@@ -36,6 +37,9 @@ class LessonScreen(TutorScreen[None]):
 
     def commands(self) -> Iterable[Command]:
         yield Command("enter", "try it", self.dismiss, "On to the exercise")
+        if mission := self._lesson.teaching.mission:
+            opening = partial(self.tutor.open_lab, mission=mission)
+            yield Command(Letter.LAB, "see it in the lab", opening, "This lesson's lab mission")
         yield Command(Letter.HOME, "home", self.leave, "Home")
         yield self.glossary_command()
 
