@@ -36,6 +36,17 @@ def covers(outline, place):
     return crossings % 2 == 1
 
 
+def sides(outline):
+    for loop in re.findall("M([^Z]+)Z", outline):
+        points = [complex(*map(float, point.split(","))) for point in loop.split()]
+        yield from zip(points, [*points[1:], points[0]], strict=True)
+
+
+def distance(place, start, end):
+    share = ((place - start) / (end - start)).real if end != start else 0
+    return abs(start + min(1, max(0, share)) * (end - start) - place)
+
+
 @settings(max_examples=60)
 @given(st.lists(samples, min_size=1, max_size=20), regions)
 def test_every_sample_stands_apart_and_on_the_ground_of_its_prediction(samples, regions):
@@ -43,14 +54,16 @@ def test_every_sample_stands_apart_and_on_the_ground_of_its_prediction(samples, 
     grounds, places = svg.findall(".//{*}path[@class='ground']"), centres(svg)
     assert all(abs(one - other) > 13 for one, other in combinations(places, 2))
     for sample, place in zip(samples, places, strict=True):
-        # A hair inwards, for a sample on the frame.
-        place += (200 + 140j - place) / 1000
         under = [ground.get("fill") for ground in grounds if covers(ground.get("d"), place)]
         assert under == [colours_of(CLASSES, sample.predicted).ground]
+    # A star's points reach 8.8 from its centre, and both lines have a width.
+    lines = [outline.get("d") for outline in svg.findall(".//{*}path[@class='outline']")]
+    for start, end in (side for line in lines for side in sides(line)):
+        assert min(distance(place, start, end) for place in places) > 9.7
 
 
 def test_a_scatter_plot_is_described_indexed_and_safe_under_a_strict_policy():
-    plot = Scatter(X, Y, (Sample(0, 1, 0.25, 1), Sample(None, None, 0.5, 0.5, "Q")), ("11",))
+    plot = Scatter(X, Y, (Sample(0, 1, 0.25, 0.75), Sample(None, None, 0.5, 0.5, "Q")), ("11",))
     written = plot_svg(plot, TASK)
     svg = ElementTree.fromstring(written)
     assert svg.get("aria-label").startswith("Scatter plot of 2 rocks: density against <depth>.")
@@ -59,7 +72,7 @@ def test_a_scatter_plot_is_described_indexed_and_safe_under_a_strict_policy():
         ("0", "is <b>, called a & b"),
         ("1", "Q"),
     ]
-    assert centres(svg) == [100, 200 + 140j]
+    assert centres(svg) == [100 + 70j, 200 + 140j]
     assert "style" not in written and "script" not in written
     assert [swatch.text for swatch in legend(plot, CLASSES)] == ["is <b>", "called a & b"]
 

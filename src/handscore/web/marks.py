@@ -14,6 +14,8 @@ class Colours(NamedTuple):
     marker: str
     texture: str
     ground: str
+    shade: str
+    """The ground of the first class, which has no texture: grey in a photocopy."""
 
 
 # The markers differ in lightness as well as in hue.
@@ -21,16 +23,16 @@ COLOURS = dict(
     zip(
         HUES,
         (
-            Colours("#5b21b6", "#a98ae0", "#e6dcf8"),
-            Colours("#f59a23", "#d9964a", "#fff6e8"),
-            Colours("#0f9488", "#6dbdb3", "#ebf9f6"),
-            Colours("#1d5fc2", "#7fa9e3", "#edf4fe"),
-            Colours("#ee6aae", "#e093bc", "#fdf0f7"),
+            Colours("#5b21b6", "#8f6bd4", "#f7f3fe", "#d6c6f4"),
+            Colours("#f59a23", "#bd7a26", "#fff8ec", "#f8cb8e"),
+            Colours("#0f9488", "#4aa69a", "#effaf8", "#a5ded6"),
+            Colours("#1d5fc2", "#5f8fd4", "#f1f6fe", "#b7d1f6"),
+            Colours("#ee6aae", "#cc6a9e", "#fef4f9", "#f6bedb"),
         ),
         strict=True,
     )
 )
-_PLAIN = Colours("#ffffff", "#a9abb5", "#ffffff")
+_PLAIN = Colours("#ffffff", "#a9abb5", "#ffffff", "#ffffff")
 
 
 def _star(reaches: Sequence[float], corners: int, turn: float = 0) -> list[complex]:
@@ -42,11 +44,14 @@ def _star(reaches: Sequence[float], corners: int, turn: float = 0) -> list[compl
 
 # In the order of `symbols.MARKERS`, after the circle; sized to look as heavy as one another.
 _SHAPES = (_star([1.25], 3), _star([1.2], 4, 0.5), _star([1.2], 4), _star([1.35, 0.62], 10))
+FARTHEST_CORNER = max(abs(corner) for shape in _SHAPES for corner in shape)
+"""Of any marker, in radii."""
 
 
 def colours_of(classes: Sequence[str], index: int | None) -> Colours:
     named = hues(classes)
-    return COLOURS[named[index]] if index is not None and 0 <= index < len(named) else _PLAIN
+    colours = COLOURS[named[index]] if index is not None and 0 <= index < len(named) else _PLAIN
+    return colours._replace(ground=colours.shade) if index == 0 else colours
 
 
 def path(points: Iterable[complex]) -> str:
@@ -61,22 +66,23 @@ def marker(actual: int, fill: str, at: complex, radius: float) -> str:
     return f'<path d="{path(corners)}Z" {paint} stroke-linejoin="round"/>'
 
 
-def texture(predicted: int, colour: str, width: int, height: int) -> str:
+def texture(predicted: int, colour: str, width: int, height: int, weight: float = 1) -> str:
     """Strokes over a rectangle at the origin: none, dots, slants, dashes or upright dashes."""
     if predicted in (0, REST):
         return ""
     if predicted == 1:
         lines = [f"M{2 + y % 2 * 5},{y}H{width}" for y in range(3, height, 11)]
-        look = 'stroke-width="1.7" stroke-dasharray="1.7 9.3"'
+        pen, dashes = 1.7, f"{1.7 * weight:g} {11 - 1.7 * weight:g}"
     elif predicted == 2:
         starts = ((n, max(0, n - height), min(n, width)) for n in range(4, width + height, 8))
         lines = [f"M{left},{n - left}L{right},{n - right}" for n, left, right in starts]
-        look = 'stroke-width="0.8"'
+        pen, dashes = 0.8, "none"
     else:
         lines = (
             [f"M{1 + y % 2 * 5},{y}H{width}" for y in range(2, height, 7)]
             if predicted == 3
             else [f"M{x},{1 + x % 2 * 5}V{height}" for x in range(3, width, 7)]
         )
-        look = 'stroke-width="0.9" stroke-dasharray="5 5"'
+        pen, dashes = 0.9, "5 5"
+    look = f'stroke-width="{pen * weight:g}" stroke-dasharray="{dashes}"'
     return f'<path d="{"".join(lines)}" fill="none" stroke="{colour}" {look}/>'

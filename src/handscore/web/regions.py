@@ -4,9 +4,9 @@ A place is a complex number: pixels right of, and down from, the plot's top left
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import compress, count, product
-from math import inf
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, compress, count, product, takewhile
+from math import inf, sqrt
 from operator import itemgetter, ne
 
 from handscore.question.task import REST, Scatter
@@ -16,34 +16,51 @@ _CELL = 5
 _COLUMNS, _ROWS = WIDTH // _CELL, HEIGHT // _CELL
 _BARE = " "
 _SMOOTHING_ROUNDS = 8
+_GAP = 1.5
+_SHORT_STEP = 9.5
 _NUDGES = sorted((complex(x, y) for x, y in product(range(-42, 43, 3), repeat=2)), key=abs)
 
 
-def marker_places(plot: Scatter, radius: float) -> list[complex]:
-    """Each sample's place, moved as little as it takes for no marker to hide another."""
-    apart = 2 * radius + 1
-    places: list[complex] = []
+def marker_places(plot: Scatter, extent: float) -> list[complex]:
+    """Each sample's place, moved as little as it takes to touch no other, and not the frame.
+
+    A short step also takes it off a border. Failing that, the border gives way: see `_grounds`.
+    """
+    grid, margin, reach = _grid(plot), extent + _GAP, _reach(extent)
+    placed: list[tuple[complex, int | None]] = []
     for sample in plot.samples:
         true = complex(plot.x.share(sample.x) * WIDTH, (1 - plot.y.share(sample.y)) * HEIGHT)
-        near = [place for place in places if abs(place - true) < abs(_NUDGES[-1]) + apart]
+        true = _within_frame(true, margin)
+        # A border must pass between two that were called differently.
+        near = [
+            (place, 1.8 * extent if predicted == sample.predicted else 2 * reach)
+            for place, predicted in placed
+            if abs(place - true) < abs(_NUDGES[-1]) + 2 * reach
+        ]
         free = (
             place
             for nudge in _NUDGES
-            if _inside(place := true + nudge) and all(abs(place - o) >= apart for o in near)
+            if all(abs(true + nudge - other) >= apart for other, apart in near)
+            and (place := true + nudge) == _within_frame(place, margin)
         )
-        places.append(next(free, true))
-    return places
+        best = next(free, true)
+        if plot.regions:
+            called = plot.ground_under(sample) if sample.predicted is None else sample.predicted
+            steps = takewhile(_is_within(_SHORT_STEP, true), chain([best], free))
+            best = next((at for at in steps if _is_clear(grid, at, reach, str(called))), best)
+        placed.append((best, sample.predicted))
+    return [place for place, _ in placed]
 
 
 def outlines(
-    plot: Scatter, places: Sequence[complex], radius: float
+    plot: Scatter, places: Sequence[complex], extent: float
 ) -> dict[int, list[list[complex]]]:
     """The closed curves round each predicted class, to be filled by the even-odd rule."""
-    borders = _borders(_grounds(plot, places, radius + _CELL))
+    borders = _borders(_grounds(plot, places, _reach(extent)))
     coarseness = (
         max(WIDTH / len(plot.regions[0]), HEIGHT / len(plot.regions)) if plot.regions else 0
     )
-    moved = _smoothed(borders, places, max(coarseness, _CELL))
+    moved = _smoothed(borders, places, max(coarseness, _CELL), extent + _GAP)
     return {
         int(digit): [[moved.get(corner, corner) for corner in loop] for loop in _loops(steps)]
         for digit, steps in sorted(borders.items())
@@ -51,8 +68,34 @@ def outlines(
     }
 
 
-def _inside(place: complex) -> bool:
-    return 0 <= place.real <= WIDTH and 0 <= place.imag <= HEIGHT
+def _reach(extent: float) -> float:
+    """With every cell whose centre is this near, a marker has a gap all round it."""
+    return extent + _GAP + _CELL / sqrt(2)
+
+
+def _within_frame(place: complex, margin: float) -> complex:
+    x, y = max(place.real, margin), max(place.imag, margin)
+    return complex(min(x, WIDTH - margin), min(y, HEIGHT - margin))
+
+
+def _is_within(distance: float, centre: complex) -> Callable[[complex], bool]:
+    return lambda place: abs(place - centre) <= distance
+
+
+def _grid(plot: Scatter) -> list[list[str]]:
+    regions = plot.regions or (_BARE,)
+    pick = itemgetter(*(int((n + 0.5) / _COLUMNS * len(regions[0])) for n in range(_COLUMNS)))
+    return [list(pick(regions[int((n + 0.5) / _ROWS * len(regions))])) for n in range(_ROWS)]
+
+
+def _is_clear(grid: list[list[str]], place: complex, reach: float, digit: str) -> bool:
+    columns = _cells(place.real, reach, _COLUMNS)
+    for row in _cells(place.imag, reach, _ROWS):
+        if grid[row][columns.start : columns.stop].count(digit) < len(columns):
+            others = (column for column in columns if grid[row][column] != digit)
+            if any(abs(complex(n + 0.5, row + 0.5) * _CELL - place) < reach for n in others):
+                return False
+    return True
 
 
 def _grounds(plot: Scatter, places: Sequence[complex], reach: float) -> list[list[str]]:
@@ -60,29 +103,19 @@ def _grounds(plot: Scatter, places: Sequence[complex], reach: float) -> list[lis
 
     A marker astride a border could be read either way, so there the border gives way.
     """
-    regions = plot.regions or (_BARE,)
-    pick = itemgetter(*(int((n + 0.5) / _COLUMNS * len(regions[0])) for n in range(_COLUMNS)))
-    grid = [list(pick(regions[int((n + 0.5) / _ROWS * len(regions))])) for n in range(_ROWS)]
+    grid = _grid(plot)
     rooms = [
-        (
-            place,
-            _BARE if sample.predicted == REST else str(sample.predicted),
-            _cells(place.imag, reach, _ROWS),
-            _cells(place.real, reach, _COLUMNS),
-        )
+        (place, _BARE if sample.predicted == REST else str(sample.predicted))
         for sample, place in zip(plot.samples, places, strict=True)
         if sample.predicted is not None
     ]
-    astride = [
-        place
-        for place, digit, rows, columns in rooms
-        if any(set(grid[row][columns.start : columns.stop]) != {digit} for row in rows)
-    ]
+    astride = [place for place, digit in rooms if not _is_clear(grid, place, reach, digit)]
     nearest: dict[tuple[int, int], float] = {}
-    for place, digit, rows, columns in rooms:
+    for place, digit in rooms:
         # Most samples stand well inside their ground, with no neighbour that could change it.
         if all(abs(place - other) > 2 * reach for other in astride):
             continue
+        rows, columns = _cells(place.imag, reach, _ROWS), _cells(place.real, reach, _COLUMNS)
         for row, column in product(rows, columns):
             distance = abs(complex(column + 0.5, row + 0.5) * _CELL - place)
             if distance < nearest.get((row, column), reach):
@@ -117,12 +150,12 @@ def _borders(grid: list[list[str]]) -> dict[str, _Steps]:
 
 
 def _smoothed(
-    borders: dict[str, _Steps], samples: Sequence[complex], slack: float
+    borders: dict[str, _Steps], samples: Sequence[complex], slack: float, margin: float
 ) -> dict[complex, complex]:
     """Pull each corner towards its two neighbours. Grounds share corners, so no gap opens.
 
-    A corner moves less than its distance from any sample, less a cell's side, so no part of a
-    border can sweep across a sample.
+    A corner moves less than its distance from any sample, less the margin, so no border comes
+    to touch a marker.
     """
     neighbours: dict[complex, set[complex]] = defaultdict(set)
     for steps in borders.values():
@@ -134,7 +167,7 @@ def _smoothed(
     loose = []
     for corner, others in neighbours.items():
         if len(others) == 2 and 0 < corner.real < WIDTH and 0 < corner.imag < HEIGHT:
-            leash = min(slack, min(map(abs, map(corner.__sub__, samples)), default=inf) - _CELL - 1)
+            leash = min(slack, min(map(abs, map(corner.__sub__, samples)), default=inf) - margin)
             if leash > 0:
                 loose.append(
                     (corner, index[corner], index[others.pop()], index[others.pop()], leash)

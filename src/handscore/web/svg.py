@@ -8,11 +8,22 @@ from html import escape
 from handscore.question.symbols import HUES, MOST_DRAWN_CLASSES, ticks
 from handscore.question.task import REST, Axis, LinePlot, Sample, Scatter, Swatch, Task
 from handscore.question.text import counted, listed, one_line, with_same_decimals
-from handscore.web.marks import COLOURS, FAINT, INK, MUTED, colours_of, marker, path, texture
+from handscore.web.marks import (
+    COLOURS,
+    FAINT,
+    FARTHEST_CORNER,
+    INK,
+    MUTED,
+    colours_of,
+    marker,
+    path,
+    texture,
+)
 from handscore.web.regions import HEIGHT, WIDTH, marker_places, outlines
 
 _FONT_SIZE = 14
 _CHARACTER_WIDTH = 0.6 * _FONT_SIZE
+_LETTER_RADIUS = 9
 _DASHES = ("none", "7 4", "2 4", "10 4 2 4", "12 7")
 
 
@@ -30,16 +41,20 @@ def swatch_svg(swatch: Swatch, classes: tuple[str, ...]) -> str:
     actual, predicted = swatch.actual, swatch.predicted
     if (actual is None and predicted is None) or len(classes) > MOST_DRAWN_CLASSES:
         return ""
-    width, parts = 18 if predicted is None else 26, []
+    width, parts = 18 if predicted is None else 30, []
     if predicted is not None:
-        colours, box = colours_of(classes, predicted), 'x="0.5" y="0.5" width="25" height="17"'
+        colours, box = colours_of(classes, predicted), 'x="0.5" y="0.5" width="29" height="17"'
+        dashes = ' stroke-dasharray="3 2"' * (predicted == REST)
         parts += [
             f'<rect {box} fill="{colours.ground}"/>',
-            texture(predicted, colours.texture, width, 18),
-            f'<rect {box} fill="none" stroke="{MUTED}" stroke-width="0.8"/>',
+            # Finer and darker than in a plot, or too little of it would show beside a marker.
+            f'<g transform="scale(0.5)">{texture(predicted, MUTED, 2 * width, 36, 1.7)}</g>',
+            f'<rect {box} fill="none" stroke="{MUTED}" stroke-width="0.8"{dashes}/>',
         ]
     if actual is not None:
-        parts.append(marker(actual, colours_of(classes, actual).marker, width / 2 + 9.3j, 5.5))
+        # A triangle reaches further up than down.
+        centre = complex(width / 2, 10.4 if actual == 1 else 9)
+        parts.append(marker(actual, colours_of(classes, actual).marker, centre, 5.2))
     return _svg(width, 18, 'class="swatch" aria-hidden="true"', "".join(parts))
 
 
@@ -67,10 +82,12 @@ def description(plot: Scatter | LinePlot, task: Task) -> str:
 
 def _scatter(plot: Scatter, task: Task) -> Iterator[str]:
     radius = 6.5 if len(plot.samples) <= 40 else 5 if len(plot.samples) <= 150 else 3.5
-    places = marker_places(plot, radius * 1.15)
+    lettered = any(sample.actual is None for sample in plot.samples)
+    extent = max(radius * FARTHEST_CORNER, _LETTER_RADIUS * lettered)
+    places = marker_places(plot, extent)
     shapes = {
         predicted: "".join(path(loop) + "Z" for loop in loops)
-        for predicted, loops in outlines(plot, places, radius).items()
+        for predicted, loops in outlines(plot, places, extent).items()
     }
     for predicted, shape in shapes.items():
         colours = colours_of(task.classes, predicted)
@@ -99,7 +116,7 @@ def _sample(sample: Sample, task: Task, at: complex, radius: float) -> str:
     if sample.actual is not None:
         return marker(sample.actual, colours_of(task.classes, sample.actual).marker, at, radius)
     name = _text(sample.name or "?", at + 4.3j, "middle", 'font-size="12" font-weight="bold"')
-    return marker(REST, "#ffffff", at, 9) + name
+    return marker(REST, "#ffffff", at, _LETTER_RADIUS) + name
 
 
 def _told(sample: Sample, task: Task) -> str:
