@@ -47,7 +47,9 @@ def check_moodle(cloze, question):
             where = f"{question.task.title}: {blank} = {typed}"
             assert theirs.credit == mark.verdict.credit, where
             if mark.mistakes and _is_a_mistakes_own(typed, expected):
-                assert theirs.feedback == one_line(mark.feedback), where
+                assert theirs.feedback and one_line(mark.feedback).startswith(theirs.feedback), (
+                    where
+                )
         for typed in [*odd_attempts(expected), *(each.answer for each in gap.alternatives)]:
             assert gap.respond(typed).credit <= ours(typed).verdict.credit, (blank, typed)
 

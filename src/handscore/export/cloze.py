@@ -7,10 +7,11 @@ read 1/3 as 1, and 0,50 by the course's language.
 import html
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from handscore.export.spellings import near_misses, right_spellings
-from handscore.question.key import Expected, Key
+from handscore.question.key import Expected
 from handscore.question.task import Form
 from handscore.question.text import one_line
 
@@ -25,10 +26,9 @@ def inert(markup: str) -> str:
     return markup.translate(_ENTITIES)
 
 
-def gap(key: Key, blank: str) -> str:
-    expected = key[blank]
+def gap(expected: Expected) -> str:
     if expected.form is not Form.CHOICE:
-        return f"{{1:SHORTANSWER:{'~'.join(islice(_numbers(key, blank), _MOST_LISTED))}}}"
+        return f"{{1:SHORTANSWER:{'~'.join(islice(_numbers(expected), _MOST_LISTED))}}}"
     # Sentences read better as radio buttons than in a drop-down list.
     upright = "_V" if max(map(len, expected.choices)) > _LONGEST_IN_A_LIST else ""
     return f"{{1:MULTICHOICE{upright}:{'~'.join(_choices(expected))}}}"
@@ -43,14 +43,17 @@ def _choices(expected: Expected) -> Iterator[str]:
         yield _alternative(right, written, expected.note if right else next(named, ""))
 
 
-def _numbers(key: Key, blank: str) -> Iterator[str]:
+def _numbers(expected: Expected) -> Iterator[str]:
     """Moodle shows the first as the right answer."""
-    right = right_spellings(key[blank])
+    right = right_spellings(expected)
     for spelling in right:
-        yield _alternative(1, spelling, key[blank].note if len(spelling) <= len(right[0]) else "")
-    for spelling, mark in near_misses(key, blank).items():
-        if spelling not in right:
-            yield _alternative(mark.verdict.credit, spelling, mark.feedback)
+        yield _alternative(1, spelling, expected.note if len(spelling) <= len(right[0]) else "")
+    listed = set(right)
+    for spellings, credit, feedback in near_misses(expected):
+        for spelling in spellings:
+            if spelling not in listed:
+                listed.add(spelling)
+                yield _alternative(credit, spelling, feedback)
 
 
 def _alternative(credit: float, answer: str, feedback: str) -> str:
@@ -58,6 +61,7 @@ def _alternative(credit: float, answer: str, feedback: str) -> str:
     return f"{sign}{answer}{feedback and '#' + _escaped(feedback)}"
 
 
+@lru_cache(maxsize=64)
 def _escaped(text: str) -> str:
     """Moodle decodes entities once and then reads the result as HTML, so this escapes twice."""
     return inert(html.escape(one_line(text), quote=False)).replace("&", "&amp;")

@@ -1,17 +1,19 @@
 """What every export shows of a task, where nothing can be opened, lit or asked for."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from handscore.attempt.papers import Question
+from handscore.attempt.papers import Paper, Question, expect_keys
 from handscore.question.hints import Picture
 from handscore.question.sample_table import sample_table
 from handscore.question.task import Block, Form, Scatter, Table, Task
 from handscore.question.text import counted
 
 OWN_CALL = "your own call, not marked"
+_SCORED_TOGETHER = 16
 
 
 class Formula(NamedTuple):
@@ -19,6 +21,14 @@ class Formula(NamedTuple):
     picture: Picture
     focus: int | None
     """The class that it is spelled out for."""
+
+
+def with_keys(papers: Iterable[Paper]) -> Iterator[Paper]:
+    """The same papers, a few at a time: scikit-learn scores many as quickly as one."""
+    remaining = iter(papers)
+    while batch := list(islice(remaining, _SCORED_TOGETHER)):
+        expect_keys(question for paper in batch for question in paper.questions)
+        yield from batch
 
 
 def data_blocks(task: Task) -> list[Block]:

@@ -48,7 +48,7 @@ def digest(value: object) -> str:
 def distinct_questions(papers: Iterable[Paper]) -> Iterator[tuple[Paper, int, Question]]:
     """Each question with its number. One that is the same in every variant comes once."""
     first: dict[int, Question] = {}
-    for paper in papers:
+    for paper in contents.with_keys(papers):
         for number, question in enumerate(paper.questions, 1):
             if not question.scored:
                 raise InputError(

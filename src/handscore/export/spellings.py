@@ -4,19 +4,26 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import ROUND_DOWN, ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from handscore.export.answers import right_answers, right_to
-from handscore.question.key import Expected, Key
-from handscore.question.marking import Mark, mark_one
+from handscore.question.key import Expected
+from handscore.question.marking import Verdict
 from handscore.question.rounding import equal
 from handscore.question.task import Form
-from handscore.question.text import trimmed
+from handscore.question.text import counted, trimmed
 
 _CALCULATOR_PLACES = 10
 _LARGEST_DENOMINATOR = 1000
 _ROUNDED = (ROUND_HALF_UP, ROUND_HALF_DOWN)
 _ROUNDED_OR_CUT = (*_ROUNDED, ROUND_DOWN)
 _ANY_LENGTH = Context(prec=400)
+
+
+class NearMiss(NamedTuple):
+    spellings: list[str]
+    credit: float
+    feedback: str
 
 
 def right_spellings(expected: Expected) -> list[str]:
@@ -35,27 +42,42 @@ def right_spellings(expected: Expected) -> list[str]:
     found.append(str(float(expected.value)))
     longer = _to_places(values, range(digits + 2, _CALCULATOR_PLACES + 1), _ROUNDED_OR_CUT)
     found += _with_commas([*map(trimmed, longer), *right_to(digits + 1, expected)])
+    if expected.from_rounded:
+        # Earlier scores kept to one more decimal lead this far.
+        close = (
+            f"{expected.number + n / 10 ** (digits + 2):z.{digits + 2}f}" for n in range(-6, 7)
+        )
+        found += _with_commas(close)
     return [*dict.fromkeys(found)]
 
 
-def near_misses(key: Key, blank: str) -> dict[str, Mark]:
-    """Spellings of known mistakes and of rough answers, each with what the marker makes of it."""
-    expected = key[blank]
-    value, digits = expected.value, expected.places
+def near_misses(expected: Expected) -> Iterator[NearMiss]:
+    """Rough answers and known mistakes. Of two that are spelled alike, the first counts.
+
+    Asking the marker about each would treble an export's time. Tests hold the two together.
+    """
+    value, digits, half = expected.value, expected.places, Verdict.IMPRECISE.credit
+    rounding = f"Close. Round to {counted(digits, 'decimal')}."
+    named = [
+        (mistake, _with_fewer_zeros(_to_places([mistake.value], [digits], _ROUNDED)))
+        for mistake in expected.mistakes
+        if mistake.value is not None
+    ]
+    direct = {number for mistake, numbers in named if not mistake.changed for number in numbers}
     rough = _to_places([value], range(digits + 1), _ROUNDED_OR_CUT) if expected.is_rounded else []
-    likely = [*_with_fewer_zeros(rough)]
+    # A bare 0 or 1 is a claim of its own, and a mistake goes before a value that was cut short.
+    rough = [n for n in rough if float(n) and n.lstrip("-") != "1"]
+    cut = [n for n in rough if len(n.partition(".")[2]) == digits]
+    rough = [n for n in rough if n not in direct.intersection(cut)]
+    yield NearMiss([*_spelled(rough)], half, rounding)
+    for mistake, numbers in named:
+        yield NearMiss([*_spelled(numbers)], 0, mistake.feedback)
     if expected.form is Form.SCORE:
-        likely += _percentages([*rough, *_to_places([value], [digits + 1], _ROUNDED_OR_CUT)])
-        likely += [f"{percentage}%" for percentage in _percentages(rough)]
-    mistaken = [mistake.value for mistake in expected.mistakes if mistake.value is not None]
-    likely += _with_fewer_zeros(_to_places(mistaken, [digits], _ROUNDED))
-    marks = {typed: mark_one(key, {blank: typed}, blank) for typed in dict.fromkeys(likely)}
-    return {
-        spelling: mark
-        for typed, mark in marks.items()
-        if mark.mistakes or mark.verdict.credit
-        for spelling in _spelled([typed])
-    }
+        cut = [number for number in cut if number in rough and digits > 1]
+        yield NearMiss([*_with_commas(f"{p}%" for p in _percentages(cut))], half, rounding)
+        shares = [*cut, *right_answers(expected), *_to_places([value], [digits + 1], _ROUNDED)]
+        bare = (number for number in _percentages(shares) if 1 < float(number) <= 100)
+        yield NearMiss([*_with_commas(bare)], half, "That looks like a percentage. Add the % sign.")
 
 
 def _to_places(
@@ -77,22 +99,23 @@ def _percentages(numbers: Iterable[str]) -> Iterator[str]:
         yield from dict.fromkeys([written := f"{Decimal(number).scaleb(2):f}", trimmed(written)])
 
 
-def _with_fewer_zeros(numbers: Iterable[str]) -> Iterator[str]:
+def _with_fewer_zeros(numbers: Iterable[str]) -> list[str]:
     """1.00 is also 1.0 and 1."""
-    for number in numbers:
-        shortest = trimmed(number)
-        yield from (
-            number[:end] for end in range(len(number), len(shortest), -1) if number[end - 1] != "."
-        )
-        yield shortest
+    return [
+        number[:end]
+        for number in numbers
+        for end in range(len(number), len(trimmed(number)) - 1, -1)
+        if number[end - 1] != "."
+    ]
 
 
 def _spelled(numbers: Iterable[str]) -> Iterator[str]:
     """Also as .5, 0,5, −0.5 and 1,500."""
     for number in numbers:
         yield from _with_commas([number, number.replace("-", "−")])
-        yield re.sub(r"^(-?)0\.", r"\1.", number)
-        if re.fullmatch(r"-?\d{4,}(\.\d+)?", number):
+        if number.startswith(("0.", "-0.")):
+            yield number.replace("0.", ".", 1)
+        elif abs(float(number)) >= 1000:
             grouped = f"{Decimal(number):,f}"
             yield from (grouped, grouped.replace(",", " "))
 
