@@ -1,7 +1,8 @@
 """What every export shows of a task, where nothing can be opened, lit or asked for."""
 
 import math
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from handscore.attempt.papers import Paper, Question, expect_keys
 from handscore.question.hints import Picture
 from handscore.question.sample_table import sample_table
-from handscore.question.task import Block, Form, Scatter, Table, Task
+from handscore.question.task import Block, Form, Scatter, Swatch, Table, Task
 from handscore.question.text import counted
 
 OWN_CALL = "your own call, not marked"
@@ -21,6 +22,8 @@ class Formula(NamedTuple):
     picture: Picture
     focus: int | None
     """The class that it is spelled out for."""
+    identity: Hashable
+    """Alike for the same formula in another question."""
 
 
 def with_keys(papers: Iterable[Paper]) -> Iterator[Paper]:
@@ -60,14 +63,20 @@ def formulas(question: Question) -> Iterator[Formula]:
     """Each formula once, from the first hint that pictures it."""
     seen = set()
     for blank_id in question.scored:
-        blank, hints = question.task.blanks[blank_id], question.key[blank_id].hints
-        for hint, picture in [(hint, hint.picture) for hint in hints if hint.picture][:1]:
+        blank, expected = question.task.blanks[blank_id], question.key[blank_id]
+        for hint, picture in [(hint, hint.picture) for hint in expected.hints if hint.picture][:1]:
+            terms = (*picture.above, *picture.below)
+            written = " ".join(term if isinstance(term, str) else term.text for term in terms)
+            is_drawn = any(isinstance(term, Swatch) for term in terms)
             name = (picture.name, blank.focus is None)
             # "This rock" or "this cell" is about one blank, and no formula.
             if name not in seen and not picture.name.startswith("this "):
                 seen.add(name)
                 if not {*hint.shows} & {*question.scored}:
-                    yield Formula(hint.text, picture, blank.focus)
+                    # The markers are a question's own, but other costs make another formula.
+                    same = re.findall(r"[\d.]+", written) if is_drawn else [written]
+                    words = hint.text if is_drawn else expected.step.rule
+                    yield Formula(words, picture, blank.focus, (name, *same))
 
 
 def rounding_advice(question: Question) -> str:

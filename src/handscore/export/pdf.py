@@ -1,10 +1,11 @@
-"""Worksheets, and a key with worked solutions."""
+"""Worksheets, and their key."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from handscore.attempt.papers import Paper, Question
 from handscore.export import answers, contents
+from handscore.export.answer_lines import AnswerLines
 from handscore.export.print_blocks import BlockPrinter, Data, wording
 from handscore.export.typesetting import Booklet, Press, joined, typeset_booklet
 from handscore.question.key import Expected
@@ -13,6 +14,7 @@ from handscore.question.task import REST, Swatch, Table, blanks_in
 from handscore.question.text import capitalised, counted, listed
 
 _MOST_PITFALLS = 2
+_STORY_STEP = 200
 
 
 @dataclass(frozen=True)
@@ -24,38 +26,54 @@ class PrintOptions:
     """Upside down at the foot."""
     duplex: bool = False
     """Each variant starts on a new sheet when printed on both sides."""
+    worked: bool = False
+    """The key goes on to each variant's worked solutions."""
 
 
 def worksheets_and_key(papers: Iterable[Paper], options: PrintOptions) -> tuple[bytes, bytes]:
     def press(template: str) -> Press[Booklet]:
         return Press(lambda batch: typeset_booklet(template, {"options": options, "papers": batch}))
 
-    with press("worksheets") as sheets, press("key") as keys:
-        for paper in papers:
+    lines = AnswerLines()
+    with press("worksheets") as sheets, press("worked") as solutions:
+        for paper in contents.with_keys(papers):
             minutes = [f"{paper.minutes:g} min"] if paper.minutes else []
             title, facts = wording(paper.title), [*minutes, counted(paper.points, "point")]
             about = {"title": title, "variant": paper.variant, "facts": facts}
-            sheets.add(about | {"questions": [_asked(each, options) for each in paper.questions]})
-            keys.add(about | {"questions": [_solved(each) for each in paper.questions]})
-        return joined(sheets.results(), title), joined(keys.results(), f"{title}: key")
+            given: dict[Hashable, int] = {}
+            asked = [_asked(n, each, options, given) for n, each in enumerate(paper.questions, 1)]
+            sheets.add(about | {"questions": asked, "out_of": f"{paper.points:g}", "shape": _shape(asked)})
+            lines.add(paper)
+            if options.worked:
+                solutions.add(about | {"questions": [*map(_solved, paper.questions)]})
+        key = typeset_booklet("key", about | lines.printed() | {"options": options})
+        return joined(sheets.results(), title), joined([key, *solutions.results()], f"{title}: key")
 
 
-def _heading(question: Question) -> Data:
-    return {"title": wording(question.task.title), "points": counted(question.points, "point")}
-
-
-def _asked(question: Question, options: PrintOptions) -> Data:
+def _asked(number: int, question: Question, options: PrintOptions, given: dict[Hashable, int]) -> Data:
+    """`given` has the question in which each formula of this paper was printed, and is added to."""
     task, printer = question.task, BlockPrinter(question.task)
     boxes = any(not blank.choices for blank in task.blanks.values())
-    prompt = "Fill in the boxes." if boxes else ""
+    formulas = [*contents.formulas(question)] if options.formulas else []
+    earlier = [*map(str, sorted({given.setdefault(f.identity, number) for f in formulas} - {number}))]
+    new = [each for each in formulas if given[each.identity] == number]
+    advice = [
+        "Fill in the boxes." * boxes,
+        contents.rounding_advice(question),
+        f"{'More' if new else 'The'} formulas are in question {listed(earlier)}." * bool(earlier),
+    ]
     solutions = _answers(question) if options.answers else {}
-    return _heading(question) | {
+    return {
+        "number": number,
+        "title": wording(task.title),
+        "out_of": f"{question.points:g}",
         "story": wording(task.story),
         "credit": wording(task.credit),
         "data": printer.blocks(contents.data_blocks(task)),
-        "formulas": _formulas(question, printer) if options.formulas else None,
-        "advice": f"{prompt} {contents.rounding_advice(question)}".strip(),
+        "formulas": _formulas(new, printer),
+        "advice": " ".join(filter(None, advice)),
         "blocks": printer.blocks(task.questions),
+        "working": boxes,
         "answers": [
             (wording(task.blanks[blank].label), wording(listed(right, "or")))
             for blank, right in solutions.items()
@@ -63,15 +81,26 @@ def _asked(question: Question, options: PrintOptions) -> Data:
     }
 
 
-def _formulas(question: Question, printer: BlockPrinter) -> Data | None:
-    formulas = list(contents.formulas(question))
+def _shape(questions: list[Data]) -> list[object]:
+    """Alike for papers whose questions are about as high."""
+    return [
+        (
+            len(question["story"]) // _STORY_STEP,
+            len(question["formulas"]["entries"]) if question["formulas"] else 0,
+            [len(block.get("rows") or block.get("choices", ())) for block in question["data"] + question["blocks"]],
+        )
+        for question in questions
+    ]
+
+
+def _formulas(formulas: list[contents.Formula], printer: BlockPrinter) -> Data | None:
     if not formulas:
         return None
     classes = {formula.focus for formula in formulas} - {None}
     focus = classes.pop() if len(classes) == 1 else None
     with_rest = any(formula.picture.shows_the_rest for formula in formulas)
     return {
-        "example": "" if focus is None else wording(question.task.classes[focus]),
+        "example": "" if focus is None else wording(printer.task.classes[focus]),
         "rest": printer.cell(Swatch("any other class", REST, REST)) if with_rest else None,
         "entries": [
             {
@@ -82,7 +111,7 @@ def _formulas(question: Question, printer: BlockPrinter) -> Data | None:
                     "below": [*map(printer.cell, picture.below)],
                 },
             }
-            for words, picture, _ in formulas
+            for words, picture, *_ in formulas
         ],
     }
 
@@ -96,7 +125,9 @@ def _solved(question: Question) -> Data:
     written = {blank: listed(right, "or") for blank, right in solutions.items()}
     printer = BlockPrinter(task, written)
     marked = [block for block in task.questions if any(b.scored for b in blanks_in([block]))]
-    return _heading(question) | {
+    return {
+        "title": wording(task.title),
+        "points": counted(question.points, "point"),
         "blanks": counted(len(question.scored), "blank"),
         "tables": printer.blocks(block for block in marked if isinstance(block, Table)),
         "steps": [

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import Any, assert_never
 
 from handscore.export.contents import OWN_CALL, in_parts
@@ -31,6 +32,17 @@ _MOST_ROWS_BESIDE, _WIDEST_BESIDE = 16, 48
 def wording(text: str) -> str:
     """Printable, with places to break in a word that is too long for a table's cell."""
     return _LONGEST_WORD.sub("\\g<0>\u200b", printable(text))
+
+
+def letter(index: int) -> str:
+    """a to z, and then aa."""
+    return ascii_lowercase[index % 26] * (1 + index // 26)
+
+
+def blank_letters(task: Task) -> dict[str, str]:
+    """What the sheet and the key call each blank that stands outside a table."""
+    alone = (block for block in task.questions if isinstance(block, Blank))
+    return {blank.id: letter(index) for index, blank in enumerate(alone)}
 
 
 def _width(table: Table) -> int:
@@ -79,9 +91,10 @@ class BlockPrinter:
                 label = capitalised(block.label) + ("" if block.scored else f" ({OWN_CALL})")
                 yield {
                     "is": "blank",
+                    "letter": blank_letters(self.task).get(block.id, ""),
                     "label": wording(label),
                     "box": self.cell(block),
-                    "choices": [*map(wording, block.choices)],
+                    "choices": [(letter(n).upper(), wording(c)) for n, c in enumerate(block.choices)],
                     "stacked": sum(map(len, block.choices)) > _SHORT_CHOICES,
                 }
             case Table():

@@ -16,10 +16,11 @@
   from-right in words and 2 * words.matches(from-right).len() > words.matches(letter).len()
 ) { text(dir: rtl, words) } else { words }
 
+#let cell-text(item) = if type(item) == str { item } else { item.at("text", default: "") }
 #let cell(item) = if type(item) == str { directed(item) } else if is-blank(item) {
   bold(item.answer)
 } else {
-  if item.svg != "" { box(baseline: 0.3em, image(bytes(item.svg), height: 1.2em)) }
+  if item.svg != "" { box(baseline: 0.3em, image(bytes(item.svg), height: 1.3em)) }
   if item.svg != "" and item.text != "" { sym.space.nobreak }
   item.text
 }
@@ -67,13 +68,13 @@
   set text(size: 0.92em) if many
   let asked(x) = item.rows.any(row => is-blank(row.at(x)))
   let room(each) = box(
-    width: if many { 0mm } else { calc.max(19mm, calc.min(each.size, 12) * 2.6mm) },
-    height: if item.rows.len() > 5 { 5.5mm } else { 7.5mm },
+    width: if many { 0mm } else { calc.max(12.5mm, calc.min(each.size, 12) * 2.4mm) },
+    height: if item.rows.len() > 5 { 4.5mm } else { 5.5mm },
   )
   table(
-    columns: range(item.header.len()).map(x => if not (roomy and many) { auto } else if x == 0 {
-      32mm
-    } else if asked(x) { 1fr } else { auto }),
+    columns: range(item.header.len()).map(x => if not (roomy and many) { auto } else if asked(x) {
+      1fr
+    } else if x == 0 and item.rows.any(row => cell-text(row.first()).len() > 14) { 32mm } else { auto }),
     inset: (x: 0.5em, y: 0.45em),
     align: (x, _) => horizon + if x == 0 { left } else { center },
     stroke: none,
@@ -85,20 +86,26 @@
 }
 
 #let tick-box = box(width: 0.85em, height: 0.85em, baseline: 0.1em, radius: 1.5pt, stroke: 0.7pt)
+#let choice((letter, words)) = ([#tick-box#h(0.35em)#small(bold(letter))], directed(words))
 
-#let blank(item) = block(breakable: false, if item.choices == () {
-  let width = calc.max(23mm, item.box.size * 3mm)
-  let gap = rect(width: width, height: 9mm, stroke: 0.7pt + ink)
-  grid(columns: (1fr, auto), column-gutter: 2mm, align: horizon,
-    [#item.label #box(width: 1fr, repeat(gap: 3pt, text(fill: luma(130))[.]))], gap)
-} else {
-  block(width: 100%, directed(item.label))
-  block(above: 0.8em, inset: (left: 1em), if item.stacked {
-    grid(columns: 2, gutter: 0.7em, ..item.choices.map(each => (tick-box, directed(each))).flatten())
+#let blank(item) = block(breakable: false, grid(
+  columns: (6.5mm, 1fr),
+  align: if item.choices == () { horizon } else { top },
+  [(#item.letter)],
+  if item.choices == () {
+    let gap = rect(width: calc.max(19mm, item.box.size * 3mm), height: 8.5mm, stroke: 0.7pt + ink)
+    grid(columns: (1fr, auto), column-gutter: 2mm,
+      [#item.label #box(width: 1fr, repeat(gap: 3pt, text(fill: luma(130))[.]))], gap)
   } else {
-    item.choices.map(each => box[#tick-box #h(0.2em) #each]).join(h(1.8em, weak: true))
-  })
-})
+    block(width: 100%, directed(item.label))
+    block(above: 0.8em, if item.stacked {
+      let across = if item.choices.all(((_, words)) => words.len() <= 46) { 2 } else { 1 }
+      grid(columns: (auto, 1fr) * across, column-gutter: 0.5em, row-gutter: 0.7em, ..item.choices.map(choice).flatten())
+    } else {
+      item.choices.map(each => box(choice(each).join(h(0.5em)))).join(h(1.6em, weak: true))
+    })
+  },
+))
 
 #let show-block(item, roomy: true) = if item.is == "paragraph" {
   block(width: 100%, directed(item.text))
@@ -117,28 +124,24 @@
   )
 }
 
-// The parts stay on one page if a page can hold them. Measuring them would take four times as long.
-#let together(parts) = for (number, part) in parts.enumerate(start: 1) {
-  block(sticky: number < parts.len(), width: 100%, above: if number > 1 { 1.35em } else { auto }, part)
-}
-
 #let question-head(number, question, aside, above) = block(sticky: true, above: above, below: 0.9em, grid(
   columns: (auto, 1fr, auto),
   column-gutter: 0.7em,
   align: horizon,
   box(fill: ink, radius: 2pt, inset: (x: 0.5em, y: 0.4em), text(white, bold(str(number)))),
-  text(size: 1.2em, bold(directed(question.title))),
-  small(aside),
+  text(size: 12.5pt, bold(directed(question.title))),
+  aside,
 ))
 
-#let masthead(paper, kicker) = grid(
-  columns: (1fr, auto),
-  column-gutter: 8mm,
+#let masthead(paper, kicker, aside: none) = grid(
+  columns: (1fr, auto, auto),
+  column-gutter: 5mm,
   align: horizon,
   {
     heading(directed(paper.title))
     block(above: 0.8em, text(fill: muted, (..kicker, ..paper.facts).join([ #h(0.2em)·#h(0.2em) ])))
   },
+  aside,
   box(stroke: 1pt + ink, radius: 3pt, inset: (x: 3mm, y: 2.2mm), align(center, stack(
     spacing: 2mm,
     caption[variant],
@@ -146,25 +149,33 @@
   ))),
 )
 
+#let paper-size(data) = if data.options.letter { "us-letter" } else { "a4" }
+
+#let footer(title, name, place) = small[
+  #box(directed(title))#name #h(1fr) #place
+  // Counting these counts the pages.
+  #metadata(none) <footer>
+]
+
 // `pages` sets one paper. Each has its own footer and page numbers.
-#let booklet(data, name, pages) = {
+#let booklet(data, name, header: none, pages) = {
   set document(title: data.papers.first().title + name)
-  set text(size: 10.5pt, fill: ink)
+  set text(size: 10pt, fill: ink)
   set par(spacing: 0.9em)
-  set page(
-    paper: if data.options.letter { "us-letter" } else { "a4" },
-    margin: (x: 17mm, top: 16mm, bottom: 19mm),
-  )
   show heading: set text(size: 1.25em)
   set heading(bookmarked: false)
   // One footer for all: Typst reuses the layout of text that recurs only under the same styles.
   let variant = counter("variant")
-  set page(footer: small[
-    #box(directed(data.papers.first().title))#name #h(1fr)
-    #context [Variant #variant.display() · page #counter(page).display()]
-    // Counting these counts the pages.
-    #metadata(none) <footer>
-  ])
+  set page(
+    paper: paper-size(data),
+    margin: (x: if data.options.letter { 18.95mm } else { 16mm }, top: if header == none { 16mm } else { 22mm }, bottom: 17mm),
+    header: header,
+    header-ascent: 5mm,
+    footer: footer(
+      data.papers.first().title, name,
+      context [Variant #variant.display() · page #counter(page).display()],
+    ),
+  )
   for paper in data.papers {
     variant.update(paper.variant)
     counter(page).update(1)

@@ -1,5 +1,14 @@
 #import "blocks.typ": *
 #let data = json(bytes(sys.inputs.data))
+#let page-height = if data.options.letter { 279 } else { 297 }
+// Ways to set a question, the roomiest first. `beside` puts the boxes beside the data if they fit.
+#let densities = (
+  (plot: 108mm, text: 10pt, beside: false),
+  (plot: 92mm, text: 10pt, beside: true),
+  (plot: 80mm, text: 9.2pt, beside: false),
+  (plot: 80mm, text: 9.2pt, beside: true),
+)
+#let gap = 5.5mm
 
 #let picture(item) = {
   let terms(side) = side.map(cell).join()
@@ -13,91 +22,196 @@
   grid(columns: 2, column-gutter: 0.4em, align: horizon, [#bold(item.name) =], body)
 }
 
-#let formula-box(item, across) = block(breakable: false, width: 100%, inset: 3mm, radius: 3pt, stroke: hairline, {
-  set text(size: 9.5pt)
+#let formula-box(item, across) = block(breakable: false, width: 100%, inset: 2.5mm, radius: 3pt, stroke: hairline, {
+  set text(size: 9pt)
   set par(leading: 0.5em)
-  block(sticky: true, {
+  block(below: 0.8em, {
     caption[Formulas]
     if item.example != "" { small[#h(0.6em) with #item.example as the example] }
+    if item.rest != none { small[#h(1fr) #box(cell(item.rest))] }
   })
-  grid(columns: (1fr,) * across, column-gutter: 5mm, row-gutter: 1em, ..item.entries.map(entry => {
-    block(below: 0.65em, picture(entry.picture))
-    small(entry.words)
-  }))
-  if item.rest != none { small(cell(item.rest)) }
+  for row in item.entries.chunks(across) {
+    let rest = ([],) * (across - row.len())
+    block(above: 0.9em, grid(
+      columns: (1fr,) * across,
+      column-gutter: 5mm,
+      ..row.map(entry => grid.cell(align: horizon, picture(entry.picture))), ..rest,
+      ..row.map(entry => if entry.words != "" { pad(top: 0.55em, small(entry.words)) }),
+    ))
+  }
 })
 
-// Plots, narrow tables and a few formulas stand two abreast. Gives the parts, and any formulas left.
-#let evidence(question) = {
-  let (blocks, formulas) = (question.data, question.formulas)
-  let few = formulas != none and formulas.entries.len() <= 5
-  let pair(columns, ..both) = block(breakable: false, grid(columns: columns, gutter: 5mm, ..both))
-  let narrow(item) = item.is == "table" and item.narrow
-  let parts = ()
+#let frame = (stroke: (paint: luma(150), thickness: 0.4pt, dash: "dashed"), inset: 2.5mm)
+
+// The questions of a page share out what is left of it.
+#let working = block(height: 1fr, width: 100%, above: 3mm, layout(room => if room.height > 7mm {
+  block(width: 100%, height: room.height, ..frame, caption[Working])
+}))
+
+#let is-narrow(item) = item.is == "table" and item.narrow
+#let breadth(item) = if item.header.len() > 7 { 178mm } else { measure(show-block(item)).width }
+#let fits(item, width) = if item.is == "table" { breadth(item) <= width and item.rows.len() <= 8 } else {
+  item.is == "paragraph" or item.is == "blank" and not item.stacked
+}
+#let pair(columns, ..both) = block(breakable: false, grid(columns: columns, gutter: 5mm, ..both))
+#let count(formulas) = if formulas == none { 0 } else { formulas.entries.len() }
+
+// How many formulas fit side by side.
+#let abreast(formulas, width) = {
+  let widest = calc.max(38mm, ..formulas.entries.map(each => measure(text(9pt, picture(each.picture))).width))
+  calc.max(0, int(width / (widest + 5mm)))
+}
+
+#let wide-formula-box(formulas, width) = {
+  let rows = calc.ceil(count(formulas) / calc.max(1, abreast(formulas, width)))
+  formula-box(formulas, calc.ceil(count(formulas) / rows))
+}
+
+// Narrow tables of boxes leave room for a few formulas. Gives the parts, and any formulas left.
+#let boxes(asking, formulas, width) = {
+  let free = width - 5mm - calc.max(0mm, ..asking.map(each => if each.is == "table" { breadth(each) } else { width }))
+  let rows = asking.map(each => each.at("rows", default: ()).len() + 1).sum(default: 0)
+  let parts = asking.map(show-block)
+  if formulas != none and abreast(formulas, free) * calc.ceil(rows / 2) >= count(formulas) {
+    ((pair((auto, 1fr), parts.join(), wide-formula-box(formulas, free)),), none)
+  } else { (parts, formulas) }
+}
+
+// The data comes first. Beside its last part stand the boxes, a few formulas, or room for working.
+// Gives the content, and whether it has that room.
+#let body(question, density) = {
+  let (blocks, formulas, asking) = (question.data, question.formulas, question.blocks)
+  let advice = if question.advice != "" { block(sticky: true, italic(question.advice)) }
+  let (parts, has-room) = ((), false)
   while blocks != () {
     let first = blocks.remove(0)
     let next = blocks.at(0, default: (is: none))
-    parts.push(if few and narrow(first) and blocks == () {
-      let short = formulas.entries.all(entry => entry.picture.below.len() < 3)
-      let across = if formulas.entries.len() > 2 and short { 2 } else { 1 }
-      pair((auto, 1fr), show-block(first), formula-box(formulas, across))
-      (formulas, few) = (none, false)
-    } else if first.is != "plot" {
-      show-block(first)
-    } else if next.is == "plot" {
+    let is-plot = first.is == "plot"
+    parts.push(if is-plot and next.is == "plot" {
       pair((1fr, 1fr), plot(first), plot(blocks.remove(0)))
-    } else if narrow(next) {
-      pair((100mm, auto), plot(first), show-block(blocks.remove(0)))
-    } else if few {
-      pair((104mm, 1fr), plot(first), formula-box(formulas, 1))
-      (formulas, few) = (none, false)
-    } else {
-      align(center, show-block(first))
-    })
+    } else if is-plot and is-narrow(next) {
+      pair((calc.min(density.plot, 173mm - breadth(next)), 1fr), plot(first), {
+        show-block(blocks.remove(0))
+        if count(formulas) == 1 and next.rows.len() <= 9 { formula-box(formulas, 1); formulas = none }
+      })
+    } else if (is-plot or is-narrow(first)) and blocks.all(each => each.is == "paragraph") {
+      (advice, blocks) = (blocks.map(each => block(sticky: true, show-block(each))).join() + advice, ())
+      let width = if is-plot { density.plot } else { breadth(first) }
+      let (free, is-tall) = (173mm - width, is-plot or first.rows.len() > 7)
+      let has-boxes = density.beside and asking.len() <= 3 and asking.all(each => fits(each, free))
+      // How many formulas there is room for.
+      let room = if is-tall { 4 } else { 2 }
+      let side = if has-boxes {
+        let (beside, left) = boxes(asking, formulas, free)
+        room = if is-tall and asking.len() == 1 { 4 - asking.first().at("rows", default: ()).len() } else { 0 }
+        advice + beside.join()
+        (advice, asking, formulas) = (none, (), left)
+      }
+      if formulas != none and count(formulas) <= room * abreast(formulas, free) {
+        side += wide-formula-box(formulas, free)
+        formulas = none
+      }
+      if side == none and question.working and is-tall { (side, has-room) = (grid.cell(..frame, caption[Working]), true) }
+      if is-plot { pair((width, 1fr), plot(first), side) } else { pair((auto, 1fr), show-block(first), side) }
+    } else { show-block(first) })
   }
-  (parts, formulas)
+  let (below, formulas) = boxes(asking, formulas, 178mm)
+  let spaced = block.with(width: 100%, above: 1.1em, below: 1.1em)
+  let last = if formulas != none { spaced(wide-formula-box(formulas, 178mm)) }
+  (parts.map(spaced).join() + advice + below.map(spaced).join() + last, has-room)
 }
 
-#let upside-down(number, answers) = for part in answers.chunks(60) {
-  place(bottom, float: true, clearance: 3mm, rotate(180deg, reflow: true, block(
-    width: 100%,
-    inset: (bottom: 2mm),
-    stroke: (bottom: hairline),
-    text(size: 8pt)[
-      #bold[Answers to #number.]
-      #part.map(((label, answer)) => [#label: #bold(answer)]).join[ · ]
-    ],
-  )))
+#let score(out-of) = box(stroke: hairline, radius: 2pt, inset: (y: 2mm, right: 2mm, left: 11mm), small[\/ #out-of])
+
+#let opening(question) = {
+  question-head(question.number, question, score(question.out_of), gap)
+  let story = question.story.split("\n\n").filter(part => part != "").map(directed)
+  if question.credit != "" {
+    let last = if story != () { story.pop() }
+    story.push(last + [ ] + small(italic(directed(question.credit))))
+  }
+  for part in story { block(sticky: true, width: 100%, part) }
+}
+
+#let upside-down(question) = question.answers.chunks(60).map(part => rotate(180deg, reflow: true, block(
+  width: 100%,
+  inset: (bottom: 2mm),
+  stroke: (bottom: hairline),
+  text(size: 8pt)[
+    #bold[Answers to #question.number.]
+    #part.map(((label, answer)) => [#label: #bold(answer)]).join[ · ]
+  ],
+)))
+
+#let top-of(paper) = block(sticky: true, masthead(paper, (), aside: text(size: 1.3em, score(paper.out_of))))
+
+// With the least room for working, which also takes up a variant's longer story.
+#let height-of(question, density) = {
+  let (content, has-room) = body(question, density)
+  let whole = opening(question) + content + upside-down(question).map(pad.with(top: 3mm)).join()
+  let least = if question.working and not has-room { 13mm } else { 2mm }
+  (measure(text(density.text, whole), width: 178mm).height + gap + least).mm()
+}
+
+// The fewest pages, filled most evenly, each as its first question and the one after its last.
+// A question that is longer than a page runs on by itself.
+#let paginated(heights, room) = {
+  let best = ((cost: 0, pages: ()),)
+  for end in range(1, heights.len() + 1) {
+    let ways = ()
+    for start in range(end - 1, -1, step: -1) {
+      let spare = room(start) - heights.slice(start, end).sum()
+      if spare < 0 and ways != () { break }
+      let cost = best.at(start).cost + 1e6 + spare * spare
+      ways.push((cost: cost, pages: best.at(start).pages + ((start, end),)))
+    }
+    best.push(ways.sorted(key: way => way.cost).first())
+  }
+  best.last().pages
+}
+
+// Questions are set tighter only if that saves a page, and one sheet is never too much. Gives each
+// page's questions, as their indexes and densities.
+#let plan(paper) = {
+  let full = page-height - 39 + gap.mm()
+  let first = full - measure(top-of(paper), width: 178mm).height.mm() - gap.mm()
+  let room(start) = if start == 0 { first } else { full }
+  let (tried, lowest) = ((), paper.questions.map(_ => (height: float.inf)))
+  for density in densities {
+    lowest = paper.questions.zip(lowest).map(((question, before)) => {
+      let height = height-of(question, density)
+      if height < before.height { (height: height, density: density) } else { before }
+    })
+    let heights = lowest.map(each => each.height)
+    let fits(start, end) = heights.slice(start, end).sum() <= room(start)
+    let pages = paginated(heights, room)
+    let overruns = pages.filter(each => not fits(..each)).len()
+    tried.push((lowest: lowest, fits: fits, pages: pages, count: pages.len() + overruns))
+    if pages.len() <= 2 and overruns == 0 { break }
+  }
+  tried.sorted(key: each => each.count).first().pages.map(((start, end)) => {
+    let roomiest = (tried.filter(each => (each.fits)(start, end)) + (tried.first(),)).first()
+    range(start, end).map(index => (index, roomiest.lowest.at(index).density))
+  })
 }
 
 #let line-for(name) = grid(
   columns: (auto, 1fr), column-gutter: 2mm, align: bottom, name, line(length: 100%, stroke: 0.5pt),
 )
 
-#booklet(data, "", paper => {
-  // Sticky, so that a first question too long for the page starts on it all the same.
-  block(sticky: true, {
-    masthead(paper, ())
-    block(above: 7mm, grid(
-      columns: (5fr, 2fr, 2fr), column-gutter: 6mm, ..([Name], [Date], [Score]).map(line-for),
-    ))
-  })
-  for (number, question) in paper.questions.enumerate(start: 1) {
-    question-head(number, question, question.points, 2.2em)
-    let story = question.story.split("\n\n").filter(part => part != "").map(directed)
-    if question.credit != "" { story.push(small(italic(directed(question.credit)))) }
-    let (parts, formulas) = evidence(question)
-    together((
-      ..if story != () { (story.map(part => block(width: 100%, part)).join(),) },
-      ..parts,
-      ..if question.advice != "" { (italic(question.advice),) },
-      ..question.blocks.map(show-block),
-    ))
-    // Last, so that if anything must go overleaf, it is not the boxes.
-    if formulas != none {
-      let count = formulas.entries.len()
-      block(above: 1.35em, formula-box(formulas, if count == 4 { 2 } else { calc.min(3, count) }))
+// On every page, since sheets come apart.
+#let whose = grid(columns: (3fr, 2fr), column-gutter: 6mm, line-for[Name], line-for[Student ID])
+
+// Measuring takes longer than setting, so papers of one shape share a plan: Typst remembers calls.
+#booklet(data, "", header: whose, paper => context {
+  top-of(paper)
+  for (number, page) in plan(data.papers.find(each => each.shape == paper.shape)).enumerate() {
+    if number > 0 { pagebreak(weak: true) }
+    for (index, density) in page {
+      let question = paper.questions.at(index)
+      text(density.text, opening(question) + body(question, density).first())
+      if question.working { working }
+      for part in upside-down(question) { place(bottom, float: true, clearance: 3mm, part) }
     }
-    upside-down(number, question.answers)
   }
 })

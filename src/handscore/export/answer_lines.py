@@ -1,0 +1,162 @@
+"""A key to mark by hand from: a line for each variant, and what each question's ticks are worth."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from handscore.attempt.papers import Paper, Question
+from handscore.export.answers import right_answers
+from handscore.export.print_blocks import Data, blank_letters, letter, wording
+from handscore.question.credit import _slips_forgiven as slips_forgiven, _sources as sources_of
+from handscore.question.task import Blank, Cell, Table, Task
+from handscore.question.text import counted, listed
+
+# In characters, across a page that lies on its side.
+_PAGE_WIDTH = 165
+_LONGEST_HEADING = 10
+
+
+class _Column(NamedTuple):
+    heading: str
+    """That of the sheet's column, or the letter of a blank that stands alone."""
+    row: int
+    """From 1, or 0 for a blank that stands alone."""
+    is_source: bool
+
+
+class _Shape(NamedTuple):
+    """What the variants of a question must share to stand under the same headings."""
+
+    number: int
+    points: float
+    columns: tuple[_Column, ...]
+    has_half_ticks: bool
+
+
+class _Line(NamedTuple):
+    row_names: tuple[str, ...]
+    answers: tuple[tuple[str, ...], ...]
+
+
+class AnswerLines:
+    def __init__(self) -> None:
+        self._lines: dict[_Shape, dict[int, _Line]] = {}
+        self._variants = 0
+
+    def add(self, paper: Paper) -> None:
+        self._variants += 1
+        for number, question in enumerate(paper.questions, 1):
+            if question.scored:
+                shape, line = _read(number, question)
+                self._lines.setdefault(shape, {})[paper.variant] = line
+
+    def printed(self) -> Data:
+        shapes = sorted(self._lines, key=lambda shape: shape.number)
+        schemes: dict[tuple[float, int, bool, int], dict[int, None]] = {}
+        tables: dict[tuple[str, ...], list[list[Data]]] = {}
+        for shape in shapes:
+            sources = sum(column.is_source for column in shape.columns)
+            slips = slips_forgiven(sources) if sources else 0
+            scheme = shape.points, len(shape.columns), shape.has_half_ticks, slips
+            schemes.setdefault(scheme, {})[shape.number] = None
+            lines = {str(variant): line for variant, line in self._lines[shape].items()}
+            if len(lines) == self._variants > 1 and len({*lines.values()}) == 1:
+                lines = {"all": lines.popitem()[1]}
+            _add_columns(tables.setdefault(tuple(lines), []), shape, [*lines.values()])
+        return {
+            "schemes": [
+                {
+                    "questions": f"Question{'s' * (len(numbers) > 1)} {listed([*map(str, numbers)])}",
+                    "boxes": counted(boxes, "answer"),
+                    "slips": counted(slips, "slip") if slips else "",
+                    "scale": [[*map(_halves, step)] for step in scale(points, boxes, halves)],
+                }
+                for (points, boxes, halves, slips), numbers in schemes.items()
+            ],
+            "tables": [
+                {"variants": variants, "columns": columns}
+                for variants, parts in tables.items()
+                for columns in parts
+            ],
+        }
+
+
+def scale(points: float, blanks: int, half_ticks: bool) -> list[tuple[float, float]]:
+    """The fewest ticks that earn each score: handscore's own, to the nearest half point."""
+    fewest: dict[float, float] = {}
+    for ticks in (halves / 2 for halves in range(0, 2 * blanks + 1, 1 if half_ticks else 2)):
+        nearest = min(math.floor(2 * points * ticks / blanks + 0.5) / 2, points)
+        fewest.setdefault(points if ticks == blanks else nearest, ticks)
+    return [(ticks, score) for score, ticks in fewest.items()]
+
+
+def _halves(number: float) -> str:
+    return f"{int(number) or ''}½" if number % 1 == 0.5 else f"{number:g}"
+
+
+def _read(number: int, question: Question) -> tuple[_Shape, _Line]:
+    key, letters = question.key, blank_letters(question.task)
+    sources = sources_of(key, question.scored)
+    halves = any(key[blank].is_rounded for blank in question.scored)
+    # Slips need no counting where nothing follows on and nothing is rounded.
+    if not halves and len(sources) == len(question.scored):
+        sources = []
+    columns, names, answers = [], [], []
+    for blank, heading, row, name in _places(question.task):
+        if blank.scored:
+            right = right_answers(key[blank.id])
+            if blank.choices and blank.id in letters:
+                right = [letter(blank.choices.index(each)).upper() for each in right]
+            heading = f"({letters[blank.id]})" if blank.id in letters else heading
+            columns.append(_Column(heading, row, blank.id in sources))
+            names.append(name)
+            answers.append(tuple(map(wording, right)))
+    shape = _Shape(number, question.points, tuple(columns), halves)
+    return shape, _Line(tuple(names), tuple(answers))
+
+
+def _places(task: Task) -> Iterator[tuple[Blank, str, int, str]]:
+    """Each blank, with its column's heading and its row's number and name."""
+    for block in task.questions:
+        if isinstance(block, Blank):
+            yield block, "", 0, ""
+        elif isinstance(block, Table):
+            for number, row in enumerate(block.rows, 1):
+                for column, (heading, cell) in enumerate(zip(block.header, row, strict=True)):
+                    if isinstance(cell, Blank):
+                        # Classes change places from one variant to the next.
+                        named = heading if isinstance(heading, str) else f"col. {column}"
+                        yield cell, named, number, _text(row[0])
+
+
+def _text(cell: Cell) -> str:
+    return "" if isinstance(cell, Blank) else cell if isinstance(cell, str) else cell.text
+
+
+def _add_columns(tables: list[list[Data]], shape: _Shape, lines: list[_Line]) -> None:
+    """Beside the last table's columns if there is room, and else in new tables."""
+    columns = []
+    for index, (heading, row, is_source) in enumerate(shape.columns):
+        names = {line.row_names[index] for line in lines}
+        answers = [line.answers[index] for line in lines]
+        longest_word = min(max(map(len, heading.split()), default=0), _LONGEST_HEADING)
+        columns.append(
+            {
+                "question": shape.number,
+                "row": wording(names.pop()) if len(names) == 1 else f"row {row}",
+                "heading": wording(heading),
+                "source": is_source,
+                "answers": answers,
+                "width": 2 + max(3, longest_word, *(len(" ".join(each)) for each in answers)),
+            }
+        )
+
+    def fits(more: list[Data]) -> bool:
+        return bool(tables) and sum(each["width"] for each in tables[-1] + more) <= _PAGE_WIDTH
+
+    if not fits(columns):
+        tables.append([])
+    for column in columns:
+        if tables[-1] and not fits([column]):
+            tables.append([])
+        tables[-1].append(column)
