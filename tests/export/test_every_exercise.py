@@ -24,7 +24,7 @@ JOINT = ({"skill": "build-a-classifier"}, {"exercise": "build-a-useless-model"})
 
 
 def through_pdf(quiz, folder):
-    [paper] = exported("pdf", quiz, folder / "q.pdf", "--answers")
+    [paper] = exported("pdf", quiz, folder / "q.pdf", "--answers", "--worked")
     sheet, key = (squeezed("".join(pages_of(folder / name))) for name in ("q.pdf", "q-key.pdf"))
     for question in paper.questions:
         assert squeezed(question.task.story) in sheet

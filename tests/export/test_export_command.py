@@ -5,6 +5,7 @@ import pytest
 from handscore.kinds.shared.bundled import bundled_folder
 from tests.support.cli import handscore
 from tests.support.disk import files_in
+from tests.support.exporting import toml_file
 
 pytestmark = pytest.mark.usefixtures("here")
 FORMATS = ["pdf", "moodle", "canvas", "terminal"]
@@ -59,6 +60,14 @@ def test_bad_usage_is_explained(here, arguments, said):
 def test_variants_that_cannot_differ_are_pointed_out():
     assert "all alike" in handscore("export", "terminal", "inbox", "--variants", 2).out
     assert "all alike" not in handscore("export", "terminal", "basics", "--variants", 2).out
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_an_export_says_which_questions_are_the_same_for_everyone(here, form):
+    entries = [{"exercise": "inbox"}, {"skill": "recall"}, {"exercise": "halfway"}]
+    quiz = toml_file(here / "q.toml", title="T", question=entries)
+    said = handscore("export", form, quiz, "--variants", 2).out
+    assert "Questions 1 and 3 are the same for everyone" in said
 
 
 def test_replacing_a_terminal_export_clears_old_papers_but_never_strands_hand_ins(tmp_path):

@@ -19,12 +19,13 @@ def rocks(tmp_path):
 
 
 def test_worksheets_ask_and_only_the_key_answers(tmp_path):
-    papers = exported("pdf", "basics", tmp_path / "q.pdf", variants=2)
+    papers = exported("pdf", "basics", tmp_path / "q.pdf", "--worked", variants=2)
     sheets, keys = pages_of(tmp_path / "q.pdf"), pages_of(tmp_path / "q-key.pdf")
     for paper in papers:
         own = f"Variant {paper.variant} ·"
         sheet, key = (" ".join(page for page in pages if own in page) for pages in (sheets, keys))
-        assert "Name" in sheet and "Precision = TP / (TP + FP)" in sheet
+        assert sheet.count("Precision = TP / (TP + FP)") == sheet.count("FN = triggers") == 1
+        assert "FN = rocks" not in sheet and "More formulas are in question 1." in sheet
         assert "true class" not in sheet, "the matrix would give the counts away"
         for question in paper.questions:
             assert question.task.title in sheet
@@ -34,9 +35,29 @@ def test_worksheets_ask_and_only_the_key_answers(tmp_path):
         assert not re.search(r"\b0\.\d\d\b", sheet)
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_basics_is_one_sheet_with_a_name_and_an_id_on_each_side(tmp_path, paper):
+    exported("pdf", "basics", tmp_path / "q.pdf", "--paper", paper, variants=3)
+    pages = pages_of(tmp_path / "q.pdf")
+    assert len(pages) == 6
+    assert all(word in page for page in pages for word in ("Name", "Student ID", "WORKING"))
+
+
+def test_questions_are_set_tighter_where_that_saves_a_page(tmp_path):
+    exported("pdf", "matrices", tmp_path / "q.pdf")
+    assert len(pages_of(tmp_path / "q.pdf")) == 2
+
+
+def test_a_formula_with_other_numbers_is_printed_again(tmp_path):
+    entries = [{"exercise": name} for name in ("close-the-road", "wake-the-seismologist") * 2]
+    exported("pdf", toml_file(tmp_path / "q.toml", title="T", question=entries), tmp_path)
+    costs = re.findall(r"cost = ?(\d+×F. \+ \d+)", " ".join(pages_of(tmp_path / "q.pdf")))
+    assert len(costs) == len(set(costs)) == 2
+
+
 def test_the_key_gives_both_sides_of_a_tie_and_names_a_likely_mistake(tmp_path, rocks):
-    exported("pdf", rocks, tmp_path / "q.pdf")
-    [key] = pages_of(tmp_path / "q-key.pdf")
+    exported("pdf", rocks, tmp_path / "q.pdf", "--worked")
+    [_, key] = pages_of(tmp_path / "q-key.pdf")
     assert "0.63 or 0.62" in key and "0.83 swapped precision and recall" in key
 
 
@@ -51,15 +72,15 @@ def test_paper_size_and_an_exam_without_formulas(tmp_path, rocks):
     exported("pdf", rocks, tmp_path / "a4.pdf")
     exported("pdf", rocks, tmp_path / "us.pdf", "--paper", "Letter", "--no-formulas")
     sizes = [PdfReader(tmp_path / name).pages[0].mediabox for name in ("a4.pdf", "us-key.pdf")]
-    assert [(round(size.width), round(size.height)) for size in sizes] == [(595, 842), (612, 792)]
+    assert [(round(size.width), round(size.height)) for size in sizes] == [(595, 842), (792, 612)]
     assert "TP / (TP + FP)" in pages_of(tmp_path / "a4.pdf")[0]
     assert "TP" not in pages_of(tmp_path / "us.pdf")[0]
 
 
 def test_many_two_sided_variants_come_in_order_each_on_a_new_sheet(tmp_path, rocks):
-    exported("pdf", rocks, tmp_path / "q.pdf", "--duplex", variants=18)
-    for name in ("q.pdf", "q-key.pdf"):
-        fronts = pages_of(tmp_path / name)[::2]
+    exported("pdf", rocks, tmp_path / "q.pdf", "--duplex", "--worked", variants=18)
+    for name, first in (("q.pdf", 0), ("q-key.pdf", 2)):
+        fronts = pages_of(tmp_path / name)[first::2]
         numbers = [re.search(r"Variant (\d+) · page 1", page)[1] for page in fronts]
         assert numbers == [str(n) for n in range(1, 19)]
         assert round(PdfReader(tmp_path / name).pages[-1].mediabox.width) == 595

@@ -12,7 +12,7 @@ import click
 
 from handscore.cli import options
 from handscore.question.errors import InputError
-from handscore.question.text import counted, printable
+from handscore.question.text import counted, listed, printable
 
 if TYPE_CHECKING:
     from handscore.attempt.papers import Paper
@@ -38,7 +38,7 @@ class PaperSize(StrEnum):
 _ENDINGS = {Format.PDF: ".pdf", Format.MOODLE: "-moodle.xml", Format.CANVAS: "-canvas.zip"}
 _SELF_STUDY = "The first file has its answers at the foot, so it is for self-study."
 _NEXT_STEPS = {
-    Format.PDF: "Hand out the first file. The second has the worked solutions.",
+    Format.PDF: "Hand out the first file. The second is the key, with a marking scheme.",
     Format.MOODLE: 'Import it into the question bank as Moodle XML, with "Get category from file" '
     "on.\nThen add to a quiz one random question from each category, with its points as the "
     "maximum mark.",
@@ -68,6 +68,7 @@ _NEXT_STEPS = {
 @click.option(
     "--paper", type=options.OneOf(PaperSize), default="a4", help="pdf: the size of the pages."
 )
+@options.flag("--worked", "pdf: add each variant's worked solutions to the key.")
 @options.flag("--answers", "pdf: answers upside down at the foot, for self-study.")
 @options.flag("--no-formulas", "pdf: leave the formulas out, for an exam.")
 @options.flag("--duplex", "pdf: start each variant on a new two-sided sheet.")
@@ -79,6 +80,7 @@ def export(
     roster: Path | None,
     force: bool,
     paper: PaperSize,
+    worked: bool,
     answers: bool,
     no_formulas: bool,
     duplex: bool,
@@ -106,9 +108,10 @@ def export(
     )
     from handscore.teaching.secret import as_exported
 
-    if form is not Format.PDF and (answers or no_formulas or duplex or paper is not PaperSize.A4):
+    letter = paper is PaperSize.LETTER
+    if form is not Format.PDF and (letter or worked or answers or no_formulas or duplex):
         raise InputError(
-            "--paper, --answers, --no-formulas and --duplex are for pdf. "
+            "--paper, --worked, --answers, --no-formulas and --duplex are for pdf. "
             f"Leave them out for {form}."
         )
     if roster and form is not Format.TERMINAL:
@@ -127,7 +130,7 @@ def export(
         if form is Format.PDF:
             from handscore.export.pdf import PrintOptions, worksheets_and_key
 
-            layout = PrintOptions(paper is PaperSize.LETTER, not no_formulas, answers, duplex)
+            layout = PrintOptions(letter, not no_formulas, answers, duplex, worked)
             files = dict(zip(paths, worksheets_and_key(papers, layout), strict=True))
         elif form is Format.MOODLE:
             from handscore.export.moodle import moodle_xml
@@ -148,9 +151,19 @@ def export(
         remove_older_papers(paths[0], files)
     where = " and ".join(map(str, paths))
     print(printable(f'Wrote {counted(variants, "variant")} of "{quiz.title}" to {where}.'))
-    if variants > 1 and not quiz.varies:
-        print("They are all alike: only drills get new numbers, and this quiz has none.")
+    if variants > 1:
+        print(_what_is_shared(quiz))
     print(printable(advice))
+
+
+def _what_is_shared(quiz: "Quiz") -> str:
+    if not quiz.varies:
+        return "They are all alike: only drills get new numbers, and this quiz has none."
+    fixed = [str(number) for number, item in enumerate(quiz.items, 1) if not item.varies]
+    if not fixed:
+        return "No question is the same for everyone."
+    named = f"Questions {listed(fixed)} are" if len(fixed) > 1 else f"Question {fixed[0]} is"
+    return f"{named} the same for everyone. Only a drill or a folder of exercises varies."
 
 
 def _enough_for(students: int, variants: int | None) -> int:

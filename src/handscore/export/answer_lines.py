@@ -7,7 +7,8 @@ from typing import NamedTuple
 from handscore.attempt.papers import Paper, Question
 from handscore.export.answers import right_answers
 from handscore.export.print_blocks import Data, blank_letters, letter, wording
-from handscore.question.credit import _slips_forgiven as slips_forgiven, _sources as sources_of
+from handscore.question.credit import _slips_forgiven as slips_forgiven
+from handscore.question.credit import _sources as sources_of
 from handscore.question.task import Blank, Cell, Table, Task
 from handscore.question.text import counted, listed
 
@@ -52,13 +53,14 @@ class AnswerLines:
 
     def printed(self) -> Data:
         shapes = sorted(self._lines, key=lambda shape: shape.number)
-        schemes: dict[tuple[float, int, bool, int], dict[int, None]] = {}
+        schemes: dict[tuple[float, int, bool, int], list[str]] = {}
         tables: dict[tuple[str, ...], list[list[Data]]] = {}
         for shape in shapes:
             sources = sum(column.is_source for column in shape.columns)
             slips = slips_forgiven(sources) if sources else 0
             scheme = shape.points, len(shape.columns), shape.has_half_ticks, slips
-            schemes.setdefault(scheme, {})[shape.number] = None
+            if str(shape.number) not in (numbers := schemes.setdefault(scheme, [])):
+                numbers.append(str(shape.number))
             lines = {str(variant): line for variant, line in self._lines[shape].items()}
             if len(lines) == self._variants > 1 and len({*lines.values()}) == 1:
                 lines = {"all": lines.popitem()[1]}
@@ -66,7 +68,7 @@ class AnswerLines:
         return {
             "schemes": [
                 {
-                    "questions": f"Question{'s' * (len(numbers) > 1)} {listed([*map(str, numbers)])}",
+                    "questions": "Question" + "s" * (len(numbers) > 1) + f" {listed(numbers)}",
                     "boxes": counted(boxes, "answer"),
                     "slips": counted(slips, "slip") if slips else "",
                     "scale": [[*map(_halves, step)] for step in scale(points, boxes, halves)],

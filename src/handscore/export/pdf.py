@@ -42,7 +42,9 @@ def worksheets_and_key(papers: Iterable[Paper], options: PrintOptions) -> tuple[
             about = {"title": title, "variant": paper.variant, "facts": facts}
             given: dict[Hashable, int] = {}
             asked = [_asked(n, each, options, given) for n, each in enumerate(paper.questions, 1)]
-            sheets.add(about | {"questions": asked, "out_of": f"{paper.points:g}", "shape": _shape(asked)})
+            sheets.add(
+                about | {"questions": asked, "out_of": f"{paper.points:g}", "shape": _shape(asked)}
+            )
             lines.add(paper)
             if options.worked:
                 solutions.add(about | {"questions": [*map(_solved, paper.questions)]})
@@ -50,17 +52,22 @@ def worksheets_and_key(papers: Iterable[Paper], options: PrintOptions) -> tuple[
         return joined(sheets.results(), title), joined([key, *solutions.results()], f"{title}: key")
 
 
-def _asked(number: int, question: Question, options: PrintOptions, given: dict[Hashable, int]) -> Data:
+def _asked(
+    number: int, question: Question, options: PrintOptions, given: dict[Hashable, int]
+) -> Data:
     """`given` has the question in which each formula of this paper was printed, and is added to."""
     task, printer = question.task, BlockPrinter(question.task)
     boxes = any(not blank.choices for blank in task.blanks.values())
     formulas = [*contents.formulas(question)] if options.formulas else []
-    earlier = [*map(str, sorted({given.setdefault(f.identity, number) for f in formulas} - {number}))]
+    earlier = [
+        *map(str, sorted({given.setdefault(f.identity, number) for f in formulas} - {number}))
+    ]
     new = [each for each in formulas if given[each.identity] == number]
+    where = "questions" if len(earlier) > 1 else "question"
     advice = [
         "Fill in the boxes." * boxes,
         contents.rounding_advice(question),
-        f"{'More' if new else 'The'} formulas are in question {listed(earlier)}." * bool(earlier),
+        f"{'More' if new else 'The'} formulas are in {where} {listed(earlier)}." * bool(earlier),
     ]
     solutions = _answers(question) if options.answers else {}
     return {
@@ -87,7 +94,10 @@ def _shape(questions: list[Data]) -> list[object]:
         (
             len(question["story"]) // _STORY_STEP,
             len(question["formulas"]["entries"]) if question["formulas"] else 0,
-            [len(block.get("rows") or block.get("choices", ())) for block in question["data"] + question["blocks"]],
+            [
+                len(block.get("rows") or block.get("choices", ()))
+                for block in question["data"] + question["blocks"]
+            ],
         )
         for question in questions
     ]

@@ -94,7 +94,9 @@ class BlockPrinter:
                     "letter": blank_letters(self.task).get(block.id, ""),
                     "label": wording(label),
                     "box": self.cell(block),
-                    "choices": [(letter(n).upper(), wording(c)) for n, c in enumerate(block.choices)],
+                    "choices": [
+                        (letter(n).upper(), wording(c)) for n, c in enumerate(block.choices)
+                    ],
                     "stacked": sum(map(len, block.choices)) > _SHORT_CHOICES,
                 }
             case Table():
