@@ -27,6 +27,7 @@ from handscore.question.text import one_line
 
 FILE_FORMAT = 2
 PAPER_SUFFIX, HAND_IN_SUFFIX, COPY_NAME = ".quiz", ".handin", "instructor-copy.json"
+HAND_IN = "hand-in"
 STUDENTS_FOLDER = "students"
 LONGEST_NAME = 100
 _LARGEST_FILE, _LARGEST_COPY = 5_000_000, 200_000_000
@@ -154,29 +155,35 @@ def copy_bytes(papers: Iterable[Paper]) -> bytes:
 
 
 def hand_in_bytes(hand_in: HandIn) -> bytes:
-    return msgspec.json.format(_encoded("hand-in", msgspec.to_builtins(hand_in))) + b"\n"
+    return msgspec.json.format(_encoded(HAND_IN, msgspec.to_builtins(hand_in))) + b"\n"
 
 
 def _encoded(what: str, fields: Mapping[str, Any]) -> bytes:
     return msgspec.json.encode({"handscore": what, "format": FILE_FORMAT, **fields})
 
 
-def is_hand_in(path: Path) -> bool:
-    """By how it starts, so that a large file of another kind is not read."""
+def kind_of_file(path: Path) -> str:
+    """What its first bytes say it is, so that a large file of another kind is not read."""
     with suppress(OSError), path.open("rb") as file:
-        return bool(re.search(rb'"handscore"\s*:\s*"hand-in"', file.read(200).replace(b"\0", b"")))
-    return False
+        start = file.read(200).replace(b"\0", b"")
+        if found := re.search(rb'"handscore"\s*:\s*"([ -~]+?)"', start):
+            return found[1].decode()
+    return ""
 
 
-def read_file(path: Path, large: bool = False) -> Paper | KeylessPaper | InstructorCopy | HandIn:
-    """Whichever of the three the file is. Errors leave it to the caller to name the file."""
+def file_fields(path: Path, large: bool = False) -> dict[str, Any]:
     limit = _LARGEST_COPY if large else _LARGEST_FILE
     if path.stat().st_size > limit:
         raise InputError(f"it is larger than the limit of {limit // 10**6} MB.")
     try:
-        fields = msgspec.json.decode(path.read_text("utf-8-sig"), type=dict[str, Any])
+        return msgspec.json.decode(path.read_text("utf-8-sig"), type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError("it is damaged, or was not written by handscore.") from error
+
+
+def read_file(path: Path, large: bool = False) -> Paper | KeylessPaper | InstructorCopy | HandIn:
+    """Whichever of the three the file is. Errors leave it to the caller to name the file."""
+    fields = file_fields(path, large)
     match fields.get("handscore"):
         case "paper":
             return any_paper_from_fields(without_format(fields, FILE_FORMAT))
@@ -185,4 +192,6 @@ def read_file(path: Path, large: bool = False) -> Paper | KeylessPaper | Instruc
             return InstructorCopy(tuple(map(paper_from_fields, stored.papers)))
         case "hand-in":
             return converted(without_format(fields, FILE_FORMAT), HandIn)
+        case "progress":
+            raise InputError("it is a learner's progress. Name skills with --skill to grade those.")
     raise InputError("it was not written by handscore.")

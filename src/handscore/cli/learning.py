@@ -1,6 +1,7 @@
 """The learner's commands."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -35,8 +36,6 @@ def play(
       handscore play predictions.csv --sample 20
       handscore play my-course
     """
-    from pathlib import Path
-
     from handscore.catalogue import sources
     from handscore.catalogue.course import bundled_course, open_course
     from handscore.learning.learner import FILE
@@ -123,23 +122,39 @@ def drill(
 @options.as_json
 @click.option("--quiz-date", metavar="DAY", help="Set your next quiz: friday, a date, or none.")
 @options.text("--ready", "QUIZ", "The score to expect on a quiz, and what would raise it most.")
-def progress(as_json: bool, quiz_date: str | None, ready: str) -> None:
+@click.option(
+    "--share", type=options.PATH, metavar="FILE", help="Write a summary to give your instructor."
+)
+@options.text("--name", "NAME", "Your name, for --share.")
+@options.text("--id", "ID", "Your student ID or email, likewise.", "student_id")
+def progress(
+    as_json: bool, quiz_date: str | None, ready: str, share: Path | None, name: str, student_id: str
+) -> None:
     """Show what you have mastered, your habits, and how ready you are.
 
     \b
       handscore progress --quiz-date friday
       handscore progress --ready basics
+      handscore progress --share week3.progress
     """
     from handscore.learning.learner import Learner
     from handscore.learning.progress import progress_of, read_quiz_date
 
+    if share and (ready or as_json):
+        raise InputError("--share writes a file of its own. Leave out --ready and --json.")
+    if (name or student_id) and not share:
+        raise InputError("--name and --id go with --share FILE. Add it, or leave them out.")
     learner = Learner()
     if quiz_date is not None:
         learner.quiz_date = read_quiz_date(quiz_date, learner.today)
     made = progress_of(learner)
     if learner.log.warning:
         print(learner.log.warning, file=sys.stderr)
-    if ready:
+    if share:
+        from handscore.plain.sharing import share_progress
+
+        share_progress(made, share, name, student_id)
+    elif ready:
         from handscore.catalogue.quizzes import find_quiz
         from handscore.learning.readiness import readiness
         from handscore.plain.progress import print_page

@@ -1,6 +1,8 @@
 """Commands that run and grade quizzes."""
 
+import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,6 +10,9 @@ from handscore.cli import options
 from handscore.cli.launch import wants_plain
 from handscore.question.errors import InputError, require_known
 from handscore.question.text import printable
+
+if TYPE_CHECKING:
+    from handscore.export.gradebook import GradebookFormat
 
 
 @click.command()
@@ -88,6 +93,9 @@ def quiz(
 @click.option(
     "--out", type=options.PATH, metavar="FILE", help="By default gradebook.csv, beside your copy."
 )
+@click.option(
+    "--skill", multiple=True, metavar="IDS", help="Progress: the skills that were set, with commas."
+)
 @options.flag("--force", "Replace the gradebook if it exists.")
 def grade(
     paths: tuple[Path, ...],
@@ -95,20 +103,24 @@ def grade(
     roster: Path | None,
     copy: Path | None,
     out: Path | None,
+    skill: tuple[str, ...],
     force: bool,
 ) -> None:
-    """Mark a class's hand-ins, and write a gradebook.
+    """Mark a class's hand-ins or progress, and write a gradebook.
 
-    FOLDER is the export's folder, or hand-ins elsewhere. By default it is the current folder.
+    FOLDER is the export's folder, hand-ins elsewhere, or the files of `progress --share`. By
+    default it is the current folder.
 
     \b
       handscore export terminal basics --variants 60 --out friday
       handscore grade friday
       handscore grade friday --format canvas --roster canvas-grades.csv
+      handscore grade monday --skill precision,recall,f1
     """
+    from handscore.attempt.paper_files import COPY_NAME
     from handscore.catalogue.rosters import read_roster
     from handscore.cli.waiting import tracked
-    from handscore.export.gradebook import GradebookFormat, import_advice, save_gradebook
+    from handscore.export.gradebook import GradebookFormat, gradebook, import_advice, save_gradebook
     from handscore.plain.class_report import class_report
     from handscore.teaching import collecting
     from handscore.teaching.roster import lines_of
@@ -117,6 +129,13 @@ def grade(
     chosen, paths = GradebookFormat(layout.lower()), paths or (Path(),)
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"{missing[0]}: there is no such folder or file. Check the path.")
+    if skill and copy:
+        raise InputError("--skill is for shared progress, and --copy for a quiz. Leave one out.")
+    files = [] if copy else collecting.files_in(paths, paths[0] / COPY_NAME)
+    if skill or collecting.are_progress(files):
+        folder = paths[0] if paths[0].is_dir() else paths[0].parent
+        _grade_progress(files, skill, chosen, roster, out or folder, force)
+        return
     copy = copy or collecting.find_copy(paths)
     exported = collecting.read_copy(copy)
     papers, students = exported.papers, read_roster(roster) if roster else exported.roster
@@ -131,5 +150,41 @@ def grade(
         )
     if chosen is not GradebookFormat.PLAIN and not any(line.result for line in lines):
         raise InputError("Every score is held back, so there is nothing to import yet.")
-    written = save_gradebook(lines, papers[0], chosen, out or copy.parent, force, roster)
+    written = save_gradebook(
+        gradebook(lines, papers[0], chosen), chosen, out or copy.parent, force, roster
+    )
     print("", *map(printable, (*import_advice(lines, chosen), f"Wrote {written}")), sep="\n")
+
+
+def _grade_progress(
+    files: list[Path],
+    typed: tuple[str, ...],
+    form: "GradebookFormat",
+    roster: Path | None,
+    out: Path,
+    force: bool,
+) -> None:
+    from handscore.catalogue.rosters import read_roster
+    from handscore.export.gradebook import import_advice, progress_gradebook, save_gradebook
+    from handscore.kinds import all_skills
+    from handscore.plain.class_report import progress_report
+    from handscore.teaching.class_progress import class_progress
+
+    skills = [*dict.fromkeys(re.findall(r"[^,\s]+", " ".join(typed).lower()))]
+    for skill in skills:
+        require_known("skill", skill, all_skills())
+    progress = class_progress(files, skills, read_roster(roster) if roster else [])
+    if not progress.standings:
+        refused = "".join(f"\n  {each}" for each in progress.refused)
+        raise InputError(
+            "No student's progress was found there. Each writes theirs with `handscore progress "
+            f"--share FILE`.{refused}"
+        )
+    if not progress.skills:
+        raise InputError("Nobody has tried a skill yet. Name those that you set with --skill.")
+    print(*map(printable, progress_report(progress)), sep="\n")
+    written = save_gradebook(progress_gradebook(progress, form), form, out, force, roster)
+    advice = [*import_advice(progress.lines, form), f"Wrote {written}"]
+    if not skills:
+        advice.insert(0, "Counted the skills that half the class has tried; --skill sets others.")
+    print("", *map(printable, advice), sep="\n")

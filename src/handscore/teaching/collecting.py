@@ -9,14 +9,16 @@ from pathlib import Path
 from handscore.attempt.grading import Result, grade, grade_events
 from handscore.attempt.paper_files import (
     COPY_NAME,
+    HAND_IN,
     HAND_IN_SUFFIX,
     STUDENTS_FOLDER,
     HandIn,
     InstructorCopy,
-    is_hand_in,
+    kind_of_file,
     read_file,
 )
 from handscore.attempt.papers import Paper, expect_keys
+from handscore.attempt.shared_progress import PROGRESS
 from handscore.catalogue.rosters import name_words
 from handscore.question.errors import InputError, naming
 from handscore.question.text import counted, listed, one_line
@@ -49,7 +51,8 @@ def find_copy(paths: Sequence[Path]) -> Path:
     if not found:
         raise InputError(
             f"There is no {COPY_NAME} in or above {folder.resolve()}. `handscore export terminal` "
-            "wrote it. Name that export's folder, or name the file with --copy."
+            "wrote it. Name that export's folder, or name the file with --copy. No file of "
+            "`progress --share` is there either."
         )
     return found[0]
 
@@ -77,7 +80,7 @@ def files_in(paths: Sequence[Path], copy: Path) -> list[Path]:
             or place.parent == own.with_name(STUDENTS_FOLDER)
             or path.suffix.lower() in _PASSED_OVER
         )
-        or is_hand_in(path)
+        or kind_of_file(path) in (HAND_IN, PROGRESS)
     ]
 
 
@@ -113,9 +116,19 @@ def collect(files: Iterable[Path], papers: Sequence[Paper]) -> Collection:
     return collection
 
 
-def _hand_in(path: Path) -> HandIn:
+def are_progress(files: Sequence[Path]) -> bool:
+    """Whether they are shared progress, and no quiz's hand-ins."""
+    kinds = {*map(kind_of_file, files)}
+    return PROGRESS in kinds and HAND_IN not in kinds
+
+
+def refuse_archive(path: Path) -> None:
     if path.suffix.lower() == ".zip":
         raise InputError("it is an archive. Unpack it here to have its hand-ins graded.")
+
+
+def _hand_in(path: Path) -> HandIn:
+    refuse_archive(path)
     found = read_file(path)
     if isinstance(found, InstructorCopy):
         raise InputError("it is another instructor's copy. Grade each quiz's folder by itself.")

@@ -53,11 +53,11 @@ def lines_of(
 
 def _claims(results: Sequence[Result], roster: Sequence[Student]) -> dict[Line, list[Result]]:
     """Each student's line, with the results that are in that student's name."""
-    register = _Register(roster)
+    register = Register(roster)
     lines: dict[Hashable, Line] = {student: Line(student, None, True) for student in roster}
     claims: dict[Line, list[Result]] = {line: [] for line in lines.values()}
     for result in results:
-        claimed = result.paper.student or _as_typed(result)
+        claimed = result.paper.student or as_typed(result.name, result.student_id)
         student, doubt = register.find(claimed) if roster else (None, "")
         # With no ID, one name on two variants is most likely two people.
         stranger = name_words(claimed.name), id_key((claimed.ids or [result.paper.id])[0])
@@ -68,10 +68,10 @@ def _claims(results: Sequence[Result], roster: Sequence[Student]) -> dict[Line, 
     return claims
 
 
-def _as_typed(result: Result) -> Student:
-    if "@" in result.student_id:
-        return Student(result.name, email=result.student_id)
-    return Student(result.name, number=result.student_id)
+def as_typed(name: str, student_id: str) -> Student:
+    if "@" in student_id:
+        return Student(name, email=student_id)
+    return Student(name, number=student_id)
 
 
 def _settle(line: Line, results: Sequence[Result]) -> None:
@@ -141,7 +141,7 @@ def _lookalikes(lines: Sequence[Line]) -> Iterator[tuple[Line, Line]]:
             yield line, namesake
 
 
-class _Register:
+class Register:
     def __init__(self, roster: Sequence[Student]) -> None:
         self._listed = set(roster)
         self._students: dict[object, set[Student]] = defaultdict(set)
