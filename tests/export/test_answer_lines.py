@@ -47,3 +47,9 @@ def test_the_keys_letters_are_those_of_the_right_choices_on_the_sheet(tmp_path):
 )
 def test_ticks_come_to_the_nearest_half_point(points, blanks, half_ticks, steps):
     assert scale(points, blanks, half_ticks) == steps
+
+
+def test_the_key_says_where_its_answers_are_only_an_example(tmp_path):
+    entries = [{"skill": "recall"}, {"skill": "build-a-classifier"}]
+    exported("pdf", toml_file(tmp_path / "q.toml", title="T", question=entries), tmp_path)
+    assert re.findall(r"question (\d) is one example", pages_of(tmp_path / "q-key.pdf")[0]) == ["2"]

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from handscore.attempt.papers import Paper, Question
 from handscore.export.answers import right_answers
 from handscore.export.print_blocks import Data, blank_letters, letter, wording
-from handscore.question.credit import _slips_forgiven as slips_forgiven
-from handscore.question.credit import _sources as sources_of
+from handscore.question.credit import slips_forgiven, sources_of
 from handscore.question.task import Blank, Cell, Table, Task
 from handscore.question.text import counted, listed
 
@@ -32,6 +31,8 @@ class _Shape(NamedTuple):
     points: float
     columns: tuple[_Column, ...]
     has_half_ticks: bool
+    is_open: bool
+    """Many sets of answers are right."""
 
 
 class _Line(NamedTuple):
@@ -75,6 +76,7 @@ class AnswerLines:
                 }
                 for (points, boxes, halves, slips), numbers in schemes.items()
             ],
+            "open": sorted({shape.number for shape in shapes if shape.is_open}),
             "tables": [
                 {"variants": variants, "columns": columns}
                 for variants, parts in tables.items()
@@ -113,7 +115,8 @@ def _read(number: int, question: Question) -> tuple[_Shape, _Line]:
             columns.append(_Column(heading, row, blank.id in sources))
             names.append(name)
             answers.append(tuple(map(wording, right)))
-    shape = _Shape(number, question.points, tuple(columns), halves)
+    is_open = any(key.steps[blank].joint for blank in question.scored)
+    shape = _Shape(number, question.points, tuple(columns), halves, is_open)
     return shape, _Line(tuple(names), tuple(answers))
 
 

@@ -43,9 +43,9 @@ def _why_not(key: Key, marks: Mapping[str, Mark]) -> str:
     if constant and any(mark.verdict is Verdict.WRONG for mark in numbers):
         return "every box of this question holds the same number."
     # What follows only from empty boxes is where the learner's own work begins.
-    sources = {blank: marks[blank] for blank in _sources(key, answered)}
+    sources = {blank: marks[blank] for blank in sources_of(key, answered)}
     slips = _slips([_habits(key[b], m) for b, m in sources.items() if m.verdict is Verdict.WRONG])
-    forgiven = _slips_forgiven(len(_sources(key, marks)))
+    forgiven = slips_forgiven(len(sources_of(key, marks)))
     if slips <= forgiven or _one_sample_misplaced(key, sources):
         return ""
     return (
@@ -54,11 +54,11 @@ def _why_not(key: Key, marks: Mapping[str, Mark]) -> str:
     )
 
 
-def _slips_forgiven(sources: int) -> int:
+def slips_forgiven(sources: int) -> int:
     return 1 if sources < 4 else max(2, sources // 3)
 
 
-def _sources(key: Key, blanks: Collection[str]) -> list[str]:
+def sources_of(key: Key, blanks: Collection[str]) -> list[str]:
     """Those that follow from none of the others."""
     return [b for b in blanks if not any(each.id in blanks for each in key.steps[b].inputs)]
 

@@ -81,6 +81,10 @@
     or one number in every box, give nothing for following on or for too few digits.],
 )
 #block(above: 1.3em, below: 0.8em, data.schemes.map(scheme).join())
+#for number in data.open {
+  block(sticky: true, italic[The line for question #number is one example. Tick any counts that together
+    meet every condition, and none of them if one fails.])
+}
 #if data.tables.any(item => item.variants == ("all",)) {
   block(sticky: true, italic[A question on the line "all" has the same answers in every variant.])
 }
