@@ -30,7 +30,7 @@ def test_a_follow_up_is_asked_last_and_answers_each_option_with_its_reason():
     right, named, other = (mark(found.key(), {"follow-up-1": n})["follow-up-1"] for n in "123")
     assert (right.verdict, right.feedback) == ("correct", "Recall is the lower.")
     assert (named.mistakes, named.feedback) == (("fp-fn-swapped",), "Those lower precision.")
-    assert other.mistakes == ("misread-number",)
+    assert other.mistakes == ("score-misread",)
 
 
 def test_a_follow_up_without_a_right_option_is_refused():
@@ -60,3 +60,14 @@ async def test_a_lesson_opens_its_mission_in_the_lab():
         await user.sees("see it in the lab")
         await user.press("l")
         await user.sees(missions()["no-false-alarms"].title)
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:-1], ids=lambda lesson: lesson.folder.name)
+def test_each_lesson_after_the_first_asks_what_a_number_means(lesson):
+    found = [*map(find_exercise, lesson.files)]
+    in_words = ("meaning", "concepts", "direction")
+    assert any(each.follow_up or each.kind in in_words for each in found)
+
+
+def test_a_word_problem_comes_before_the_whole_report():
+    assert "word-problem" in [entry.kind for lesson in LESSONS[:3] for entry in lesson.entries]

@@ -50,7 +50,7 @@ async def test_the_whole_report_ends_beside_scikit_learns():
         await user.answer(*(exercise.key()[blank].answer for blank in exercise.task().blanks))
         await user.sees("All 25 right first time")
         assert "dolomite 0.96 0.77 0.86 31││ 0.96✓ 0.77✓ 0.86✓" in user.prose
-        assert "misses 7 of the 31" in user.prose
+        assert "finds 24 of the 31" in user.prose
         assert "print(classification_report(" in user.text
         await user.press("enter")
         await user.sees("Three classes and more")

@@ -133,7 +133,7 @@ def _tag(confusion: Confusion, index: int, actual: int, predicted: int, k: int) 
         _TAGS,
         name_of(right),
         id=f"tag-{index + 1}",
-        label=f"{noun} {index + 1} is {true}, called {called}. With {label} positive, it is",
+        label=f"{noun} {index + 1} is {true}, called {called} (positive: {label})",
         skill=count_skill(right, len(confusion.labels)),
         idea=f"The second letter is what the model said: P for {label}, N for anything else.",
         rule=f'The first letter says whether "{label} or not?" was answered rightly: T or F.',

@@ -93,7 +93,7 @@ def meaning(report: Report, asked: Collection[Place] = ()) -> str:
     tp, fp, fn = (confusion.counts[row.k][role] for role in ("tp", "fp", "fn"))
     # Someone who is still counting has not met the scores.
     is_counting = asked and all(place.measure in COUNTS for place in asked)
-    named = "" if is_counting else f", a {score.name} of {score.printed}"
+    named = "" if is_counting else f", a {score.name} of {score.exact:.{score.digits}f}"
     if not fp + fn:
         detail = f"On {label} it makes no error at all."
     elif not tp + fp:
