@@ -43,18 +43,19 @@ def answer(blank, hits, *texts):
 def test_a_learners_file_holds_what_they_are_told_and_is_graded(here):
     for hits in (3, 4, 5):
         answer("a.recall", hits, f"{hits}/{hits + 7}")
-    for hits in (13, 14, 15):
-        answer("a.fp", hits, "7", "1")
+    for hits in (3, 4, 5):
+        mean = (hits / (hits + 1) + hits / (hits + 7)) / 2
+        answer("a.f1", hits, f"{mean:.2f}", f"{2 * hits}/{2 * hits + 8}")
     Path("monday").mkdir()
     outcome = handscore("progress", "--share", "monday", typed="Ada Lovelace\n00124\n")
     for said in ("Ada Lovelace, and ID, 00124", "1 skill mastered: recall", "1 habit", "on trust"):
         assert said in outcome.out
     file = json.loads(Path("monday/ada-lovelace.progress").read_bytes())
     assert file.keys() == SAMPLE.keys()
-    assert file["skills"] == {"fp-fn": "shaky", "recall": "mastered"}
-    assert file["habits"] == ["fp-fn-swapped"]
+    assert file["skills"] == {"f1": "shaky", "recall": "mastered"}
+    assert file["habits"] == ["arithmetic-mean"]
     assert handscore("grade", "monday", "--skill", "recall,f1").status == 0
-    assert rows()[1][:7] == ["Ada Lovelace", "00124", "1", "2", "50", "mastered", "not tried"]
+    assert rows()[1][:7] == ["Ada Lovelace", "00124", "1", "2", "50", "mastered", "shaky"]
 
 
 def test_sharing_needs_a_name_and_replaces_only_an_earlier_share(here):
