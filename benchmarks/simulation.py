@@ -161,6 +161,7 @@ def after_studying(habits, seed, folder, found):
         abs(expected - fmean(scores)) <= 10
     )
     found["mean gap from the next mock's score"].append(abs(expected - scores[0]) / 100)
+    found["mean gap from the mean of the mocks"].append(abs(expected - fmean(scores)) / 100)
 
 
 def tested(habits, seed, folder, found):

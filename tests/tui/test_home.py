@@ -97,3 +97,17 @@ async def test_lessons_are_grouped_into_parts_at_home_and_in_the_list(tmp_path):
     lines = handscore("list", tmp_path / "own").out.splitlines()
     headings = [line for line in lines if line and not line.startswith(" ")]
     assert headings[:4] == ["1. 1-first", "== Week [b]2 ==", "2. 2-second", "3. 3-third"]
+
+
+async def test_a_first_start_offers_a_test_that_shows_no_verdicts():
+    async with running() as user:
+        await user.sees("Press i for a five-minute test")
+        await user.press("i")
+        await user.sees("At most 12 short questions")
+        await user.press("enter")
+        await user.sees("1 of at most 12")
+        await user.answer("99", "99")
+        await user.sees("2 of at most 12")
+        assert "✗" not in user.text
+        await user.press(*["enter"] * 8)
+        await user.sees("Lesson 1")

@@ -58,6 +58,15 @@ def done_wrongly(step: Step, wrong: Wrong) -> Step:
     return replace(step, formula=way, worked="")
 
 
+def answer_of(step: Step) -> str:
+    return "undefined" if step.is_undefined else step.answer
+
+
+def labelled(step: Step, text: str) -> str:
+    label = capitalised(step.label)
+    return f"{label} {capitalised(text)}" if label[-1] in ".?" else f"{label}: {text}"
+
+
 def page_before(learner: Learner, mistake: str, stage: Stage) -> Page | None:
     """What is said before a step of a repair."""
     habit = learner.mastery.habits.of[mistake]
@@ -75,7 +84,7 @@ def page_before(learner: Learner, mistake: str, stage: Stage) -> Page | None:
                 "Why it matters", (contrasts()[mistake].why, *_both(case.asked_steps(), mistake))
             )
         return Page("The two ways", (*_both(steps[:1], mistake),)) if steps else None
-    if habit.needs_explaining:
+    if habit.set_back_in:
         words = _explanations(mistake, steps)[habit.setbacks - 1 : habit.setbacks]
         parts = (*words, *_both(steps[-1:], mistake))
         return (
@@ -87,18 +96,16 @@ def page_before(learner: Learner, mistake: str, stage: Stage) -> Page | None:
 def _own_answer(answer: FirstTry, step: Step | None) -> Remark:
     if step is None:
         return Remark(f"In a quiz you put {answer.text} for {answer.blank}.", Tone.BAD)
-    return Remark(
-        f"{capitalised(step.label)}: you put {answer.text}, and it is {step.answer}.", Tone.BAD
-    )
+    return Remark(labelled(step, f"you put {answer.text}, and it is {answer_of(step)}."), Tone.BAD)
 
 
 def _rules(mistake: str, steps: list[Step]) -> Iterator[Part]:
     if written := contrasts().get(mistake):
         theirs, right = written.rule, written.right
-    elif steps and (wrong := wrong_way(steps[0], mistake)):
-        step = steps[0]
-        theirs = _in_words(done_wrongly(step, wrong)) or wrong.said
-        right = _in_words(step) or step.reminder or step.idea
+    elif steps and (wrong := wrong_way(steps[-1], mistake)):
+        step, spoilt = steps[-1], done_wrongly(steps[-1], wrong)
+        theirs = _in_words(spoilt) or f"Take your answer {answer_of(spoilt)}. {wrong.said}"
+        right = f"{_in_words(step)} {step.reminder or step.idea}".strip()
     else:
         return
     yield Remark("One rule explains these answers", detail=Hint(theirs))
@@ -106,9 +113,13 @@ def _rules(mistake: str, steps: list[Step]) -> Iterator[Part]:
 
 
 def _in_words(step: Step) -> str:
-    """Empty unless the formula is made of things that have names."""
-    named = step.name and step.formula.parts and inputs_of(step.formula)
-    return f"{capitalised(step.name)} = {in_words(step.formula)}." if named else ""
+    """Empty unless the formula reads well: each part has a name, and one of its own."""
+    inputs, words = inputs_of(step.formula), in_words(step.formula)
+    names = [step.name, *(each.name for each in inputs)]
+    is_clear = all(names) and len({*names}) == len(names) and "sum of " not in words
+    return (
+        f"{capitalised(step.name)} = {words}." if is_clear and inputs and step.formula.parts else ""
+    )
 
 
 def _both(steps: list[Step], mistake: str) -> Iterator[Part]:
@@ -116,12 +127,12 @@ def _both(steps: list[Step], mistake: str) -> Iterator[Part]:
     for step in steps[:1]:
         if wrong := wrong_way(step, mistake):
             theirs = done_wrongly(step, wrong)
-            lines = worked_step_of(theirs).lines if _in_words(theirs) else ()
-            right = worked_step_of(step)
+            lines = worked_step_of(theirs).lines if theirs.formula.parts else ()
+            said = Hint(wrong.said, lines=lines if _in_words(theirs) else lines[1:])
             yield Remark(capitalised(step.label))
             yield (
-                Remark(f"The habit gives {theirs.answer}", Tone.BAD, Hint(wrong.said, lines=lines)),
-                Remark(f"The right rule gives {step.answer}", Tone.GOOD, right),
+                Remark(f"The habit gives {answer_of(theirs)}", Tone.BAD, said),
+                Remark(f"The right rule gives {answer_of(step)}", Tone.GOOD, worked_step_of(step)),
             )
 
 

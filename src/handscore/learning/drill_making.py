@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from handscore.attempt.events import Support
-from handscore.kinds import all_mistakes, generate
+from handscore.kinds import all_mistakes, all_skills, generate
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.kinds.shared.variants import no_drill
@@ -176,9 +176,16 @@ def _support(
     if target.level >= NO_HELP:
         return support
     share = 2 if target.level == 0 else 3
-    own.sort(key=lambda step: (_is_poor_example(step), not step.is_undefined))
-    # One blank of the skill is always the learner's.
-    filled = own[:-1][: max(1, len(own) // share)]
+    taught = set(all_skills()[target.skill].shows.split())
+    own.sort(
+        key=lambda s: (
+            _is_poor_example(s),
+            not s.is_undefined,
+            taught.isdisjoint(habits_showing(s)),
+        )
+    )
+    # The most telling blank is the example, and the next most telling is always the learner's.
+    filled = [own[0], *own[:1:-1]][: min(len(own) - 1, max(1, len(own) // share))]
     others = [step for step in asked if step.scored and step not in own]
     # A few others stay, spread out, or every tag in a drill on FP and FN would be one of two.
     staying = min(len(others) - len(others) // share, max(2, len(own) - len(filled)))

@@ -40,7 +40,7 @@ _MOST_PROBES = 2
 _FALLBACK_TARGETS = 12
 _REPAIR_STEPS = {
     Stage.SMALLEST_CASE: "The smallest case.",
-    Stage.WORKED_SHEET: "One line of this sheet is wrong. Find it, and name the mistake.",
+    Stage.WORKED_SHEET: "Check someone else's work.",
     Stage.EASY: "Your turn.",
     Stage.HARDER: "A little harder.",
     Stage.ORIGIN: "Like the question where it first showed.",

@@ -63,7 +63,8 @@ class Habit(msgspec.Struct, omit_defaults=True):
     """Where it has been made."""
     stage: Stage = Stage.NONE
     setbacks: int = 0
-    needs_explaining: bool = False
+    set_back_in: str = ""
+    """The attempt of the latest setback, until another explanation has been tried."""
     clean: int = 0
     """Attempts in a row in which it could show and did not."""
     shown_in: str = ""
@@ -151,8 +152,9 @@ class Habits(msgspec.Struct):
         """Returns the habits that this answer shows to be likely."""
         self.first_tries += 1
         for name in possible:
-            if name not in fitting:
-                self.of.setdefault(name, Habit()).note(Chance(self.first_tries, _PASSED / 2))
+            # Another mistake may have come first, which tells nothing of a known habit.
+            if name not in fitting and not self.of.setdefault(name, Habit()).is_live:
+                self.of[name].note(Chance(self.first_tries, _PASSED / 2))
         known = tuple(n for n in fitting if self.of.setdefault(n, Habit()).is_live)
         # A habit that has yet to give way explains the answer, and no other need be suspected.
         owners = tuple(name for name in known if self.of[name].stage < Stage.HARDER)
@@ -167,7 +169,7 @@ class Habits(msgspec.Struct):
             habit.remember(answer, name in possible)
             habit.shown_in, habit.clean = answer.attempt, 0
             if habit.is_live and habit.stage >= Stage.EASY and not again and name in possible:
-                _set_back(habit)
+                _set_back(habit, answer.attempt)
         found = [name for name in fitting if not self.of[name].is_live and self._is_likely(name)]
         for name in found[:1]:
             self._diagnose(name)
@@ -180,7 +182,9 @@ class Habits(msgspec.Struct):
             clean = habit.passed_in == attempt != habit.shown_in
             habit.clean += clean
             if name == repairing and habit.in_repair:
-                habit.needs_explaining &= habit.shown_in == attempt and habit.stage >= Stage.EASY
+                if habit.set_back_in == attempt:
+                    continue
+                habit.set_back_in = ""
                 if clean or habit.stage < Stage.EASY:
                     self._move(name, Stage(habit.stage + 1), at)
             elif clean and habit.retest_is_due(at, self.finished):
@@ -219,7 +223,7 @@ class Habits(msgspec.Struct):
     def _diagnose(self, name: str) -> None:
         habit = self.of[name]
         if habit.stage is Stage.CURED:
-            _set_back(habit)
+            _set_back(habit, habit.shown_in)
         else:
             habit.stage = Stage.SMALLEST_CASE
         self._claim_answers(name)
@@ -247,9 +251,9 @@ class Habits(msgspec.Struct):
                     rival.examples, rival.skills = [], set()
 
 
-def _set_back(habit: Habit) -> None:
+def _set_back(habit: Habit, attempt: str) -> None:
     """A step down. From the easiest question, every other time, back to another's sheet."""
     habit.setbacks += 1
     lowest = Stage.WORKED_SHEET if habit.setbacks % 2 == 0 else Stage.EASY
     habit.stage = Stage(max(lowest, min(habit.stage, Stage.ORIGIN) - 1))
-    habit.needs_explaining = True
+    habit.set_back_in = attempt

@@ -85,7 +85,7 @@ def target_for_mistake(mastery: Mastery, mistake: str) -> DrillTarget:
         at_origin = habit.stage is Stage.ORIGIN
         skill = (first_seen_in if at_origin else _home_of)(mastery, mistake)
         # Whoever keeps failing the easiest question gets one blank, and an example beside it.
-        stuck = habit.stage is Stage.EASY and habit.needs_explaining
+        stuck = habit.stage is Stage.EASY and habit.set_back_in
         level, blanks = (0, 2) if stuck else (NO_HELP, 3 if at_origin else 2)
         return DrillTarget(skill, "", mistake, stage=habit.stage, level=level, most_blanks=blanks)
     made = habit and habit.count

@@ -99,15 +99,12 @@ class _Likeness:
             name: habits.probability(name) * _HABITS_USUAL_RATE for name in habits.suspected
         }
         for name in mastery.live_habits:
-            latest = habits.of[name].recent[-_RECENT_CHANCES:]
-            self._habits[name] = sum(bool(chance.fitting) for chance in latest) / (
-                len(latest) + 0.5
-            )
+            shown = [bool(chance.fitting) for chance in habits.of[name].recent[-_RECENT_CHANCES:]]
+            self._habits[name] = sum(shown) / (len(shown) + 0.5)
         explained = {*self._habits, *(name for name, habit in habits.of.items() if habit.stage)}
+        # What a habit explains is no slip.
         tries = {
-            skill: [
-                each is None for each in record.recent if not explained.intersection(each or ())
-            ]
+            skill: [each is None or not explained.isdisjoint(each) for each in record.recent]
             for skill, record in mastery.skills.items()
         }
         overall = fmean([*(right for each in tries.values() for right in each), 1, 0.5])

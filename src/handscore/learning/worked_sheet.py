@@ -1,21 +1,21 @@
 """Someone else's worked sheet with a mistake in it, to find and to name."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from random import Random
 from typing import ClassVar
 
 from handscore.kinds import all_mistakes
 from handscore.kinds.shared.exercise import Exercise, by_id
-from handscore.learning.contrasts import done_wrongly, wrong_way
+from handscore.learning.contrasts import answer_of, done_wrongly, labelled, wrong_way
 from handscore.learning.mastery import habits_showing
 from handscore.question.debrief import Debrief
 from handscore.question.explaining import worked_step_of
-from handscore.question.formula import Named
 from handscore.question.lazy import lazy
+from handscore.question.rounding import equal
 from handscore.question.step import Step, Wrong, choice, inputs_of
 from handscore.question.task import LinePlot, Scatter, Table, Task, View
-from handscore.question.text import capitalised
 
 _AUTHORS = ("Amara", "Jonas", "Mei", "Ravi", "Sofia", "Tariq")
 _MOST_LINES = 4
@@ -35,8 +35,8 @@ class WorkedSheet(Exercise, frozen=True, kw_only=True):
     @lazy
     def steps(self) -> Mapping[str, Step]:
         step, wrong, author = self._spoilt, self._wrong, self._author
-        name, put = wrong.type.name, done_wrongly(step, wrong).answer
-        truth = f"That should be {step.answer}, not {put}."
+        name, put = wrong.type.name, answer_of(done_wrongly(step, wrong))
+        truth = f"That should be {answer_of(step)}, not {put}."
         look = f"Work out each line yourself, and then compare it with {author}'s."
         fooled = f"That is what {author} thought. {step.reminder or look}"
         finding = choice(
@@ -104,12 +104,13 @@ class WorkedSheet(Exercise, frozen=True, kw_only=True):
 
     def _written(self, step: Step) -> str:
         step = done_wrongly(step, self._wrong) if step is self._spoilt else step
-        lines = worked_step_of(step).lines
-        # The formula in words would name the mistake.
-        is_worked = len(lines) > 2 and not isinstance(step.formula, Named)
-        sign = "≈" if step.is_rounded and round(step.exact, step.places) != step.exact else "="
-        working = f"{lines[1].right} {sign} " if is_worked else ""
-        return f"{capitalised(step.label)}: {working}{step.answer}"
+        # Only the numbers, since the formula in words would name the mistake.
+        lines = worked_step_of(step).lines[1:2] if step.is_rounded and not step.is_undefined else ()
+        working = re.split(" [=≈] ", lines[0].right)[0] if lines else step.answer
+        if working in (step.answer, step.answer.replace("-", "−")):
+            return labelled(step, answer_of(step))
+        sign = "=" if equal(round(step.exact, step.places), step.exact) else "≈"
+        return labelled(step, f"{working} {sign} {step.answer}")
 
 
 def _earlier(step: Step) -> Iterator[Step]:
