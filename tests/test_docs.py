@@ -77,7 +77,7 @@ def test_each_kinds_example_is_sound(tmp_path, page):
 
 
 def test_the_python_example_prints_the_mistake(capsys):
-    exec(blocks(ROOT / "docs/reference.md", "python")[0], {})
+    exec(blocks(ROOT / "docs/notebooks.md", "python")[0], {})
     assert "precision" in capsys.readouterr().out
 
 

@@ -35,11 +35,7 @@ class Replies:
             "name": seat.name,
             "mode": room.mode,
             "stage": room.stage,
-            "policy": {
-                "hints": policy.hints,
-                "instant": policy.instant,
-                "finishes": policy.finishes,
-            },
+            "policy": vars(policy),
             "seconds_left": None if room.ended or left == math.inf else max(0.0, round(left, 2)),
             "score": result and _out_of(result.score, result.paper.points),
             "sheets": [

@@ -112,6 +112,18 @@ class Learner:
                 return attempt
         return self.begin(exercise, source)
 
+    def latest(self, exercise: Exercise, source: str) -> Attempt:
+        """The last attempt at this very exercise, even if it is finished, or else a fresh one."""
+        found = self.log.read(
+            "SELECT id, source, exercise_id, title, fingerprint, expose FROM sittings "
+            "WHERE source = ? AND fingerprint = ? ORDER BY rowid DESC LIMIT 1",
+            source,
+            _fingerprint(exercise),
+        )
+        return (self.resume(AttemptHeader(*found[0])) if found else None) or self.begin(
+            exercise, source
+        )
+
     def sequel_to(self, sheet: Sheet) -> Attempt | None:
         return self.open(sheet.sequel, FILE) if sheet.sequel else None
 

@@ -1,7 +1,7 @@
 """Plots a table's own predictions, on ground that is shaded from all of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from random import Random
@@ -37,6 +37,16 @@ class Plotted:
     """Those that can be drawn: no two of them ask for different grounds in one spot."""
     ground: NDArray[np.int64]
     total: int
+    is_models_own: bool = False
+    """The ground is a fitted model's true regions, and not a guess from its calls."""
+
+    def with_regions(self, predict: Callable[[NDArray[np.float64]], Sequence[int]]) -> "Plotted":
+        plot, places = self.axes.scatter(()), _PLACES.ravel()
+        x, y = (
+            a.low + s * (a.high - a.low) for a, s in ((plot.x, places.real), (plot.y, places.imag))
+        )
+        ground = np.reshape(predict(np.column_stack([x, y])), _PLACES.shape)
+        return replace(self, ground=ground, is_models_own=True)
 
     def exercise(
         self, id: str, name: str, size: int | None, random: Random, notes: list[str]
@@ -53,8 +63,10 @@ class Plotted:
         return ReportExercise(
             id=id,
             title=name,
-            story=f"{replace(drawn, total=self.total).told(name)} The ground shows the table's "
-            "own predictions near each place.",
+            story=f"{replace(drawn, total=self.total).told(name)} The ground shows "
+            + (
+                "the model's regions." if self.is_models_own else "the predictions near each place."
+            ),
             labels=self.labels,
             samples=rows_of(sorted(picked, key=attrgetter("x", "y")), self.labels),
             plot=structs.replace(self.axes, regions=self._regions(picked)),
@@ -65,7 +77,7 @@ class Plotted:
         ground, places = self.ground.copy(), _places(self.axes, drawn)
         called = np.array([sample.predicted for sample in drawn])
         distances = abs(_PLACES[..., None] - places)
-        is_near = distances.min(axis=2) < _PATCH
+        is_near = distances.min(axis=2) < (0 if self.is_models_own else _PATCH)
         ground[is_near] = called[distances.argmin(axis=2)][is_near]
         for place, predicted in zip(places, called, strict=True):
             ground[_spot(place)] = predicted

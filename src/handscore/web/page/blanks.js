@@ -207,7 +207,7 @@ export class Blanks {
   }
 
   help(action) {
-    if (action === "worked" && !confirm(FORFEIT)) return;
+    if (action === "worked" && this.policy.counts && !confirm(FORFEIT)) return;
     this.tookOver();
     this.view.post(action, { blank: this.current });
   }

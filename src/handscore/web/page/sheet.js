@@ -66,14 +66,13 @@ export class SheetView {
   }
 
   finish() {
-    if (confirm("Finish this question? You will see the answers, and cannot change yours.")) {
-      this.post("finish");
-    }
+    const question = "Finish this question? You will see the answers, and cannot change yours.";
+    if (!this.policy.counts || confirm(question)) this.post("finish");
   }
 }
 
-function advice({ digits }, { instant }) {
+function advice({ digits }, { instant, counts }) {
   const typing = digits && `Give scores to ${digits} decimals, or type 5/8 or 24/(24+1).`;
-  const counting = instant && "First answers are graded, unless you have seen the working.";
+  const counting = instant && counts && "First answers are graded, unless you have seen the working.";
   return [typing, counting].filter(Boolean).join(" ");
 }

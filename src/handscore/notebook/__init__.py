@@ -1,0 +1,1 @@
+"""handscore from Python: marking, and exercises in a notebook's cells."""
