@@ -30,7 +30,7 @@ def test_a_follow_up_is_asked_last_and_answers_each_option_with_its_reason():
     right, named, other = (mark(found.key(), {"follow-up-1": n})["follow-up-1"] for n in "123")
     assert (right.verdict, right.feedback) == ("correct", "Recall is the lower.")
     assert (named.mistakes, named.feedback) == (("fp-fn-swapped",), "Those lower precision.")
-    assert other.mistakes == ("score-misread",)
+    assert other.mistakes == ("misread-number",)
 
 
 def test_a_follow_up_without_a_right_option_is_refused():

@@ -18,6 +18,7 @@ _NAMES = {
     "predicted-as-support": ("counted predictions as support", "support"),
     "hits-as-support": ("left the misses out of support", "support"),
     "miscount": ("miscounted by one", "tp-tn"),
+    "misread-number": ("misread what a number means", "precision"),
     "accuracy-instead": ("gave accuracy instead", "precision"),
     "overall-for-class": ("gave overall accuracy for one class", "class-accuracy"),
     "recall-as-accuracy": ("gave recall for a class's accuracy", "class-accuracy"),
@@ -161,7 +162,7 @@ _NAMES = {
     "made-up-targets-missed": ("missed the targets hidden in the data", "supervision"),
     "reward-as-label": ("took a reward for a label", "supervision"),
 }
-_CHANCE = ("miscount",)
+_CHANCE = ("miscount", "misread-number")
 MISTAKES = {id_: MistakeType(id_, *row, id_ not in _CHANCE) for id_, row in _NAMES.items()}
 
 

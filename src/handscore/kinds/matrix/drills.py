@@ -142,7 +142,7 @@ def _made_up(make: Make, spec: DrillSpec, random: Random) -> Draw:
     # A new score is learnt on small counts.
     is_large = level > (skill in _MORE_SCORES)
     size = 100 * random.randint(12, 120) if is_large else 50 * (classes + level)
-    size = within(spec.size, size, 30 * classes, _MOST_MADE_UP, f"samples with {classes} classes")
+    size = within(spec.size, size, 12 * classes, _MOST_MADE_UP, f"samples with {classes} classes")
     labels, is_bare = setting.labels[:classes], skill == "bare-matrix"
     coded = not is_bare or level < 2
     order = [*range(classes)]

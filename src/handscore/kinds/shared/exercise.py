@@ -62,7 +62,7 @@ class Exercise(
     def _follow_ups(self) -> list[Step]:
         idea = "Say each number as a sentence first: out of what, how many?"
         checks = enumerate(self.follow_up, 1)
-        return [check.step(f"follow-up-{n}", "score-misread", idea) for n, check in checks]
+        return [check.step(f"follow-up-{n}", "misread-number", idea) for n, check in checks]
 
     def debrief(self) -> Debrief:
         raise NotImplementedError
