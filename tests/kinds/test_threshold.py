@@ -5,7 +5,7 @@ from sklearn.metrics import precision_score, recall_score
 
 from handscore.question.errors import InputError
 from handscore.question.marking import mark
-from tests.support.fields import exercise
+from tests.support.fields import exercise, judged
 from tests.support.pilot import playing
 
 SCORES = [0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.1]
@@ -95,3 +95,14 @@ def test_no_formula_shows_the_threshold_that_is_to_be_found():
     key = scored(requirements=[["recall", 0.75]]).key()
     assert key["r1.threshold"].answer == "0.60"
     assert [hint for each in key.values() for hint in each.hints if "0.60" in repr(hint)] == []
+
+
+def test_f1_and_accuracy_are_asked_by_name_and_the_cut_can_be_drawn():
+    samples = [["b", 0.2], ["a", 0.9], ["b", 0.7], ["a", 0.5], ["b", 0.1]]
+    fields = {"labels": ["a", "b"], "samples": samples, "thresholds": [0.5]}
+    assert "t1.f1" not in exercise("threshold", **fields, ask=["all"]).task().blanks
+    found = exercise("threshold", **fields, ask=["f1", "accuracy"], draw_cut=True)
+    assert judged(found, {"t1.f1": "4/5", "t1.accuracy": "4/5"}) == ["correct"] * 2
+    rows = found.task().views[0].blocks[0].rows
+    assert [row[0] for row in rows] == ["0.90", "0.70", "0.50", "── cut at 0.50 ──", "0.20", "0.10"]
+    assert [row[2].predicted for row in rows[:3] + rows[4:]] == [0, 0, 0, 1, 1]

@@ -33,6 +33,7 @@ _RELATIONS = {
     ">=": ("at least", operator.ge),
     "<=": ("at most", operator.le),
 }
+_ORDER = ("tp", "fn", "fp", "tn")
 _MOST_EXAMPLES = 12
 _OTHER_ERROR = {"fp": "fn", "fn": "fp"}
 
@@ -84,9 +85,9 @@ class BuildExercise(TwoClasses, frozen=True, kw_only=True):
     @lazy
     def steps(self) -> Mapping[str, Step]:
         joint = Joint(ROLES, self._can_hold, self._objection)
-        steps = [self._step(role, joint) for role in ("tp", "fn", "fp", "tn")]
-        for step in steps:
-            step.worked_shows = steps
+        steps = [self._step(role, joint) for role in _ORDER]
+        for at, step in enumerate(steps):
+            step.worked_shows = steps[:at]
         return by_id(steps)
 
     def task(self) -> Task:
@@ -100,7 +101,7 @@ class BuildExercise(TwoClasses, frozen=True, kw_only=True):
         )
 
     def debrief(self) -> Debrief:
-        found = [*self._matrices({}, self.conditions)]
+        found = self._solutions
         some = found[:: -(-len(found) // _MOST_EXAMPLES)]
         meaning = "Only one matrix meets the conditions."
         if len(found) > 1:
@@ -140,7 +141,12 @@ class BuildExercise(TwoClasses, frozen=True, kw_only=True):
                     yield counts
 
     @lazy
+    def _solutions(self) -> list[FourCounts]:
+        return [*self._matrices({}, self.conditions)]
+
+    @lazy
     def _examples(self) -> list[FourCounts]:
+        """Enough to know whether there is a choice, without trying every matrix."""
         return [*islice(self._matrices({}, self.conditions), 2)]
 
     def _can_hold(self, fixed: Counts, conditions: Sequence[Condition] | None = None) -> bool:
@@ -164,7 +170,7 @@ class BuildExercise(TwoClasses, frozen=True, kw_only=True):
     def _objection(self, role: str, fixed: Counts) -> Wrong:
         typed, name = fixed[role], name_of(role)
         others = {each: count for each, count in fixed.items() if each != role}
-        possible = [*self._matrices(others, self.conditions)]
+        possible = [*self._matrices(others, self.conditions)] if others else self._solutions
         values = {getattr(counts, role) for counts in possible}
         beside = listed([f"{name_of(each)} {count}" for each, count in others.items()])
         need = "lower" if typed > max(values) else "higher" if typed < min(values) else "different"
@@ -178,7 +184,12 @@ class BuildExercise(TwoClasses, frozen=True, kw_only=True):
             said = f"{typed}% is a share, and this box takes a number of {self.nouns}. {advice}"
             return wrong("percent-as-count", typed, said)
         if not self._can_hold(fixed, ()):
-            return wrong("wrong-total", typed, f"{self._sizes} {advice}")
+            said = f"All four must add up to {self.total}, with some of each class."
+            if self.positives:
+                said = (
+                    f"The rows must add up to {self.positives} and {self.total - self.positives}."
+                )
+            return wrong("wrong-total", typed, f"{said} {advice}")
         groups = (g for n in range(1, 5) for g in combinations(self.conditions, n))
         missed = next(group for group in groups if not self._can_hold(fixed, group))
         said = f"That rules out {'having both ' * (len(missed) == 2)}{self._all(missed)}."
@@ -197,9 +208,12 @@ class BuildExercise(TwoClasses, frozen=True, kw_only=True):
         relevant = [c for c in self.conditions if role in roles_in(c.measure)] or self.conditions
         measures = dict.fromkeys(condition.measure for condition in relevant)
         formulas = (f"{capitalised(name_of(m))} = {in_words(formula_of(m))}." for m in measures)
-        worked = f"The only matrix that works has {example}."
-        if self._examples[1:]:
-            worked = f"One matrix that works has {example}. Others are right too."
+        # In a led class each box is revealed in turn, so it keeps the later ones back.
+        so_far = _ORDER[: _ORDER.index(role) + 1]
+        counts = listed([f"{name_of(each)} {getattr(example, each)}" for each in so_far])
+        worked = (
+            f"{'One right answer of several' if self._examples[1:] else 'The answer'} has {counts}."
+        )
 
         def mistakes() -> Iterator[Wrong]:
             near = (getattr(example, role) + by for by in (-1, 1))
@@ -219,8 +233,8 @@ class BuildExercise(TwoClasses, frozen=True, kw_only=True):
             size=max(2, len(str(self.total))),
             idea=f"{self._box(role)} Plan all four counts before you answer.",
             rule=" ".join(formulas),
-            pointer=self._plan,
-            worked=worked,
+            pointer=f"{self._plan} Then fill the other boxes so that the totals are right.",
+            worked=f"{self._plan} {worked}",
             wrong=mistakes,
         )
 
@@ -237,8 +251,7 @@ class BuildExercise(TwoClasses, frozen=True, kw_only=True):
             for c in self.conditions
             if c.measure in sizes
         ]
-        start = f"Turn the shares into counts: {listed(steps)}." if steps else "Choose TP first."
-        return f"{start} Then fill the other boxes so that the totals are right."
+        return f"{listed(steps)}." if steps else "Choose TP, and work out the errors from it."
 
     def _frame(self, counts: FourCounts) -> Frame:
         measures = dict.fromkeys([*(c.measure for c in self.conditions), *SCORES[:2], "accuracy"])

@@ -12,7 +12,6 @@ import msgspec
 from handscore import models
 from handscore.kinds.shared.exercise import Exercise, Share, by_id
 from handscore.kinds.shared.options import refuse_options
-from handscore.kinds.shared.report_tables import matrix_table
 from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from handscore.kinds.shared.two_classes import (
     TwoClasses,
@@ -31,6 +30,8 @@ from handscore.question.lazy import lazy
 from handscore.question.rounding import equal, shown
 from handscore.question.step import Step, Wrong, choice
 from handscore.question.task import Block, Cell, LinePlot, Paragraph, Series, Table, Task, View
+from handscore.question.text import with_same_decimals
+from handscore.scores.confusion import ROLES, name_of
 from handscore.scores.counts import Scoring
 from handscore.scores.four_counts import POSITIVE, FourCounts
 from handscore.scores.mistakes import wrong
@@ -127,12 +128,15 @@ class CurveExercise(TwoClasses, frozen=True, kw_only=True):
 
     def task(self) -> Task:
         steps, (positive, negative) = self.steps, self.classes
-        rates = tuple((name, f"{p.fpr:g}", f"{p.tpr:g}") for name, p in self._named.items())
+        pairs = [(point.fpr, point.tpr) for point in self.points]
+        columns = (with_same_decimals(each, 6, 6) for each in zip(*pairs, strict=True))
+        rates = tuple(zip(self._named, *columns, strict=True))
         data: tuple[Block, ...] = (self._plot, Table(("point", "FPR", "TPR"), rates))
         questions: list[Block] = [steps["strictest"].blank] * ("strictest" in self.ask)
         if self._locates:
             counts = self._counts_at(self._named[self.at])
-            data = (self._plot, matrix_table(self.confusion(counts)))
+            rows = ((name_of(role), f"{n:,}") for role, n in zip(ROLES, counts, strict=True))
+            data = (self._plot, Table(("matrix", self.nouns), tuple(rows)))
             row = (f"{positive} is positive", steps["fpr"].blank, steps["tpr"].blank)
             questions += [Table(("", "FPR", "TPR"), (row,)), steps["point"].blank]
         if "precision" in self.ask:
@@ -198,12 +202,13 @@ class CurveExercise(TwoClasses, frozen=True, kw_only=True):
         return roc_plot(Series("", self._corners), *marks)
 
     def _pick(self, right: str, mistake: str, why: str, **about: Any) -> Step:
+        choices = [f"point {name}" for name in self._named]
         return choice(
-            [*self._named],
-            right,
+            choices,
+            f"point {right}",
             skill="roc-curve",
-            worked=f"{why} So: {right}.",
-            wrong=lambda: (wrong(mistake, name, why) for name in self._named),
+            worked=f"{why} So: point {right}.",
+            wrong=lambda: (wrong(mistake, text, why) for text in choices),
             **about,
         )
 

@@ -25,9 +25,10 @@ class Change:
 
 
 def _called_less(counts: FourCounts, _: int) -> Iterator[FourCounts]:
-    """The mildest first. A ratio of sums of counts is at its extremes when none or all cross."""
+    """The simplest first. A ratio of sums of counts is at its extremes when none or all cross."""
     tp, fp, fn, tn = counts
-    for hits, alarms in ((1, 1), (1, 0), (0, 1), (0, 0), (tp, 0), (0, fp), (tp, fp)):
+    usual = min(tp, 2), min(fp, 5)
+    for hits, alarms in ((1, 0), (0, 1), usual, (0, 0), (tp, 0), (0, fp), (tp, fp)):
         yield FourCounts(tp - hits, fp - alarms, fn + hits, tn + alarms)
 
 

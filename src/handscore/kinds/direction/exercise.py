@@ -90,7 +90,7 @@ class DirectionExercise(TwoClasses, frozen=True, kw_only=True):
         """The change happens on a slider, in as many ways as it takes to show each move."""
         moves = self._moves
         measures = [m for m in self._asked if m in (*ROLES, *SCORES)] or ["precision", "recall"]
-        first = moves.cases[0]
+        first = moves.typical
         others = (c for m in measures for sign, c in moves.examples(m).items() if sign)
         cases = [*dict.fromkeys([first, *others])]
         frames = [
@@ -229,7 +229,7 @@ def _prepare(spec: DrillSpec, random: Random) -> Draw:
     ask += [random.choice(["fpr", "npv", "f1"])] * hard
     has_matrix = easy or shape == "backwards" or random.random() < (0.25 if hard else 0.6)
 
-    def draw(random: Random) -> DirectionExercise:
+    def draw(random: Random) -> DirectionExercise | None:
         name, ranges = random.choice(_SHAPES[shape]), ((6, 40), (3, 20), (3, 20), (20, 90))
         before = FourCounts(*(random.randint(*each) for each in ranges))
         amounts = (20, 50, 100, 200) if name.startswith("add") else (2, 3, 4, 5, 10)
@@ -237,7 +237,7 @@ def _prepare(spec: DrillSpec, random: Random) -> Draw:
         fields: dict[str, Any] = {"change": name, "amount": amount}
         if shape == "backwards":
             fields = {"after": _after(name, before, amount or 0, random)}
-        return DirectionExercise(
+        exercise = DirectionExercise(
             **setting.fields,
             **fields,
             story="Which way does each one move? Give the most exact answer that is always true."
@@ -247,6 +247,10 @@ def _prepare(spec: DrillSpec, random: Random) -> Draw:
             matrix=before.matrix if has_matrix else None,
             ask=tuple(ask),
         )
+        # Someone who works to two decimals must see every move.
+        case = exercise._moves.typical
+        sizes = (abs(case.after.value(m) - case.before.value(m)) for m in ask if m in SCORES)
+        return None if shape != "threshold" and any(0 < s < 0.015 for s in sizes) else exercise
 
     return draw
 

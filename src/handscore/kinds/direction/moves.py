@@ -18,6 +18,7 @@ _SURE = ("up", "down", "same", "cannot tell")
 _VAGUE = ("up or same", "down or same", "same", "cannot tell")
 _UP, _DOWN, _SAME, _EITHER = range(4)
 _OTHER = {"precision": "recall", "recall": "precision", "fp": "fn", "fn": "fp"}
+_ACROSS = {"tp": "FN", "fp": "TN", "fn": "TP", "tn": "FP"}
 # Scores of different matrices within the limits differ by more than rounding errors do.
 _LEAST_MOVE = 1e-15
 
@@ -70,6 +71,11 @@ class Moves:
                 self._examples[measure].setdefault(case.sign(measure), case)
         return self._examples[measure]
 
+    @property
+    def typical(self) -> Case:
+        """Of a threshold's cases, the first in which both classes cross."""
+        return self.cases[2 if self.way else 0]
+
     def answer(self, measure: str) -> int:
         return _answer({*self.examples(measure)})
 
@@ -84,8 +90,9 @@ class Moves:
         trial = "the matrix" if self.shows_matrix else f"a matrix, such as {self.cases[0].before}"
         pointer = f"Try it on {trial}."
         if self.way:
-            pointer += f" Let only one {'TP' if self.way > 0 else 'FN'} change its call. Then "
-            pointer += f"start again, with only one {'FP' if self.way > 0 else 'TN'}."
+            one, other = ("tp", "fp") if self.way > 0 else ("fn", "tn")
+            pointer += f" Turn one {name_of(one)} into {_ACROSS[one]}. Then start again, and turn "
+            pointer += f"one {name_of(other)} into {_ACROSS[other]}."
         elif not self.shows_matrix:
             pointer += " Would a very different matrix agree?"
         return self._choice(
@@ -119,11 +126,12 @@ class Moves:
             start = "It" if self.shows_matrix else f"With {case.before}, it"
             return f"{start} {move}."
         crossing = [
-            f"{old_count - count} {name_of(role)}"
+            f"{old_count - count} {name_of(role)} "
+            f"become{'s' * (old_count - count == 1)} {_ACROSS[role]}"
             for role, old_count, count in zip(ROLES, *case, strict=True)
             if count < old_count
         ]
-        return f"If the call changes for {listed(crossing)}, it {move}."
+        return f"If {listed(crossing)}, it {move}."
 
     def _unused(self, measure: str) -> str:
         """Why a score does not notice the change, where it uses none of the counts that move."""
@@ -134,10 +142,9 @@ class Moves:
         return f"{capitalised(name_of(measure))} has no {names} in its formula."
 
     def _mistakes(self, measure: str, right: int) -> Iterator[Wrong]:
-        shown_here = self._shown(measure)
         for chosen, text in enumerate(self.choices):
             if right == _EITHER:
-                yield wrong("unsure-as-sure", text, f"It can go either way. {shown_here}")
+                yield wrong("unsure-as-sure", text, self._shown(measure))
             elif chosen == _EITHER:
                 yield wrong("sure-as-unsure", text, f"You can tell. {self.effect}")
             elif right == _SAME:
@@ -154,7 +161,7 @@ class Moves:
         """A tendency, which holds where higher scores are likelier to be positive."""
         choices, right = _SURE[:2], _UP if self.way > 0 else _DOWN
         crossing = "drop out of" if self.way > 0 else "come into"
-        why = f"The least sure ones {crossing} the positive calls. Many of those are false alarms."
+        why = f"The doubtful ones {crossing} the positive calls, and those are wrong most often."
         return self._choice(
             USUAL_PRECISION,
             right,
