@@ -192,7 +192,8 @@ class BaseRates(Told, frozen=True, kw_only=True):
         )
         frames = (self._frame(n) for n in (1, 2, 5, 10, 20, 50, 100, 500) if n * prevalence < 0.75)
         slider = Slider("prevalence", tuple(frames) or (self._frame(1),))
-        return Debrief(meaning, code, printout, slider=slider)
+        picture = () if len(self.task().views) > 1 else self._picture(confusion)
+        return Debrief(meaning, code, printout, blocks=picture, slider=slider)
 
     @classmethod
     def drill(cls, spec: DrillSpec) -> Exercise:
@@ -206,7 +207,7 @@ class BaseRates(Told, frozen=True, kw_only=True):
             f"When {_percent(times * prevalence)} are {self.classes[0]}, the precision of this "
             f"test is {precision:.{self.digits}f}."
         )
-        return Frame(caption, self._picture(confusion))
+        return Frame(caption, self._picture(confusion)[:-2])
 
     def _picture(self, confusion: Confusion) -> tuple[Block, ...]:
         """Those called positive come first, since precision is about them."""
@@ -240,7 +241,7 @@ class BaseRates(Told, frozen=True, kw_only=True):
                 idea=f"Imagine {self._size:,} {self.things}. Split them by what they really are, "
                 "before any test.",
                 reminder=f"The prevalence is the share that really is {self.classes[0]}.",
-                wrong=lambda: [wrong("wrong-class", other, "That is the other class's size.")],
+                wrong=lambda: [wrong("wrong-class", other, "That is the other class.")],
                 form=Form.COUNT,
                 most=self._size,
                 size=len(f"{self._size:,}"),
@@ -362,7 +363,7 @@ _SHAPES = {
         None,
         range(200, 4001, 100),
         ("always-yes.precision", "always-yes.f1", "always-no.accuracy", "coin-toss.precision",
-         "coin-toss.accuracy"),
+         "coin-toss.f1"),
     ),
 }  # fmt: skip
 _USUAL_SHAPES = {
@@ -376,7 +377,7 @@ def _prepare(shape: str, spec: DrillSpec, random: Random) -> Draw:
     shape = shape or random.choice(_USUAL_SHAPES[spec.difficulty])
     story, (cases, prevalences, ask) = choose_story(spec, random), _SHAPES[shape]
     told = tellings(BaseRates.kind)["baselines" if shape == "baselines" else spec.difficulty]
-    telling, label = story.told(random.choice(told)), story.labels[0]
+    telling, label = random.choice(told), story.labels[0]
     asking = {
         "direct": f"If the call is {label}, how likely is it to be right? And if it is not?",
         "baselines": "Score three calls that look at nothing: always yes, always no, and a coin.",
@@ -390,12 +391,16 @@ def _prepare(shape: str, spec: DrillSpec, random: Random) -> Draw:
         rates = {"sensitivity": hit, "fnr": 1 - hit, "specificity": passed, "fpr": 1 - passed}
         if hit == passed or ("1 in #" in telling and prevalence.numerator > 1):
             return None
+        # An NPV that rounds to 1 could be guessed.
+        if "npv" in ask and prevalence * (1 - hit) < Fraction(2, 1000):
+            return None
+        text = with_numbers(telling, rates | {"prevalence": prevalence})
         # The counts may not come out whole.
         with suppress(InputError):
             return BaseRates(
                 **story.fields,
                 story=f"The positive class is {label}. {asking}",
-                text=f"{story.opening} {with_numbers(telling, rates | {'prevalence': prevalence})}",
+                text=f"{story.opening} {story.told(text)}",
                 cases=cases,
                 ask=ask,
                 digits=2 if shape == "baselines" else 3,

@@ -250,18 +250,20 @@ _LEVELS: dict[Difficulty, tuple[int, list[tuple[str, ...]]]] = {
 
 def _prepare(shape: str, spec: DrillSpec, random: Random) -> Draw:
     level, (most, asks) = spec.difficulty, _LEVELS[spec.difficulty]
-    is_search = (
-        shape == "search" if shape else level is Difficulty.MEDIUM and random.random() < 0.25
-    )
+    may_search = not shape and not spec.setting and level is Difficulty.MEDIUM
+    is_search = shape == "search" or (may_search and random.random() < 0.25)
     story, told = choose_story(spec, random, is_search), tellings(WordProblem.kind)
     fitting = told["search" if is_search else level]
     if spec.expose == "percent-as-count":
         fitting = tuple(each for each in told[Difficulty.HARD] if "%" in each)
     elif spec.expose == "group-as-count":
         fitting = tuple(each for each in fitting if {*facts_named(each)} - {*ROLES})
-    telling = story.told(random.choice(fitting))
+    telling = random.choice(fitting)
     names = facts_named(telling)
-    scores = WITHOUT_TN[: 2 + (level is not Difficulty.EASY)] if is_search else random.choice(asks)
+    asked = WITHOUT_TN[: 2 + (level is not Difficulty.EASY)] if is_search else random.choice(asks)
+    # A score that the text states would be no work, nor would one minus it.
+    stated = [{*SHARES[name]} for name in names if name in SHARES]
+    scores = [each for each in asked if {*SHARES.get(each, ())} not in stated]
 
     def draw(random: Random) -> WordProblem | None:
         sizes = {"tp": most, "fp": most // 2, "fn": most // 2, "tn": 4 * most}
@@ -279,7 +281,7 @@ def _prepare(shape: str, spec: DrillSpec, random: Random) -> Draw:
                     **story.fields,
                     story=f"The positive class is {story.labels[0]}. Find the counts in the text, "
                     "then work out the scores.",
-                    text=f"{story.opening} {with_numbers(telling, values)}",
+                    text=f"{story.opening} {story.told(with_numbers(telling, values))}",
                     ask=("counts", *scores),
                 )
         return None

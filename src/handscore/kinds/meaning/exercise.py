@@ -11,7 +11,7 @@ import msgspec
 from handscore.kinds.meaning.claims import LABELS
 from handscore.kinds.meaning.questions import FORMS, Question, bank, in_a_sentence, score_of
 from handscore.kinds.shared.exercise import Digits, Exercise
-from handscore.kinds.shared.options import within
+from handscore.kinds.shared.options import refuse_options
 from handscore.kinds.shared.printouts import report_debrief
 from handscore.kinds.shared.report_tables import matrix_table
 from handscore.kinds.shared.spec import Difficulty, DrillSpec
@@ -77,21 +77,15 @@ class MeaningExercise(ValidationSet, frozen=True, kw_only=True):
         return self.task_of([view], blanks, classes=self._labels, noun=self.noun)
 
     def debrief(self) -> Debrief:
-        against = [each for each in self.questions if each.counterexample]
-        notes = {f"q{n}": each for n, each in enumerate(self.questions, 1) if each in against}
-        blocks = tuple(Paragraph(self._refuted(blank)) for blank in notes)
+        refuted = [(q.stated, found) for q in self.questions if (found := q.counterexample)]
+        blocks = tuple(Paragraph(one_line(f'"{c.text}" No. {c.why} {e.said}')) for c, e in refuted)
         if said := [*dict.fromkeys(self._sentences())]:
             return replace(report_debrief(self._report), meaning=" ".join(said), blocks=blocks)
-        idea = bank().help[self.questions[0].form][0]
-        if against and (first := against[0].counterexample):
-            idea = f"{bank().help['claim'][0]} scikit-learn's report is of the first example."
-            proof = report_debrief(Report(Scoring(Confusion(LABELS, first.matrix))))
-            return replace(proof, meaning=idea, blocks=blocks)
-        return Debrief(idea)
-
-    def _refuted(self, blank: str) -> str:
-        claim = self.steps[blank].label.removeprefix("True or false? ")
-        return f'False: "{claim}" {self.steps[blank].note}'
+        if not refuted:
+            return Debrief(" ".join(bank().help[self.questions[0].form]))
+        first = Report(Scoring(Confusion(LABELS, refuted[0][1].matrix)))
+        meaning = f"{bank().help['claim'][0]} The report is of the first example."
+        return replace(report_debrief(first), meaning=meaning, blocks=blocks)
 
     def _sentences(self) -> Iterator[str]:
         for question in (each for each in self.questions if each.measure):
@@ -102,6 +96,7 @@ class MeaningExercise(ValidationSet, frozen=True, kw_only=True):
 
     @classmethod
     def drill(cls, spec: DrillSpec) -> Exercise:
+        refuse_options(spec, "size")
         return shaped_variant(spec, _prepare, [*_SHAPES])
 
 
@@ -143,13 +138,14 @@ def _questions(story: Story, level: Difficulty) -> dict[str, list[Question]]:
 
 def _prepare(shape: str, spec: DrillSpec, random: Random) -> Draw:
     level = spec.difficulty
-    if level is Difficulty.EASY and (shape or spec.expose in ("wrong-reason", "score-misread")):
+    # An easy drill knows only precision and recall, which is too little for these.
+    needs_more = shape in ("needs", "names") or spec.expose in ("wrong-reason", "score-misread")
+    if level is Difficulty.EASY and needs_more:
         level = Difficulty.MEDIUM
-    story, forms = choose_story(spec, random), _SHAPES.get(shape) or _MIXED[level]
+    story, forms = choose_story(spec, random), _MIXED[level]
     pools = _questions(story, level)
-    most = len(pools["score"]) * (1 if shape == "sentences" else 2)
-    size = within(spec.size, 4 if shape else len(forms), 1, min(12, most), "questions")
-    forms = tuple(islice(cycle(forms), size))
+    if shape:
+        forms = tuple(islice(cycle(_SHAPES[shape]), min(4, len(pools[_SHAPES[shape][0]]))))
     has_data, has_classes = "sentence" in forms, "sentence" in forms or "error" in forms
 
     def draw(random: Random) -> MeaningExercise | None:
@@ -172,6 +168,6 @@ def _prepare(shape: str, spec: DrillSpec, random: Random) -> Draw:
             questions=tuple(questions),
         )
         # Giving one answer to everything must not pass.
-        return found if len({step.exact for step in found.steps.values()}) >= min(2, size) else None
+        return found if len({step.exact for step in found.steps.values()}) > 1 else None
 
     return draw

@@ -125,10 +125,10 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
 
     @property
     def counterexample(self) -> Counterexample | None:
-        return counterexample(self._claim) if self.claim and not self._claim.true else None
+        return counterexample(self.stated) if self.claim and not self.stated.true else None
 
     @property
-    def _claim(self) -> Claim:
+    def stated(self) -> Claim:
         claim = self.claim
         return claim if isinstance(claim, Claim) else bank().all_claims[claim.casefold()]
 
@@ -137,7 +137,7 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
         if self.measure:
             text, hint, options, lit = _about_a_score(self.measure, form == "sentence", report, k)
         elif self.error:
-            text = f"{self.text} With {label} as the positive class, what is each of them?"
+            text = f"{self.text} With {label} as the positive class, what kind of call is that?"
             hint = f"Was the call {label}, or not? And was that call right?"
             options = _calls(self.error.casefold())
         elif self.needs:
@@ -146,8 +146,8 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
         elif self.name:
             text, hint, options = bank().names[self.name.casefold()].text, "", _named(self.name)
         else:
-            text, hint = f"True or false? {self._claim.text}", self._claim.hint
-            options = _verdicts(self._claim, self.counterexample)
+            text, hint = f"True or false? {self.stated.text}", self.stated.hint
+            options = _verdicts(self.stated, self.counterexample)
         ordered = [*options]
         if self.measure or self.name:
             # By a checksum, since a random stream may change with Python's version.
@@ -168,7 +168,9 @@ def in_a_sentence(measure: str, value: Step, report: Report, k: int) -> str:
 
 def _worded(template: str, report: Report, k: int, percent: str = "") -> str:
     confusion = report.confusion
-    words = {"plural": confusion.plural, "label": confusion.labels[k], "percent": percent}
+    label = confusion.labels[k]
+    rest = confusion.rest(k) if len(confusion.labels) == 2 else f"not {label}"
+    words = {"plural": confusion.plural, "label": label, "rest": rest, "percent": percent}
     return Template(template).substitute(words)
 
 
@@ -191,8 +193,8 @@ def _about_a_score(
         options.append(Option(text, why, name == measure, _mistaken(measure, name)))
     if len(options) < 2:
         raise InputError(f"{own.label} equals the scores that it is set against. Change a count.")
-    of_class = "" if measure in report else f" for {report.confusion.labels[k]}"
-    text = f"{in_a_sentence(measure, own, report, k)} Which score{of_class} is that?"
+    positive = f"With {report.confusion.labels[k]} as the positive class"
+    text = f"{in_a_sentence(measure, own, report, k)} {positive}, which score is that?"
     if wants_sentence:
         text = f"{capitalised(own.label)} is {own.printed}. What does that say?"
     hint = "The lit cells are the ones that it looks at. What do they have in common?"
@@ -229,7 +231,7 @@ def _named(key: str) -> Iterator[Option]:
     for other in name.others:
         yield Option(other, f"{other} scores predictions of an amount, such as a depth.")
     for rival in () if name.others else bank().scores[name.means].rivals:
-        words = {"plural": "samples", "label": "positive"}
+        words = {"plural": "samples", "label": "positive", "rest": "negative"}
         asks = Template(bank().scores[rival].asks).substitute(words)
         why = f"That is another score. {capitalised(name_of(rival))} asks {asks}."
         yield Option(name_of(rival), why, mistake=_mistaken(name.means, rival))

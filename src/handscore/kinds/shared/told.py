@@ -117,9 +117,11 @@ def with_numbers(telling: str, values: Mapping[str, Fraction]) -> str:
     """Each # of a telling as its fact's number: a count, a percentage, or the 50 of "1 in 50"."""
 
     def filled(found: re.Match[str]) -> str:
-        value = values[found[1]]
-        value = 100 * value if "#%" in found[0] else 1 / value if "1 in #" in found[0] else value
-        return found[0].replace("#", f"{float(value):,.10g}")
+        name, _, phrase = found.groups()
+        value = values[name]
+        said = 100 * value if "#%" in phrase else 1 / value if "1 in #" in phrase else value
+        # The number is given apart as well, since a class's name may have figures in it.
+        return f"{{{name} = {float(value):.10g}: {phrase.replace('#', f'{float(said):,.10g}')}}}"
 
     return _MARKED.sub(filled, telling)
 
