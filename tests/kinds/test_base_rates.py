@@ -46,7 +46,7 @@ def test_the_baselines_need_only_the_prevalence():
     [
         ("precision", "0.8", "base-rate-neglect"),
         ("precision", "0.889", "base-rate-neglect"),
-        ("npv", "0.9", "base-rate-neglect"),
+        ("npv", "0.90", "base-rate-neglect"),
         ("accuracy", "0.85", "base-rate-neglect"),
         ("tp", "800", "rate-of-everyone"),
         ("fp", "855", "rate-reversed"),

@@ -391,8 +391,9 @@ def _prepare(shape: str, spec: DrillSpec, random: Random) -> Draw:
         rates = {"sensitivity": hit, "fnr": 1 - hit, "specificity": passed, "fpr": 1 - passed}
         if hit == passed or ("1 in #" in telling and prevalence.numerator > 1):
             return None
-        # An NPV that rounds to 1 could be guessed.
-        if "npv" in ask and prevalence * (1 - hit) < Fraction(2, 1000):
+        # An NPV near 1 could be guessed, and a rate of 0.9 would pass for a rough NPV.
+        is_guessable = prevalence * (1 - hit) < 0.002 or Fraction(9, 10) in (hit, passed)
+        if "npv" in ask and is_guessable:
             return None
         text = with_numbers(telling, rates | {"prevalence": prevalence})
         # The counts may not come out whole.
