@@ -75,6 +75,27 @@ FILES = {kind: with_a_matrix(kind) for kind in ("matrix", "baseline", "costs", "
 }
 
 
+@st.composite
+def in_words(draw, kind):
+    fields = {"labels": draw(NAMES)[:2], "digits": draw(st.integers(1, 3))}
+    if kind == "meaning":
+        asked = draw(some("precision", "recall", "f1", "accuracy", "npv", "fpr", "error-rate"))
+        questions = [{form: name} for name in asked for form in ("sentence", "score")]
+        matrix = [[draw(COUNT) for _ in range(2)] for _ in range(2)]
+        return fields | {"matrix": matrix, "questions": questions}
+    tp, fp, fn, tn = (draw(COUNT) for _ in range(4))
+    facts = {"tp": tp, "fp": fp, "fn": fn, "tn": tn, "positive": tp + fn, "wrong": fp + fn}
+    facts |= {"predicted-positive": tp + fp, "right": tp + tn, "total": tp + fp + fn + tn}
+    facts = dict(draw(st.permutations([*facts.items()]))[: draw(st.integers(3, 6))])
+    if kind == "base-rates":
+        facts = {name: draw(SHARE) for name in ("prevalence", "sensitivity", "fpr")}
+    text = " ".join(f"{{{name}: <{name}> is {value};}}" for name, value in facts.items())
+    return fields | {"text": text, "ask": ["all"]}
+
+
+FILES |= {kind: in_words(kind) for kind in ("word-problem", "meaning", "base-rates")}
+
+
 @pytest.mark.parametrize("kind", FILES)
 @settings(max_examples=20)
 @given(data=st.data())

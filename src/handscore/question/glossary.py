@@ -65,6 +65,7 @@ GLOSSARY = (
         "TN / (TN + FN): of those not called the class, the share that are not.",
         "negative predictive value",
     ),
+    Term("prevalence", "The share of all samples that really are the class.", "base rate, prior"),
     Term("FPR", "FP / (FP + TN), or 1 − specificity.", "false positive rate, fall-out"),
     Term("FNR", "FN / (FN + TP), or 1 − recall.", "false negative rate, miss rate"),
     Term("error rate", "1 − accuracy.", "misclassification rate"),
