@@ -4,6 +4,7 @@ import sys
 import time
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import classification_report
 
 import handscore
@@ -26,9 +27,12 @@ def best_of_three(work):
 def measure():
     scratch = data_folder()
     script = seconds_of([sys.executable, "-c", find_exercise("dolomite-sandstone").debrief().code])
+    yield Figure("a script that prints scikit-learn's report", duration(script))
     for name, *rest in (("report",), ("mark", "accuracy=0.91")):
+        floor = seconds_of([sys.executable, "-c", "import sklearn.metrics"])
         ours = seconds_of([*HANDSCORE, name, "dolomite-sandstone", *rest])
-        yield beside(f"`{name}`, one exercise", ours, script, "a scikit-learn script")
+        measured, peer = f"{duration(ours)}, {ours / floor:.2f}×", f"its import {duration(floor)}"
+        yield Figure(f"`{name}`, one exercise", measured, peer, "≤ 1.15×", ours <= 1.15 * floor)
 
     generator = np.random.default_rng(0)
     for size in (100, 1_000_000):
@@ -44,6 +48,17 @@ def measure():
         peer = best_of_three(lambda t=true, p=predicted: classification_report(t, p))
         what = f"`handscore.mark`, {size:,} labels"
         yield beside(what, best_of_three(ours), peer, "`classification_report`")
+
+    yield Figure(
+        "`import handscore`", duration(seconds_of([sys.executable, "-c", "import handscore"]))
+    )
+    for size in (30, 300, 100_000):
+        features = generator.normal(size=(size, 2))
+        true = features.sum(axis=1) + generator.normal(size=size) > 0
+        model = LogisticRegression().fit(features, true)
+        arguments = (true, model.predict(features), features, model)
+        seconds = best_of_three(lambda given=arguments: handscore.exercise(*given))
+        yield Figure(f"`handscore.exercise` with a model, {size:,} samples", duration(seconds))
 
     for name, quiz in (("basics", "basics"), ("20 questions", long_quiz(scratch))):
         command = [*HANDSCORE, "quiz", quiz, "--plain", "--restart"]

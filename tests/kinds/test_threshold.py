@@ -39,6 +39,7 @@ def test_values_agree_with_scikit_learn_even_where_scores_tie(pairs):
     ("blank", "answer", "mistake"),
     [
         ("t1.precision", "3/6", "threshold-excluded"),
+        ("t1.tp", "3", "threshold-excluded"),
         ("t1.precision", "3/5", "threshold-ignored"),
         ("t1.recall", "0", "threshold-reversed"),
         ("t1.fn", "3", "fp-fn-swapped"),

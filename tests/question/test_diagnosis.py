@@ -230,3 +230,10 @@ def test_an_answer_without_a_name_is_told_which_way_it_errs_and_where_to_look(an
     result = marks_for(ROCKS, {"a.recall": answer})["a.recall"]
     assert (result.mistakes, result.spotlight.pairs) == ((), {(0, 0), (0, 1)})
     assert said in result.feedback and "hint" not in result.feedback
+
+
+def test_one_digit_that_is_no_rounding_is_the_mistake_that_gives_it():
+    # Recall is 9/14 and precision 9/15, so 0.6 is a rounding; for 9/13 it is not.
+    assert marks_for([[9, 5], [6, 50]], {"a.recall": "0.6"})["a.recall"].verdict == "imprecise"
+    result = marks_for([[9, 4], [6, 50]], {"a.recall": "0.6"})["a.recall"]
+    assert result.mistakes[0] == "precision-recall-swapped"

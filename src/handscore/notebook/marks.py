@@ -36,7 +36,7 @@ class Marks(dict[str, Mark]):
                 "td",
                 blank,
                 self._typed.get(blank, ""),
-                f"{m.verdict.symbol} {m.verdict}",
+                f"{m.verdict.symbol}\N{NO-BREAK SPACE}{m.verdict}",
                 m.feedback,
             )
             for blank, m in self.items()

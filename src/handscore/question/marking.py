@@ -95,7 +95,7 @@ class _Finding(NamedTuple):
     mark: Mark
     """As it stands if no mistake is named."""
     fitting: Sequence[Mistake] = ()
-    too_few_digits: bool = False
+    is_rounded_roughly: bool = False
 
 
 class _Marker:
@@ -105,14 +105,16 @@ class _Marker:
         self._own_work = OwnWork(self._answer_to)
 
     def mark(self, blank: str) -> Mark:
-        found, fitting, too_few_digits = self._finding(blank)
+        found, fitting, is_rounded_roughly = self._finding(blank)
         is_rough = found.verdict is Verdict.IMPRECISE
         in_doubt = len({each.type for each in fitting}) > 1 or (is_rough and fitting)
         witnesses = [*self._witnesses(blank)] if in_doubt else []
         if is_rough:
             # Too few digits fit almost any method, so the other answers must bear one out.
             fitting = [
-                m for m in fitting if support(m, witnesses) > 0 or not (too_few_digits or m.changed)
+                m
+                for m in fitting
+                if support(m, witnesses) > 0 or not (is_rounded_roughly or m.changed)
             ]
         if not fitting:
             return found
@@ -206,7 +208,7 @@ class _Marker:
             return _Finding(Mark(Verdict.WRONG, feedback=said), fitting)
         if advice := _rounding_advice(expected, reading, typed):
             rough = Mark(Verdict.IMPRECISE, feedback=advice, value=typed)
-            return _Finding(rough, fitting, (reading.places or 0) < expected.digits)
+            return _Finding(rough, fitting, near(typed, expected.number, reading.places or 0))
         if expected.form is Form.SCORE and 1 < typed <= 100 and not fitting:
             places = None if reading.places is None else reading.places + 2
             meant = self._judge_number(expected, replace(reading, value=typed / 100, places=places))

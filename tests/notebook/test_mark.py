@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import classification_report
 
 import handscore
 
@@ -74,3 +75,22 @@ def test_bad_input_names_its_cause(true, predicted, answers, message):
 def test_digits_outside_one_to_six_are_refused(digits):
     with pytest.raises(ValueError, match="from 1 to 6"):
         handscore.mark(["a", "b"], ["a", "b"], {"accuracy": "1"}, digits=digits)
+
+
+def test_scikit_learns_own_report_is_a_sheet_of_right_answers():
+    true, predicted = [0, 0, 0, 1, 1, 2.0], [0, 0, 1, 1, 2, 2]
+    theirs = classification_report([*map(int, true)], predicted, output_dict=True)
+    marks = handscore.mark(true, predicted, theirs)
+    assert len(marks) == 3 * 4 + 1 + 2 * 3
+    assert {each.verdict for each in marks.values()} == {"correct"}
+    flat = handscore.mark(true, predicted, {"macro avg.f1-score": "0.1", "0.f1-score": "4/5"})
+    assert {blank: m.verdict for blank, m in flat.items()} == {
+        "macro-avg.f1": "wrong",
+        "0.f1": "correct",
+    }
+
+
+def test_marks_show_as_a_table_in_which_text_stays_text():
+    table = handscore.mark(["<b>", "x"], ["<b>", "x"], {"<b>.tp": "<i>"})._repr_html_()
+    assert "&lt;b&gt;.tp" in table and "unreadable" in table
+    assert "<b>" not in table and "<i>" not in table
