@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handscore.catalogue.checking import problems_in
+from handscore.kinds.direction.changes import CHANGES
 from handscore.question.errors import InputError
+from handscore.scores.four_counts import SCORES
 from tests.support.debriefs import assert_code_prints_printout
 from tests.support.fields import exercise
 
@@ -94,6 +96,37 @@ def in_words(draw, kind):
 
 
 FILES |= {kind: in_words(kind) for kind in ("word-problem", "meaning", "base-rates")}
+
+
+def with_two_classes(**fields):
+    return st.fixed_dictionaries({"labels": NAMES.map(lambda names: names[:2]), **fields})
+
+
+def pair_of(part):
+    return st.tuples(part, part)
+
+
+FILES |= {
+    "ranking": with_rows("ranking"),
+    "direction": with_two_classes(
+        change=st.sampled_from([*CHANGES]),
+        matrix=pair_of(pair_of(st.integers(1, 12))),
+        ask=st.just(["all"]),
+    ),
+    "build-a-classifier": with_two_classes(
+        total=COUNT,
+        conditions=st.lists(
+            st.tuples(st.sampled_from(SCORES), st.sampled_from(["=", ">=", "<="]), SHARE),
+            min_size=1,
+            max_size=2,
+        ),
+    ),
+    "roc-curve": with_two_classes(
+        points=pair_of(pair_of(SHARE)),
+        sizes=pair_of(st.sampled_from([1, 20, 400])),
+        ask=some("strictest", "rates", "precision", "auc"),
+    ),
+}
 
 
 @pytest.mark.parametrize("kind", FILES)

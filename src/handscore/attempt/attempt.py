@@ -161,6 +161,10 @@ class Attempt:
         return [*events, Event(Action.FINISH, text=SOLVED if solved else "")]
 
     def _answer(self, blank: str, texts: Mapping[str, str]) -> Event:
+        if joint := self.key.steps[blank].joint:
+            # Two boxes that were found wrong would each stand in the way of mending the other.
+            rejected = {each for each in joint.blanks if each != blank and self._is_rejected(each)}
+            texts = {each: text for each, text in texts.items() if each not in rejected}
         found, evidence = mark_one(self.key, texts, blank, self._habits()), Evidence.NONE
         if self._is_first_try(blank) and found.verdict is Verdict.CORRECT:
             evidence = Evidence.AIDED if self.support.example else Evidence.UNAIDED
@@ -172,6 +176,9 @@ class Attempt:
         )  # fmt: skip
         self._just_marked[event] = found
         return event
+
+    def _is_rejected(self, blank: str) -> bool:
+        return self.work.is_checked(blank) and not self.work.is_done(blank)
 
     def _is_first_try(self, blank: str) -> bool:
         tried = blank in self.work.first_tries or self.work.is_done(blank)

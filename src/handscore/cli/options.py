@@ -89,7 +89,7 @@ drill = gathered(
         "--shape",
         "NAME",
         "What to ask: a whole report, one class's row, scores from given counts, or tags "
-        "(TP, FP, FN or TN) for samples.",
+        "(TP, FP, FN or TN) for samples. Some skills have shapes of their own.",
     ),
     text("--model", "NAME", "The classifier, such as knn, logistic, tree or forest."),
     text("--edge", "NAME", "An edge case: never-predicted, perfect-class or absent-class."),

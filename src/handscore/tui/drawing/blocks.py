@@ -37,6 +37,9 @@ def draw_blocks(
         if (room := width - widest(tables) - 2) >= _NARROWEST_PLOT:
             plot = draw_blocks(plots, pen, filling, room, height).lines
             return Drawing(beside(plot, [[], *tables], room + 2))
+    if len(plots) == 2 and not others and (room := width // 2 - 1) >= _NARROWEST_PLOT:
+        left, right = (draw_blocks([plot], pen, filling, room, height).lines for plot in plots)
+        return Drawing(beside(left, right, room + 2))
     drawn = {id(block): _draw(block, pen, filling, width, 0).lines for block in others}
     spare = height - sum(map(len, drawn.values()))
     lines: list[Line] = []
