@@ -349,7 +349,7 @@ def _mistakes(counts: Mapping[str, Step], step: Step, measure: str) -> Iterator[
             (Number(other), f"That is the {names[1]}. {ignored}"),
             (Number(own) / (own + 1 - other), even),
         ]
-    yield from (wrong("base-rate-neglect", way, said) for way, said in neglected[measure])
+    yield from (wrong("base-rate-neglect", way, said) for way, said in neglected.get(measure, ()))
     same = ("precision-recall-swapped", "specificity-for-npv", "mean-recall")
     yield from (each for each in step.wrong() if each.type.id not in same)
 

@@ -1,7 +1,7 @@
 """A classifier that is told in sentences: the facts marked in a text, and scores built on them."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -10,7 +10,6 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from handscore.kinds.shared.exercise import Digits, Exercise
-from handscore.kinds.shared.printouts import PREDICTED, TRUE, as_python
 from handscore.kinds.shared.validation_set import Label, check_labels
 from handscore.question.errors import InputError, naming, require_known
 from handscore.question.hints import Spotlight
@@ -36,13 +35,13 @@ _MARKED = re.compile(r"\{\s*([\w-]+)\s*(?:=([^:{}]*))?:\s*([^{}]*[^{}\s])\s*}")
 _NUMBER = r"(\d{1,3}(?:,\d{3}){1,3}|\d{0,12}\.\d{1,9}|\d{1,12})"
 _AMOUNT = re.compile(rf"{_NUMBER}(?: (?:in|out of) {_NUMBER}|( ?%| per ?cent))?(?![,.]?\d)")
 _CALLS = {
-    "precision": "precision_score(y_true, y_pred, pos_label=0, zero_division=0)",
-    "recall": "recall_score(y_true, y_pred, pos_label=0, zero_division=0)",
-    "f1": "f1_score(y_true, y_pred, pos_label=0, zero_division=0)",
-    "specificity": "recall_score(y_true, y_pred, pos_label=1, zero_division=0)",
-    "npv": "precision_score(y_true, y_pred, pos_label=1, zero_division=0)",
-    "accuracy": "accuracy_score(y_true, y_pred)",
-    "error-rate": "zero_one_loss(y_true, y_pred)",
+    "precision": "precision_score(**calls, zero_division=0)",
+    "recall": "recall_score(**calls, zero_division=0)",
+    "f1": "f1_score(**calls, zero_division=0)",
+    "specificity": "recall_score(**calls, pos_label=0, zero_division=0)",
+    "npv": "precision_score(**calls, pos_label=0, zero_division=0)",
+    "accuracy": "accuracy_score(**calls)",
+    "error-rate": "zero_one_loss(**calls)",
 }
 
 
@@ -185,14 +184,11 @@ class ToldScoring(Scoring):
 def printed_scores(confusion: Confusion, steps: Mapping[str, Step]) -> tuple[str, str]:
     """Python for those of the steps that scikit-learn has a function for, and what it prints."""
     scores = {_CALLS[measure]: step for measure, step in steps.items() if measure in _CALLS}
-    true, predicted = (as_python(confusion.matrix, side) for side in (TRUE, PREDICTED))
-
-    def lines() -> Iterator[str]:
-        yield "from sklearn import metrics"
-        yield f"y_true = {true}  # 0 is the positive class"
-        yield f"y_pred = {predicted}"
-        for call, step in scores.items():
-            yield f'print(f"{step.name:12}{{metrics.{call}:.{step.digits}f}}")'
-
+    lines = [
+        "from sklearn import metrics",
+        "calls = dict(y_true=[1, 0, 1, 0], y_pred=[1, 1, 0, 0],",
+        f"    sample_weight={[confusion.counts[0][role] for role in ROLES]})  # TP, FP, FN, TN",
+        *(f'print(f"{s.name:12}{{metrics.{call}:.{s.digits}f}}")' for call, s in scores.items()),
+    ]
     printed = (f"{s.name:12}{s.judge():.{s.digits}f}\n" for s in scores.values() if s.judge)
-    return "\n".join(lines()), "".join(printed)
+    return "\n".join(lines), "".join(printed)
