@@ -7,6 +7,7 @@ from handscore.attempt.events import Action
 from handscore.learning.drill_making import Drill
 from handscore.learning.drilling import Driller
 from handscore.learning.pages import Page
+from handscore.question.reading import why_unreadable
 from handscore.tui.commands import Command, Letter
 from handscore.tui.page import PageScreen
 from handscore.tui.practice.play import PlayScreen
@@ -141,6 +142,10 @@ class UnmarkedScreen(DrillScreen):
             super().send(action, blank, text)
 
     def check(self) -> None:
+        if why := why_unreadable(self.typed_answer, self.blank, self.sheet.texts):
+            self.message = Message(why, "Unreadable.")
+            return
+        self.message = None
         self.send_typed(Action.ANSWER)
         if self.blank.id != self.sheet.asked[-1]:
             self.step(1)
