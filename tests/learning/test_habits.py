@@ -242,3 +242,16 @@ def test_the_simulations_claims_hold_for_a_few_learners(tmp_path):
     assert shares["a skill read mastered while its habit was live"] == 0
     assert shares["a repair's blanks can show the habit"] >= 0.8
     assert shares["mean gap from the mean of the mocks"] <= 0.1
+
+
+def test_the_next_drill_is_kept_for_the_next_sitting_and_used_once():
+    def first_drill(seed):
+        driller = Driller(Learner(), DrillSpec(seed))
+        return driller, driller.upcoming().result()
+
+    driller, made = first_drill(1)
+    driller.keep_ahead()
+    driller, again = first_drill(2)
+    assert again == made
+    driller.begin(again)
+    assert first_drill(2)[1] != made

@@ -20,8 +20,6 @@ from handscore.question.hints import Hint
 from handscore.question.step import Step, Wrong, inputs_of
 from handscore.question.text import capitalised, counted
 
-_ANSWERS_SHOWN = 3
-
 
 class Contrast(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A mistake's file in `exercises/drills/habits/`."""
@@ -74,7 +72,7 @@ def page_before(learner: Learner, mistake: str, stage: Stage) -> Page | None:
     steps = [step for _, step in answers if step and wrong_way(step, mistake)]
     if stage is Stage.SMALLEST_CASE:
         tally = f"That has happened {counted(habit.count, 'time')}, so it is more than a slip."
-        shown = tuple(_own_answer(*each) for each in answers[-_ANSWERS_SHOWN:])
+        shown = tuple(dict.fromkeys(_own_answer(*each) for each in answers))
         opening = Remark(f"You {all_mistakes()[mistake].name}.", detail=Hint(tally))
         ending = Remark("Five short steps will work on it.", Tone.QUIET)
         return Page("A habit", (opening, shown, *_rules(mistake, steps), ending))

@@ -18,6 +18,7 @@ from handscore.learning.changes import cure_page, sitting_page
 from handscore.learning.contrasts import page_before
 from handscore.learning.drill_making import Drill, Limits, make_drill
 from handscore.learning.habits import Stage
+from handscore.learning.kept_drills import keep, kept_for
 from handscore.learning.learner import Learner
 from handscore.learning.mastery import DRILL, NO_HELP, REPAIR, Mastery
 from handscore.learning.pages import Page
@@ -83,9 +84,13 @@ class Driller:
         self._live = self._before.live_habits
         self._seconds, self._begun_at = 0.0, self.learner.clock()
 
+    @property
+    def _is_usual(self) -> bool:
+        return not (self._fixed or self._difficulty) and self._spec == DrillSpec(self._spec.seed)
+
     def resumed(self) -> Attempt | None:
         """The drill that was left half done, unless the learner asked for something particular."""
-        particular = self._fixed or self._difficulty or self._spec != DrillSpec(self._spec.seed)
+        particular = not self._is_usual
         header = None if particular else self.learner.latest_unfinished(DRILL)
         latest = next(reversed(self.learner.mastery.unfinished.values()), None)
         if latest and latest.source == REPAIR and not particular:
@@ -98,7 +103,19 @@ class Driller:
 
     def upcoming(self) -> Future[Drill]:
         """The drill for the learner as they now stand, started if it has not been."""
-        return self._started(self.learner.mastery)
+        mastery = self.learner.mastery
+        if self._is_usual and not (self._done or self._ahead):
+            target = self._targets(mastery)[0]
+            if drill := kept_for(self.learner.log, target):
+                self._ahead[target] = Future()
+                self._ahead[target].set_result(drill)
+        return self._started(mastery)
+
+    def keep_ahead(self) -> None:
+        """Call this when the learner may be about to leave."""
+        if self._is_usual:
+            made = (each for each in self._ahead.values() if each.done() and not each.exception())
+            keep(self.learner.log, (each.result() for each in made))
 
     def foresee(self, attempt: Attempt) -> None:
         """Start on the drill that will be needed if the rest of this attempt goes well."""
@@ -131,6 +148,7 @@ class Driller:
         self._seconds, self._begun_at = self._seconds_used, self.learner.clock()
         self._done.append(drill.target)
         self._ahead.clear()
+        self.keep_ahead()
         return self._attempt(drill)
 
     def _attempt(self, drill: Drill) -> Attempt:

@@ -40,16 +40,17 @@ class Placement(Driller):
         super().__init__(learner, DrillSpec(seed))
         self._attempts: list[Attempt] = []
 
-    def resumed(self) -> None:
-        return None
+    @property
+    def _is_usual(self) -> bool:
+        return False
 
     def pages_before(self, drill: Drill) -> list[Page]:
         if self._done:
             return []
         parts = (
             Remark(f"At most {MOST_QUESTIONS} short questions, in about five minutes."),
-            "They find what you know already, and any habit that would cost you marks. Nothing is "
-            "marked until the end.",
+            "They find what you know already, and any habit that would cost you marks. You are "
+            "told how it went at the end.",
             "Type a number such as 7, 0.63 or 5/8. If you have not learnt something yet, just "
             "press Enter: that tells more than a guess.",
         )

@@ -21,7 +21,7 @@ from handscore.learning.mocks import MOCK, mock_paper, mock_quiz
 from handscore.learning.quiz_run import QuizRun
 from handscore.learning.quiz_state import RunState, Signature, forget_run, stored_runs
 from handscore.question.errors import InputError, naming
-from handscore.question.text import one_line
+from handscore.question.text import counted, one_line
 
 NAME_PROMPT = "Your full name, as on the class list"
 ID_PROMPT = "Your student ID or email address, if you have one"
@@ -53,6 +53,8 @@ class QuizChoice:
     for_instructor: bool = False
     is_named: bool = False
     """The paper says whose it is, so nobody is asked."""
+    outline: str = ""
+    """What can be said of the paper while it is being made."""
 
     def resumed(self, who: Signature | None = None) -> QuizRun | None:
         """The run that was left half done. With a name, that student's, even if handed in."""
@@ -119,15 +121,22 @@ def choose(learner: Learner, name: str = "", terms: Terms | None = None) -> Quiz
     if name in ("", MOCK):
         quiz = mock_quiz(learner.mastery, seed)
         make = partial(mock_paper, quiz, variant)
-        return QuizChoice(learner, (MOCK + own_numbers,), quiz.title, make, terms)
+        return QuizChoice(
+            learner, (MOCK + own_numbers,), quiz.title, make, terms, outline=_outline(quiz)
+        )
     if Path(name).suffix.lower() not in ("", ".toml"):
         return _instructors_paper(learner, Path(name), terms)
 
     def choice_of(quiz: Quiz) -> QuizChoice:
         slots = tuple(f"quiz {each}{own_numbers}" for each in (_fingerprint(quiz), quiz.id))
-        return QuizChoice(learner, slots, quiz.title, partial(paper_of, quiz, variant), terms)
+        make = partial(paper_of, quiz, variant)
+        return QuizChoice(learner, slots, quiz.title, make, terms, outline=_outline(quiz))
 
     return choice_of(quiz_to_run(name, lambda quiz: bool(choice_of(quiz).resumed())))
+
+
+def _outline(quiz: Quiz) -> str:
+    return f"{counted(len(quiz.items), 'question')}, with no hints or marks until you hand in."
 
 
 def _fingerprint(quiz: Quiz) -> str:

@@ -48,8 +48,8 @@ class Readiness:
     def page(self) -> Page:
         tone = Tone.GOOD if self.percent >= 80 else Tone.HEADING
         gains = tuple(
-            Remark(f"{number}. {gain.advice}", detail=Hint(f"Worth about {gain.percent} in 100."))
-            for number, gain in enumerate(self.gains, 1)
+            Remark(gain.advice, detail=Hint(f"It costs about {gain.percent}% of the marks."))
+            for gain in self.gains
         )
         advice = (
             ("What would raise it most:", gains) if gains else ("Nothing stands out to work on.",)
@@ -65,13 +65,15 @@ class Readiness:
 def readiness(mastery: Mastery, quiz: Quiz) -> Readiness:
     """Fits the quiz's models, so it is slow. Safe on another thread, given a copy of `mastery`."""
     learner, lost = _Likeness(mastery), defaultdict[tuple[str, str], float](float)
+    # To practise a skill and to break its habit are one piece of advice.
+    blamed = {(all_mistakes()[name].skill, ""): ("", name) for name in mastery.live_habits[::-1]}
     papers = [paper_of(quiz, variant) for variant in _VARIANTS[: None if quiz.varies else 1]]
     for paper in papers:
         for question in paper.questions:
             share = question.points / paper.points / len(question.scored) / len(papers) / _SITTINGS
             for _ in range(_SITTINGS):
                 for cause, loss in learner.losses(question):
-                    lost[cause] += loss * share
+                    lost[blamed.get(cause, cause)] += loss * share
     gains = [
         Gain(*cause, _advice(mastery, *cause), round(100 * loss))
         for cause, loss in sorted(lost.items(), key=lambda each: -each[1])[:2]

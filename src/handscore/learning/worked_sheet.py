@@ -45,7 +45,8 @@ class WorkedSheet(Exercise, frozen=True, kw_only=True):
             rule=step.reminder, worked=truth, note=truth,
             wrong=lambda: [Wrong(wrong.type, _ALL_RIGHT, fooled)],
         )  # fmt: skip
-        others = (each.type for each in step.wrongs if not _same_answer(step, each, wrong))
+        alike = {each.type for each in step.wrongs if answer_of(done_wrongly(step, each)) == put}
+        others = (each.type for each in step.wrongs if each.type not in alike)
         made_here = {each.type for each in step.wrongs}
         unrelated = (each for each in all_mistakes().values() if each not in made_here)
         names = dict.fromkeys(each.name for each in (*others, *unrelated))
@@ -117,10 +118,6 @@ def _earlier(step: Step) -> Iterator[Step]:
     for each in inputs_of(step.formula):
         yield each
         yield from _earlier(each)
-
-
-def _same_answer(step: Step, one: Wrong, other: Wrong) -> bool:
-    return done_wrongly(step, one).answer == done_wrongly(step, other).answer
 
 
 def _length(view: View) -> float:

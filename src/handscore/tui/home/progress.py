@@ -1,17 +1,15 @@
-"""Mastery by skill, the trend, and the most frequent mistakes, each a key away from a drill."""
+"""Mastery by skill, the trend, and habits and slips, each a key away from a drill."""
 
 from collections.abc import Iterable
 from copy import deepcopy
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from handscore.catalogue.course import bundled_quizzes
-from handscore.catalogue.quizzes import Quiz, load_quiz
 from handscore.learning.progress import TREND_WINDOW, progress_of, read_quiz_date
-from handscore.learning.readiness import Readiness, readiness
 from handscore.question.text import capitalised, counted
 from handscore.tui.commands import Command, Letter
 from handscore.tui.dialogs import Menu, Question
@@ -30,6 +28,10 @@ from handscore.tui.drawing.palette import style
 from handscore.tui.page import PageScreen
 from handscore.tui.pane import STEPS, Pane
 from handscore.tui.screen import TutorScreen
+
+if TYPE_CHECKING:
+    from handscore.catalogue.quizzes import Quiz
+    from handscore.learning.readiness import Readiness
 
 # Below this, the room goes to the skills' names.
 _NARROWEST_TREND = 24
@@ -84,18 +86,22 @@ class ProgressScreen(TutorScreen[None]):
         super().picked(target)
 
     def _ask_quiz(self) -> None:
+        from handscore.catalogue.quizzes import load_quiz
+
         quizzes = enumerate(map(load_quiz, bundled_quizzes().values()), 1)
         items = [
             Command(str(n), "", partial(self._estimate, quiz), quiz.title) for n, quiz in quizzes
         ]
         self.app.push_screen(Menu(items, "Am I ready for…"), self.picked)
 
-    def _estimate(self, quiz: Quiz) -> None:
+    def _estimate(self, quiz: "Quiz") -> None:
+        from handscore.learning.readiness import readiness
+
         self._estimating = True
         work = partial(readiness, deepcopy(self.tutor.learner.mastery), quiz)
         self.tutor.in_background(work, self._estimated)
 
-    def _estimated(self, found: Readiness) -> None:
+    def _estimated(self, found: "Readiness") -> None:
         self._estimating = False
         if self.is_attached and self.app.screen is self:
             onward = [Command("enter", "back", self.redraw)]

@@ -53,7 +53,9 @@ class DrillScreen(PlayScreen):
     def following(self) -> Command:
         if self._driller.is_over:
             return Command("enter", "sum up", self._sum_up, "What this sitting changed")
-        return Command("enter", "next drill", self._next, "Next drill")
+        return Command(
+            "enter", "go on" if self._driller.is_brief else "next drill", self._next, "Next drill"
+        )
 
     def answer_commands(self) -> Iterable[Command]:
         if self.sheet.solved and self.sheet.finished and self._driller.is_brief:
@@ -64,6 +66,10 @@ class DrillScreen(PlayScreen):
     def menu(self) -> Iterable[Command]:
         yield Command(Letter.END, "", self._sum_up, "End here, and see what has changed")
         yield from super().menu()
+
+    def save(self) -> None:
+        super().save()
+        self._driller.keep_ahead()
 
     def key_is_ready(self) -> None:
         self._look_ahead()

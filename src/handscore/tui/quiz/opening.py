@@ -62,7 +62,8 @@ class QuizOpening(WaitingScreen):
     def __init__(self, choice: QuizChoice) -> None:
         self._asks = choice.for_instructor and not choice.is_named
         asking = "Press Enter to give your name and start."
-        super().__init__(choice.title, asking if self._asks else "Setting the questions…")
+        waiting = f"{choice.outline} Getting ready…".strip()
+        super().__init__(choice.title, asking if self._asks else waiting)
         self.run: QuizRun | None = None
         self._choice = choice
         self._name_typed = choice.terms.signature.name
