@@ -37,8 +37,12 @@ def with_a_matrix(draw, kind):
             for _ in range(n)
         ]  # fmt: skip
         fields |= {"samples": rows, "transpose": draw(st.booleans())}
-        fields["given"] = draw(st.sampled_from(["data", "report"]))
-        fields["ask"] = draw(some("cells", "most-confused", "tp", "fp", "fn", "all"))
+        fields["given"] = draw(st.sampled_from(["data", "report", "array"]))
+        fields["ask"] = draw(
+            some("cells", "most-confused", "tp", "fp", "fn", "all", f"{names[0]}.true-share")
+        )
+        if draw(st.booleans()):
+            fields |= {"training": matrix[::-1], "ask": draw(some("recall", "accuracy", "kappa"))}
     if kind == "tuning":
         fields["scores"] = [[k, draw(SHARE), draw(SHARE)] for k in (1, 5, 9)]
         fields["diagnose"] = draw(st.lists(st.sampled_from([1, 5, 9]), max_size=1))

@@ -2,6 +2,7 @@ import pytest
 
 from handscore.catalogue.course import find_exercise
 from handscore.question.errors import InputError
+from handscore.question.marking import mark_one
 from tests.support.fields import exercise, judged
 
 MODELS = [
@@ -85,3 +86,24 @@ def test_a_model_that_leads_on_nothing_is_only_a_runner_up():
     models = [{"name": name, "matrix": each} for name, each in zip("ABC", matrices, strict=True)]
     found = exercise("costs", labels=["a", "b"], miss_cost=5, false_alarm_cost=1, model=models)
     assert judged(found, {"winner": "C"}) == ["runner-up"]
+
+
+@pytest.mark.parametrize(
+    ("blank", "typed", "found"),
+    [
+        ("best-precision", "A", "correct"),
+        ("best-recall", "B", "correct"),
+        ("best-accuracy", "C", "correct"),
+        ("best-precision", "B", "precision-recall-swapped"),
+        ("best-recall", "C", "accuracy-instead"),
+        ("best-accuracy", "A", "runner-up"),
+    ],
+)
+def test_each_score_has_its_own_leader(blank, typed, found):
+    # Precision 1, 0.5 and 0.8; recall 0.2, 1 and 0.8; accuracy 22, 20 and 26 of 30.
+    matrices = {"A": [[2, 8], [0, 20]], "B": [[10, 0], [10, 10]], "C": [[8, 2], [2, 18]]}
+    models = [{"name": name, "matrix": matrix} for name, matrix in matrices.items()]
+    prices = {"miss_cost": 1, "false_alarm_cost": 1}
+    key = exercise("costs", labels=["a", "b"], model=models, ask=["best"], **prices).key()
+    result = mark_one(key, {blank: typed}, blank)
+    assert found in (result.verdict, *result.mistakes)

@@ -20,6 +20,7 @@ MISTAKES = [mistake for mistake in all_mistakes().values() if mistake.skill in S
 # These need a model, a column or a remainder that a drill is sure to have only when asked to.
 ON_REQUEST = ("runner-up", "chose-on-test", "unrounded-count")
 ALWAYS_SHOWN = {
+    "compare-models": ("precision-recall-swapped",),
     "threshold-scores": ("fp-fn-swapped", "precision-recall-swapped", "threshold-excluded"),
     "threshold-choice": ("requirement-missed", "requirement-overpaid"),
     "be-the-classifier": ("baseline-from-rare-class", "unlabelled-counted"),
@@ -33,7 +34,7 @@ ALWAYS_SHOWN = {
 
 
 def always_shown(skill):
-    if skill not in FROM_COUNTS:
+    if skill in ALWAYS_SHOWN or skill not in FROM_COUNTS:
         return ALWAYS_SHOWN.get(skill, ())
     own = [each.id for each in MISTAKES if each.skill == skill and each.id not in ON_REQUEST]
     return own or ["fp-fn-swapped", "precision-recall-swapped", "rows-columns-swapped"]

@@ -25,6 +25,7 @@ from handscore.question.formula import place_of
 from handscore.question.hints import Spotlight
 from handscore.question.key import Expected
 from handscore.question.lazy import lazy
+from handscore.question.rounding import equal
 from handscore.question.step import Step, Wrong, choice
 from handscore.question.task import Form, Paragraph, Swatch, Table, Task, View
 from handscore.question.text import capitalised, counted, listed, one_line
@@ -42,6 +43,7 @@ _FALLS_WITH = {
     "recall": "Recall falls with misses and ignores false alarms.",
     "accuracy": "Accuracy falls by the same for a miss as for a false alarm.",
 }
+_LEADERS = {f"best-{measure}": ("best",) for measure in _FALLS_WITH}
 _CODE = """\
 from sklearn.metrics import accuracy_score, confusion_matrix
 y_true = [0]*{positives} + [1]*{negatives}  # 0 is the positive class
@@ -119,7 +121,9 @@ class CostsExercise(Exercise, frozen=True, kw_only=True):
     @lazy
     def steps(self) -> Mapping[str, Step]:
         rows = ((row.precision, row.recall, self.costs[name]) for name, row in self._rows.items())
-        return by_id([self._score(), *chain(*rows), self._winner()])
+        return by_id(
+            [self._score(), *chain(*rows), *map(self._leader, _FALLS_WITH), self._winner()]
+        )
 
     def task(self) -> Task:
         asked, steps = self._asked, self.steps
@@ -130,6 +134,7 @@ class CostsExercise(Exercise, frozen=True, kw_only=True):
         questions = [
             *[steps["score"].blank] * ("score" in asked),
             *used_part(("", *MEASURES[:2], f"cost in {one_line(self.unit)}"), rows),
+            *(steps[blank].blank for blank in _LEADERS if blank in asked),
             *[steps["winner"].blank] * ("winner" in asked),
         ]
         positive, negative = self._data.labels
@@ -235,6 +240,38 @@ class CostsExercise(Exercise, frozen=True, kw_only=True):
             size=max(4, len(str(max(miss, alarm) * row.confusion.total))),
         )
 
+    def _leader(self, measure: str) -> Step:
+        names, scores = [*self._rows], [row[measure] for row in self._rows.values()]
+        leaders = self._leaders(measure)
+        values = listed([f"{name} {row[measure].printed}" for name, row in self._rows.items()])
+
+        def lure(name: str) -> Wrong:
+            for other in (each for each in _FALLS_WITH if name in self._leaders(each)):
+                mistake = "accuracy-instead" if other == "accuracy" else "precision-recall-swapped"
+                mistake = "runner-up" if measure == "accuracy" else mistake
+                return wrong(mistake, name, f"That one leads on {other}.")
+            return wrong("runner-up", name, f"Another model has a higher {measure}.")
+
+        return choice(
+            names,
+            leaders[0],
+            id=f"best-{measure}",
+            label=f"the model with the best {measure}",
+            skill="compare-models",
+            also=[place_of(max, scores)],
+            also_right=tuple(leaders),
+            idea=f"{_FALLS_WITH[measure]} Each score can have its own leader.",
+            rule=f"Find each model's {measure}, and take the highest.",
+            worked=f"For {measure}: {values}. So {listed(leaders, 'or')} leads.",
+            worked_shows=scores,
+            wrong=lambda: (lure(name) for name in names if name not in leaders),
+            size=9,
+        )
+
+    def _leaders(self, measure: str) -> list[str]:
+        best = max(row[measure].exact for row in self._rows.values())
+        return [name for name, row in self._rows.items() if equal(row[measure].exact, best)]
+
     def _winner(self) -> Step:
         names, cheapest, costs = [*self._rows], self._cheapest, [*self.costs.values()]
         totals = listed([f"{name} {cost.exact:,}" for name, cost in self.costs.items()])
@@ -324,7 +361,8 @@ class CostsExercise(Exercise, frozen=True, kw_only=True):
     @lazy
     def _asked(self) -> list[str]:
         cells = {f"{name}.{each}": (each,) for name in self._rows for each in MEASURES}
-        return blanks_named(self.ask, {"score": (), **cells, "winner": ()}, "ask")
+        groups = {"score": (), **cells, **_LEADERS, "winner": ()}
+        return blanks_named(self.ask, groups, "ask", by_name_only=_LEADERS)
 
 
 EXERCISE = CostsExercise
@@ -334,6 +372,11 @@ _LEVELS = {
     Difficulty.EASY: (2, 40, ((1, 3), (1, 5), (2, 10))),
     Difficulty.MEDIUM: (3, 60, ((1, 4), (2, 10), (5, 20), (2, 7))),
     Difficulty.HARD: (3, 100, ((3, 8), (4, 15), (6, 25), (7, 20))),
+}
+_ASKED = {
+    "compare-models": ("score", "precision", "recall", "best"),
+    "which-score": ("score", "cost", "winner"),
+    "error-costs": ("cost", "winner"),
 }
 
 
@@ -378,7 +421,7 @@ def _prepare(spec: DrillSpec, random: Random) -> Draw:
             labels=(labels[0], labels[1]),
             miss_cost=miss,
             false_alarm_cost=false_alarm,
-            ask=("score", "cost", "winner")[spec.skill != "which-score" :],
+            ask=_ASKED[spec.skill],
             model=drawn,
         )
         swaps_show = all(shows(cost, "costs-swapped") for cost in exercise.costs.values())

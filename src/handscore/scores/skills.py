@@ -50,7 +50,9 @@ SKILLS_OF_KIND = {
         Skill("turned-matrix", "a matrix with rows predicted", _READING),
         Skill("most-confused", "the most confused classes", "one-way-only lesser-pair"),
         Skill("report-to-counts", "from a report back to counts", "precision-of-support"),
-        Skill("bare-matrix", "scikit-learn's bare matrix", f"top-left-as-tp {_READING}"),
+        Skill(
+            "bare-matrix", "scikit-learn's bare matrix", "top-left-as-tp precision-recall-swapped"
+        ),
         Skill("class-share", "a class's share", "other-margin over-all-samples score-for-share"),
         Skill(
             "training-gap",
@@ -83,6 +85,7 @@ SKILLS_OF_KIND = {
     ),
     "base-rates": (Skill("base-rates", "base rates", "base-rate-neglect rate-reversed"),),
     "costs": (
+        Skill("compare-models", "ranking models by a score", "precision-recall-swapped"),
         Skill("which-score", "which score matters", "costs-swapped one-error-only"),
         Skill("error-costs", "choosing a model by cost", "costs-swapped one-error-only"),
     ),

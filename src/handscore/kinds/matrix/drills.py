@@ -43,7 +43,7 @@ _DRILLS = {
 }
 # Each with the scores that it is built from or taken for. A dot stands for the class to be found.
 _MORE_SCORES = {
-    "error-rate": "accuracy error-rate",
+    "error-rate": ".fp .fn error-rate",
     "npv": ".precision .specificity .npv",
     "fpr": ".recall .specificity .fpr",
     "fnr": ".recall .fpr .fnr",
