@@ -111,6 +111,8 @@ class Lab:
         return not mission or self.is_met or (name in mission.free and not self.is_predicting)
 
     def require_free(self, name: str) -> None:
+        if self.is_predicting:
+            raise InputError("Predict first.")
         if not self.is_free(name):
             assert self.mission
             free = ["the samples" if each == EDITING else each for each in self.mission.free]

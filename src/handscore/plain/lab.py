@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from handscore.catalogue.missions import Measure, missions
-from handscore.lab.fitting import fit
+from handscore.lab.fitting import TUNED_BY, fit
 from handscore.lab.lab import Lab
 from handscore.lab.reading import COUNTS, SCORES, Reading, written
 from handscore.plain.dialogue import Stopped, ask
@@ -85,6 +85,9 @@ def _obey(lab: Lab, line: str) -> None:
             lab.begin("" if word == "free" else rest.casefold() or lab.next_mission())
             _introduce(lab)
         case _:
+            for model, tuning in TUNED_BY.items():
+                if word == tuning and model != lab.controls.model:
+                    raise InputError(f"This model has no {word}. First type: model {model}")
             require_known("move", word, [*lab.control_names, *_USAGE, *_WORDS])
             before, was_met = _observed(lab), lab.is_met
             (_edit if word in _USAGE else _set)(lab, word, rest)
