@@ -84,6 +84,8 @@ def main() -> None:
     gc.set_threshold(100_000, 20, 100)
     # Nor need they be searched for garbage on the way out.
     atexit.register(gc.freeze)
+    # Fits are tiny, and on a busy machine a pool of threads makes them several times slower.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     prepare_streams()
     try:
         home.main(prog_name="handscore", standalone_mode=False)
