@@ -30,7 +30,9 @@ from handscore.kinds.shared.told import (
 from handscore.kinds.shared.variants import Draw
 from handscore.question.debrief import Debrief
 from handscore.question.errors import InputError
+from handscore.question.explaining import in_words
 from handscore.question.formula import Formula, Number
+from handscore.question.hints import Picture
 from handscore.question.lazy import lazy
 from handscore.question.step import Step, Wrong
 from handscore.question.task import Table, Task
@@ -192,7 +194,8 @@ class WordProblem(Told, frozen=True, kw_only=True):
             **pointing_at(map(facts.__getitem__, used), question),
         )
         if others:
-            return step
+            # Finding this formula is the task, and its name keeps it off a worksheet.
+            return replace(step, picture=Picture("this count", (in_words(step.formula),)))
         pointer = "The text states it, so nothing needs working out. The words are lit."
         worked = f'The text says "{facts[role].phrase}". So {step.name} is {step.printed}.'
         return replace(step, rule=step.reminder, pointer=pointer, worked=worked)
