@@ -36,6 +36,9 @@ def save_the_readers_files():
         "week3.toml": blocks(ROOT / "docs/teaching.md", "toml")[0],
         "predictions.csv": table(pairs=PAIRS * 5),
         "rocks.csv": lines("Lithology,Vp,Rho", *rocks),
+        "wells.csv": lines("true,Vp,Rho,predicted", *(f"{r},{random.choice('ab')}" for r in rocks)),
+        "birds.toml": blocks(ROOT / "docs/settings.md", "toml")[1],
+        "my-model/cores.toml": smallest,
         "canvas.csv": ROSTER,
         "moodle.csv": ROSTER,
     }.items():
@@ -62,7 +65,9 @@ def test_every_command_runs(here, page):
                 handscore("export", "terminal", words[1], "--out", "class", "--force").status == 0
             )
             continue
-        if words[:1] == ["grade"]:
+        if words[:1] == ["grade"] and "--skill" in words:
+            handscore("progress", "--share", Path(words[1], "ada.progress"), "--name", "Ada")
+        elif words[:1] == ["grade"]:
             collect_a_hand_in(Path(words[1]))
         outcome = handscore(*words)
         assert outcome.status == 0, (words, outcome.err)

@@ -13,6 +13,7 @@ from handscore.catalogue.quizzes import find_quiz, with_secret
 from handscore.catalogue.settings import find_setting
 from handscore.kinds import all_kinds, generate
 from handscore.kinds.shared.spec import DrillSpec
+from tests.support.classroom import HOST, Command, Hall, client_for
 from tests.support.cli import handscore
 from tests.support.tables import refusal
 
@@ -74,6 +75,10 @@ def test_the_story_features_and_rarity_reach_the_exercise(birds):
     assert sum(wings) / len(wings) == pytest.approx(76, abs=5)
 
 
+def test_a_feature_may_be_only_a_name(here):
+    assert new("--setting", save("a.toml", SMALLEST + 'x = "beak"'))[0]["plot"]["x"] == "beak"
+
+
 def test_the_rare_class_may_come_last(here):
     files = new("--setting", save("a.toml", SMALLEST + "shares = [9, 1]"), "--size=40", "--count=3")
     assert sum(row[0] == "ground" for file in files for row in file["samples"]) > 72
@@ -131,6 +136,7 @@ def test_a_setting_draws_from_its_table_wherever_the_command_runs(here, monkeypa
         (SMALLEST.replace("tree", "trees") + 'table = "nets.csv"', 'Did you mean "Tree"'),
         (SMALLEST.replace("tree", "cactus") + 'table = "nets.csv"', "only 12 of the rows"),
         (SMALLEST + "matrix = [[1, 2], [3, 4]]", "this is an exercise"),
+        (SMALLEST + 'features = ["wing", "mass"]', "Write [x]"),
         (SMALLEST + "format = 2", "Upgrade"),
         (SOIL.replace("[10, 40]", "[4, 4]"), "span: give"),
     ],
@@ -149,6 +155,9 @@ def test_check_names_what_is_missing(here, monkeypatch):
     assert outcome.status == 0
     for said in ("serves 1 skill", "Not most-confused: this drill needs 3", "No stakes", "[x]"):
         assert said in outcome.out
+    measured_table()
+    outcome = handscore("check", save("nets.toml", SMALLEST + 'table = "nets.csv"'))
+    assert "80 ground and 80 tree" in outcome.out
     outcome = handscore("check", save("bad.toml", 'title = "T"\nlabels = ["a", "b"]'))
     assert (outcome.status, 'noun = "bird"' in outcome.out) == (1, True)
     assert '"matrix"' in handscore("check", save("slip.toml", SMALLEST + "matirx = [[1]]")).out
@@ -194,6 +203,27 @@ def test_a_stored_copy_of_a_setting_is_read(birds, home):
     shutil.copy(FORMATS / "kept-settings-1.json", kept)
     birds.unlink()
     assert "0.11" in handscore("quiz", quiz).out
+
+
+async def test_a_class_outlives_its_settings_file(birds):
+    pool(2)
+    save("pool/9.toml", 'title = "Other"\nlabels = [1, 2, 3]\nmatrix = [[9,1,0],[2,5,1],[0,1,4]]')
+    quiz = save("week3.toml", QUIZ + '[[question]]\nexercise = "pool"')
+    with Command(quiz, ".", "--students", 1) as first:
+        async with client_for(first.port) as client:
+            early = await Hall(client, first.code).join("Early")
+            await early.answer("warbler.recall", "0.11")
+            before = await early.state()
+    birds.unlink()
+    with Command(quiz, ".", "--students", 1, port=first.port) as second:
+        async with client_for(second.port) as client:
+            early.client = client
+            assert await early.state() == before
+            for name in ("Late", "Later"):
+                late = await (await Hall(client, first.code).join(name)).state()
+                assert late["sheet"]["views"] != before["sheet"]["views"]
+                assert "warbler" in str(late["sheet"])
+    assert "birds.toml: No such" in refusal(handscore("class", quiz, "--new", "--host", HOST))
 
 
 def pool(size, questions=1):

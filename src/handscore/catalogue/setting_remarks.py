@@ -35,6 +35,9 @@ def remarks_on(path: Path, tracked: Callable[[Sequence[str]], Iterable[str]]) ->
         yield f"{path} serves {listed(served)}."
         return
     yield f"{path} serves {counted(len(served), 'skill')}."
+    measured = zip(setting.labels, setting.sources, strict=True)
+    if sizes := [f"{len(rows):,} {label}" for label, rows in measured if isinstance(rows, tuple)]:
+        yield f"  It draws on the rows that have both measurements: {listed(sizes)}."
     for why, skills in unserved.items():
         more = [f"{len(skills) - _MOST_NAMED} more"] * (len(skills) > _MOST_NAMED)
         yield f"  Not {listed(skills[:_MOST_NAMED] + more, 'or')}: {why[0].lower()}{why[1:]}"

@@ -16,6 +16,12 @@ from handscore.question.errors import InputError, naming, require_known
 
 SETTING_FORMAT = 1
 _NOT_OF_SETTINGS = ("kind", "matrix", "samples", "question", "minutes", "ask", "plot")
+_GUESSED_FIELDS = {
+    "classes": "Call it labels.",
+    "features": 'Write [x], then name = "wing (mm)" and mean = [62, 76]; and the same for [y].',
+    "rarity": "Say how common each class is, such as shares = [1, 9].",
+    "data": 'Name a file of samples as table = "birds.csv".',
+}
 _EXAMPLE_VALUES = {
     "title": '"Warbler or sparrow"',
     "noun": '"bird"',
@@ -68,6 +74,10 @@ def load_setting(path: Path) -> AnySetting:
             )
         if fields.keys() & {"quantity", "span"} and "labels" not in fields:
             return converted(fields, AmountSetting)
+        for name in fields.keys() & _GUESSED_FIELDS.keys():
+            raise InputError(f"{name}: there is no such field. {_GUESSED_FIELDS[name]}")
+        # As in an exercise's [plot], a name alone will do.
+        fields |= {xy: {"name": fields[xy]} for xy in "xy" if isinstance(fields.get(xy), str)}
         missing = [f"{k} = {v}" for k, v in _EXAMPLE_VALUES.items() if k not in fields]
         if missing and fields.keys() <= {*SettingFile.__struct_fields__}:
             raise InputError(f"a setting needs more. Add, say: {' and '.join(missing)}")

@@ -1,5 +1,7 @@
 """The samples of a table that a setting draws from."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import structs
@@ -7,28 +9,31 @@ from msgspec import structs
 from handscore.kinds.shared.setting_files import FEWEST_MEASURED, Points, SettingFile
 from handscore.question.errors import InputError, naming, suggestion
 from handscore.tables.cells import quoted
-from handscore.tables.choices import Choices
+from handscore.tables.choices import Choices, Undecided
 from handscore.tables.columns import Columns
 from handscore.tables.labels import label_in
 from handscore.tables.layout import find_layout
-from handscore.tables.measurements import feature_columns
+from handscore.tables.measurements import MOST_ROWS_PLOTTED, feature_columns
 from handscore.tables.reading import labels_and_features
 
 
 def with_samples(file: SettingFile, path: Path) -> tuple[SettingFile, tuple[Points, ...]]:
     """The file with its columns named, and each class's two measurements."""
-    with naming(f"table: {path}"):
+    with _reading(path):
         columns = find_layout(path, Choices(), [])
         if not isinstance(columns, Columns):
             raise InputError("this is a matrix. A setting needs a row for each sample.")
     true = _class_column(columns, file)
     x, y = _feature_columns(columns, file, true)
-    with naming(f"table: {path}"):
+    with _reading(path):
         table = labels_and_features(columns, true, Choices(feature=(x, y)), lambda _: None, [])
     by_class: dict[str, list[tuple[float, float]]] = {_key(each): [] for each in table.labels}
     for label, (across, up) in zip(table.labels, table.values, strict=True):
         if across is not None and up is not None:
             by_class[_key(label)].append((across, up))
+    fix = "Add rows"
+    if table.total > MOST_ROWS_PLOTTED:
+        fix = f"Only {MOST_ROWS_PLOTTED:,} rows are used: remove some of the other classes'"
     for label in file.classes:
         if _key(label) not in by_class:
             raise InputError(
@@ -38,12 +43,24 @@ def with_samples(file: SettingFile, path: Path) -> tuple[SettingFile, tuple[Poin
         if (count := len(by_class[_key(label)])) < FEWEST_MEASURED:
             raise InputError(
                 f'labels: only {count} of the rows used from {path.name} are "{label}" and have '
-                f"both measurements. A class needs {FEWEST_MEASURED}: add rows, or leave it out."
+                f"both measurements. A class needs {FEWEST_MEASURED}. {fix}, or leave it out."
             )
     named = structs.replace(
         file, x=structs.replace(file.x, column=x), y=structs.replace(file.y, column=y)
     )
     return named, tuple(tuple(by_class[_key(label)]) for label in file.classes)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    """A setting has none of the options by which a doubt about a table is settled."""
+    with naming(f"table: {path}"):
+        try:
+            yield
+        except Undecided as doubt:
+            raise InputError(
+                f"{doubt.question} Save it with one sheet, one row of names, and only samples."
+            ) from doubt
 
 
 def _key(label: str) -> str:

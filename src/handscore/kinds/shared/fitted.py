@@ -48,7 +48,7 @@ def population(setting: Setting, classes: int, seed: int) -> tuple[Features, Cod
 def _members(setting: Setting, k: int, count: int, generator: np.random.Generator) -> Features:
     source = setting.sources[k]
     if isinstance(source, tuple):
-        return np.array(source)
+        return generator.permutation(np.array(source))[:count]
     if isinstance(source, int):
         features, codes = real_data(setting.dataset)
         return np.compress(codes == source, features, axis=0)
