@@ -176,7 +176,8 @@
       context [Variant #variant.display() · page #counter(page).display()],
     ),
   )
-  for paper in data.papers {
+  // One context for all, too: what is measured in one is not remembered in another.
+  context for paper in data.papers {
     variant.update(paper.variant)
     counter(page).update(1)
     pages(paper)

@@ -69,11 +69,12 @@
   #h(1em) #text(fill: muted, (bold[Key], ..data.facts).join[ · ])
 ]
 #grid(
-  columns: (1fr, 1fr, 1.2fr),
+  columns: (1.45fr, 1fr, 1.25fr),
   gutter: 7mm,
   [#bold[One tick] for each right answer, also as a fraction or a percentage. Answers in small print
     are right too. Give one as well to an answer that follows rightly from the student's own earlier
-    ones, if those are possible and not all 0.],
+    ones, if those are possible and not all 0. A swap of FP and FN in a second row does not follow: it is
+    the mistake made again.],
   [#bold[Half a tick] for a score with too few digits (0.7 for 2/3), cut short (0.66), or a percentage
     without its sign (67), unless a wrong method gives that very number. A count must be exact.],
   [#bold[A slip] is a wrong answer under an #underline(bold[underlined]) heading. One mistake made

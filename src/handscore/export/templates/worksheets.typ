@@ -203,7 +203,7 @@
 #let whose = grid(columns: (3fr, 2fr), column-gutter: 6mm, line-for[Name], line-for[Student ID])
 
 // Measuring takes longer than setting, so papers of one shape share a plan: Typst remembers calls.
-#booklet(data, "", header: whose, paper => context {
+#booklet(data, "", header: whose, paper => {
   top-of(paper)
   for (number, page) in plan(data.papers.find(each => each.shape == paper.shape)).enumerate() {
     if number > 0 { pagebreak(weak: true) }
