@@ -118,7 +118,7 @@ class QuestionWriter(HtmlWriter):
         task = self.question.task
         self.pictures.append(self._gallery.file_for(plot, task))
         return (
-            f'<p><img src="{self.picture_folder}/{self.pictures[-1]}" width="520" '
+            f'<p><img src="{self.picture_folder}/{self.pictures[-1]}" width="480" '
             f'alt="{self.text(description(plot, task))}" style="max-width:100%;height:auto"/></p>'
         )
 

@@ -27,7 +27,8 @@ class _Writer(QuestionWriter):
     most_boxes = 4
 
     def text(self, text: str) -> str:
-        return cloze.inert(super().text(text))
+        # Most of a table's cells and attributes are plain words.
+        return text if text.isalnum() else cloze.inert(super().text(text))
 
     def asking(self) -> str:
         return f'{_STYLE}<div class="handscore">{super().asking()}</div>'

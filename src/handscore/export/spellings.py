@@ -1,9 +1,10 @@
 """The ways to type an answer, for platforms that compare a blank as text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from handscore.export.answers import right_answers, right_to
@@ -81,17 +82,18 @@ def near_misses(expected: Expected) -> Iterator[NearMiss]:
 
 
 def _to_places(
-    values: Iterable[Fraction | float | str], places: Iterable[int], ways: Iterable[str]
+    values: Sequence[float | str], places: Iterable[int], ways: Iterable[str]
 ) -> list[str]:
+    numbers = (_written(value, count, way) for count in places for value in values for way in ways)
+    return [*dict.fromkeys(numbers)]
+
+
+@lru_cache(maxsize=2**15)
+def _written(value: float | str, places: int, way: str) -> str:
+    """Scores of small counts recur from variant to variant."""
     # Floats miss a tie such as 23/40 by a hair.
-    exact = [Decimal(f"{float(value):.14g}") for value in values]
-    numbers = (
-        value.quantize(Decimal(10) ** -count, way, _ANY_LENGTH)
-        for count in places
-        for value in exact
-        for way in ways
-    )
-    return [*dict.fromkeys(f"{number or abs(number):f}" for number in numbers)]
+    number = Decimal(f"{float(value):.14g}").quantize(Decimal(10) ** -places, way, _ANY_LENGTH)
+    return f"{number or abs(number):f}"
 
 
 def _percentages(numbers: Iterable[str]) -> Iterator[str]:
@@ -112,7 +114,7 @@ def _with_fewer_zeros(numbers: Iterable[str]) -> list[str]:
 def _spelled(numbers: Iterable[str]) -> Iterator[str]:
     """Also as .5, 0,5, −0.5 and 1,500."""
     for number in numbers:
-        yield from _with_commas([number, number.replace("-", "−")])
+        yield from _with_commas([number, number.replace("-", "−")] if "-" in number else [number])
         if number.startswith(("0.", "-0.")):
             yield number.replace("0.", ".", 1)
         elif abs(float(number)) >= 1000:
@@ -122,7 +124,9 @@ def _spelled(numbers: Iterable[str]) -> Iterator[str]:
 
 def _with_commas(numbers: Iterable[str]) -> Iterator[str]:
     for number in numbers:
-        yield from (number, number.replace(".", ","))
+        yield number
+        if "." in number:
+            yield number.replace(".", ",")
 
 
 def _fractions(expected: Expected) -> Iterator[str]:

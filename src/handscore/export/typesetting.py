@@ -16,7 +16,7 @@ from handscore.question.errors import InputError
 Result = TypeVar("Result")
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_PIXELS_PER_INCH = 110
+_PIXELS_PER_INCH = 100
 _BATCH = 16
 _MISSING_GLYPH = re.compile(r'the text `"(.*)"` could not be displayed', re.DOTALL)
 

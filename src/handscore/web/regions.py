@@ -5,6 +5,7 @@ A place is a complex number: pixels right of, and down from, the plot's top left
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, compress, count, product, takewhile
 from math import inf, sqrt
 from operator import itemgetter, ne
@@ -14,7 +15,7 @@ from handscore.question.task import REST, Scatter
 WIDTH, HEIGHT = 400, 280
 _CELL = 5
 _COLUMNS, _ROWS = WIDTH // _CELL, HEIGHT // _CELL
-_BARE = " "
+_BARE, _OUTSIDE = " ", "#"
 _SMOOTHING_ROUNDS = 8
 _GAP = 1.5
 _SHORT_STEP = 9.5
@@ -56,7 +57,7 @@ def outlines(
     plot: Scatter, places: Sequence[complex], extent: float
 ) -> dict[int, list[list[complex]]]:
     """The closed curves round each predicted class, to be filled by the even-odd rule."""
-    borders = _borders(_grounds(plot, places, _reach(extent)))
+    borders = _borders(tuple(map("".join, _grounds(plot, places, _reach(extent)))))
     coarseness = (
         max(WIDTH / len(plot.regions[0]), HEIGHT / len(plot.regions)) if plot.regions else 0
     )
@@ -83,9 +84,13 @@ def _is_within(distance: float, centre: complex) -> Callable[[complex], bool]:
 
 
 def _grid(plot: Scatter) -> list[list[str]]:
-    regions = plot.regions or (_BARE,)
+    return [*map(list, _resampled(plot.regions or (_BARE,)))]
+
+
+@lru_cache(maxsize=16)
+def _resampled(regions: tuple[str, ...]) -> list[str]:
     pick = itemgetter(*(int((n + 0.5) / _COLUMNS * len(regions[0])) for n in range(_COLUMNS)))
-    return [list(pick(regions[int((n + 0.5) / _ROWS * len(regions))])) for n in range(_ROWS)]
+    return ["".join(pick(regions[int((n + 0.5) / _ROWS * len(regions))])) for n in range(_ROWS)]
 
 
 def _is_clear(grid: list[list[str]], place: complex, reach: float, digit: str) -> bool:
@@ -132,11 +137,18 @@ _Steps = dict[complex, list[complex]]
 """From each corner of the grid, the corners to which a border leads."""
 
 
-def _borders(grid: list[list[str]]) -> dict[str, _Steps]:
-    """The sides of cells that part two grounds, clockwise round each ground."""
+@lru_cache(maxsize=16)
+def _borders(grid: tuple[str, ...]) -> dict[str, _Steps]:
+    """The sides of cells that part two grounds, clockwise round each ground.
+
+    A quiz's variants share a model, and so mostly their grounds.
+    """
     borders: dict[str, _Steps] = defaultdict(lambda: defaultdict(list))
-    for lines, along, across in ((grid, 1, 1j), (list(map(list, zip(*grid, strict=True))), 1j, 1)):
-        outside = [""] * len(lines[0])
+    for lines, along, across in (
+        (grid, 1, 1j),
+        (tuple(map("".join, zip(*grid, strict=True))), 1j, 1),
+    ):
+        outside = _OUTSIDE * len(lines[0])
         for line, (before, after) in enumerate(
             zip([outside, *lines], [*lines, outside], strict=True)
         ):
@@ -145,7 +157,7 @@ def _borders(grid: list[list[str]]) -> dict[str, _Steps]:
                 ends = (start, start + along * _CELL)[:: 1 if along == 1 else -1]
                 borders[after[cell]][ends[0]].append(ends[1])
                 borders[before[cell]][ends[1]].append(ends[0])
-    del borders[""]
+    del borders[_OUTSIDE]
     return borders
 
 
@@ -181,6 +193,7 @@ def _smoothed(
 
 
 def _loops(steps: _Steps) -> Iterator[list[complex]]:
+    steps = {start: ends.copy() for start, ends in steps.items()}
     for start, ends in steps.items():
         while ends:
             loop = [start, ends.pop()]
