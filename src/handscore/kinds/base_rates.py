@@ -33,6 +33,7 @@ from handscore.question.formula import Formula, Number
 from handscore.question.lazy import lazy
 from handscore.question.step import Step, Wrong
 from handscore.question.task import Block, Cell, Crowd, Form, Paragraph, Task, View
+from handscore.question.text import listed
 from handscore.scores.confusion import ROLES, Confusion
 from handscore.scores.mistakes import wrong
 
@@ -283,7 +284,11 @@ class BaseRates(Told, frozen=True, kw_only=True):
         if "tp" in self._asked:
             return step
         imagine = f"Imagine {self._size:,} {self.things}, and work out TP, FP, FN and TN for them."
-        return replace(step, pointer=imagine, worked=imagine)
+        sizes = (
+            f"{n.exact:,.0f} are {k}" for n, k in zip(self._classes, self.classes, strict=True)
+        )
+        worked = f"Of {self._size:,} {self.things}, {listed([*sizes])}. Each rate splits one group."
+        return replace(step, pointer=imagine, worked=worked)
 
     def _of_baseline(self, who: str) -> Iterator[Step]:
         (called, told), confusion = _BASELINES[who], self._confusion(who)
