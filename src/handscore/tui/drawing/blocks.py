@@ -58,7 +58,7 @@ def draw_blocks(
 def _draw(block: Block, pen: Pen, filling: Filling, width: int, height: int) -> Drawing:
     match block:
         case Crowd():
-            return Drawing([] if pen.masked else _crowd(block, pen, width))
+            return Drawing(_crowd(block, pen, width))
         case Paragraph():
             return Drawing(wrapped(_with_lit_phrases(block.text, pen), min(width, LONGEST_LINE)))
         case Table():
@@ -87,6 +87,8 @@ def _with_lit_phrases(text: str, pen: Pen) -> Line:
 
 
 def _crowd(crowd: Crowd, pen: Pen, width: int) -> list[Line]:
+    if pen.masked:
+        return [[Span(" ".join(["?" * 10] * 4)[:width], style(pen.palette.faint))]]
     marker = pen.marker(crowd.actual, crowd.predicted)
     run = marker._replace(text=" ".join(marker.text * count for count in crowd.tens))
     return wrapped([Span(crowd.text)], width) + (wrapped([run], width) if run.text else [])
