@@ -1,0 +1,153 @@
+"""Every screen of the course, side by side: `python -m docs.contact_sheet FOLDER`.
+
+It is for looking at after a change to the drawing. Options narrow it down; see --help.
+"""
+
+import argparse
+import asyncio
+import tempfile
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+
+from PIL import Image, ImageDraw
+from rich.cells import cell_len
+from rich.color import ColorSystem
+from rich.style import Style
+from textual.filter import monochrome_style
+
+from docs.screenshots import picture_of
+from handscore.attempt.events import Action
+from handscore.catalogue.course import bundled_course
+from handscore.learning.learner import Learner
+from tests.support.course import ENTRIES, ONE_OF_EACH_KIND
+from tests.support.pilot import running
+
+SIZES = ("60x20", "80x24", "140x40")
+LOOKS = ("dark", "light", "256", "no-color")
+MOMENTS = ("lesson", "start", "mistake", "hint", "worked", "last", "results")
+PAGE_WIDTH, PAGE_HEIGHT, MARGIN = 2000, 1700, 16
+
+
+@cache
+def cell_picture(character, style, look):
+    if look == "no-color":
+        style = monochrome_style(style)
+    system = ColorSystem.EIGHT_BIT if look == "256" else ColorSystem.TRUECOLOR
+    ink, paper = (
+        colour.downgrade(system).get_truecolor().hex[1:] if colour else "default"
+        for colour in (style.color, style.bgcolor)
+    )
+    cell = SimpleNamespace(data=character, fg=ink, bg=paper, bold=style.bold, reverse=style.reverse)
+    return picture_of(SimpleNamespace(columns=1, lines=1, buffer=[[cell]])).resize((8, 16))
+
+
+def picture(user, look):
+    width, height = user.app.size
+    image = Image.new("RGB", (8 * width, 16 * height))
+    for row, strip in enumerate(user.app.screen._compositor.render_strips()):
+        column = 0
+        for text, style, _ in strip:
+            for character in text:
+                image.paste(cell_picture(character, style or Style(), look), (8 * column, 16 * row))
+                column += cell_len(character)
+    return image
+
+
+async def moments_of(user, name, wanted):
+    """Takes one exercise through the app, and stops at each moment on the way."""
+    app, lesson = user.app, bundled_course().lesson_of[name]
+    teaches = lesson.has_teaching and lesson.entries[0].id == name
+    app.open_exercise(name, teaches)
+    await user.press()
+    if teaches:
+        yield "lesson"
+        await user.press("enter")
+    screen = app.screen
+    while not screen._ready:
+        await user.pilot.pause(0.02)
+    yield "start"
+    attempt = screen.attempt
+    key, asked = attempt.key, attempt.asked
+    numbers = [blank for blank in asked if not screen.sheet.task.blanks[blank].choices] or asked
+
+    async def arrive(blank):
+        for earlier in asked[: asked.index(blank)]:
+            if earlier not in screen.sheet.done:
+                screen.send(Action.ANSWER, earlier, key[earlier].answer)
+        screen.go_to(blank)
+        await user.press("end")
+
+    await arrive(blank := numbers[len(numbers) // 2])
+    if "mistake" in wanted and key[blank].mistakes and screen.blank.scored:
+        screen.editor.text = key[blank].mistakes[0].answer
+        await user.press("enter")
+        yield "mistake"
+    await user.press(*"?" * (len(key[blank].ladder) - 1))
+    yield "hint"
+    await arrive(numbers[-1])
+    await user.press(*"?" * len(key[numbers[-1]].ladder))
+    yield "worked"
+    await arrive(asked[-1])
+    yield "last"
+    while app.screen is screen:
+        screen.when_ready("finish")
+        await user.pilot.pause(0.02)
+    await user.press()
+    yield "results"
+    while app.has_screen_below:
+        await app.pop_screen()
+
+
+async def terminal_pictures(names, size, looks, wanted):
+    found = {}
+    with tempfile.TemporaryDirectory() as home:
+        async with running(size=size, learner=Learner(Path(home))) as user:
+            for name in names:
+                async for moment in moments_of(user, name, wanted):
+                    for look in sorted(looks, key="light".__eq__) if moment in wanted else ():
+                        await lit(user, look == "light")
+                        found.setdefault((moment, look), []).append((name, picture(user, look)))
+    return found
+
+
+async def lit(user, light):
+    if (user.app.palette.name == "light") != light:
+        await user.press("ctrl+t")
+
+
+def save(pictures, stem):
+    """As many to a page as can still be read."""
+    width = max(image.width for _, image in pictures) + MARGIN
+    height = max(image.height for _, image in pictures) + MARGIN
+    across, down = max(1, PAGE_WIDTH // width), max(1, PAGE_HEIGHT // height)
+    for number, start in enumerate(range(0, len(pictures), across * down), 1):
+        some = pictures[start : start + across * down]
+        page = Image.new("RGB", (across * width, -(-len(some) // across) * height), "#777777")
+        for at, (name, image) in enumerate(some):
+            x, y = at % across * width + MARGIN // 2, at // across * height
+            ImageDraw.Draw(page).text((x, y + 2), name, "white")
+            page.paste(image, (x, y + MARGIN))
+        page.save(f"{stem}-{number}.png", compress_level=1)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--exercises", nargs="+", default=[entry.id for entry in ENTRIES])
+    parser.add_argument("--kinds", action="store_true", help="only one exercise of each kind")
+    parser.add_argument("--sizes", nargs="+", default=SIZES)
+    parser.add_argument("--looks", nargs="+", default=LOOKS, choices=LOOKS)
+    parser.add_argument("--moments", nargs="+", default=MOMENTS, choices=MOMENTS)
+    chosen = parser.parse_args()
+    chosen.folder.mkdir(parents=True, exist_ok=True)
+    names = ONE_OF_EACH_KIND if chosen.kinds else chosen.exercises
+    for size in chosen.sizes:
+        cells = tuple(map(int, size.split("x")))
+        found = asyncio.run(terminal_pictures(names, cells, chosen.looks, chosen.moments))
+        for (moment, look), pictures in found.items():
+            save(pictures, chosen.folder / f"{size}-{look}-{moment}")
+
+
+if __name__ == "__main__":
+    main()
