@@ -1,7 +1,9 @@
 """The named, ticked frame round a plot."""
 
+import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
+from itertools import pairwise, product
 
 from handscore.question.symbols import ticks
 from handscore.question.task import Axis
@@ -11,6 +13,8 @@ from handscore.tui.drawing.palette import Palette, style
 
 SHORTEST_PLOT = 7
 _ROOMY = 14
+# Steps between ticks, the roundest first.
+_STEPS = (10, 50, 20, 25, 40, 30, 15, 60, 80, 12)
 
 
 @dataclass(frozen=True)
@@ -48,21 +52,40 @@ class Axes:
         lines.append([*base, Span("─" * (self.columns - used), faint)])
         return [*lines, fitted(x_name, self.width, 1)] if roomy else lines
 
-    @cached_property
+    @property
     def _y_labels(self) -> dict[int, str]:
-        labels = {
-            min(self.rows - 1, int((1 - self.y.share(value)) * self.rows)): label
-            for value, label in _labelled(self.y, max(3, min(10, self.rows // 2 + 1)))
-        }
-        # A label at the very end of the axis is half a row out, and would crowd its neighbour.
-        for end, neighbour in ((0, 1), (self.rows - 1, self.rows - 2)):
-            if neighbour in labels and len(labels) > 3:
-                labels.pop(end, None)
-        return labels
+        return _even_ticks(self.y, self.rows)
 
     @property
     def _margin(self) -> int:
         return max(map(len, self._y_labels.values()), default=0)
+
+
+@lru_cache(maxsize=64)
+def _even_ticks(axis: Axis, rows: int) -> dict[int, str]:
+    """Round values, each in its own row and all equally many rows apart.
+
+    A round step is seldom a whole number of rows, so the best of many is taken.
+    """
+    power = 10.0 ** math.floor(math.log10(axis.high - axis.low))
+    least, best = math.inf, {}
+    for (rank, size), unit in product(enumerate(_STEPS), (power / 10, power / 100)):
+        step = size * unit
+        for shift in range(0, size, 10 if size % 10 == 0 else size):
+            first = math.ceil((axis.low - shift * unit) / step - 1e-9)
+            last = math.floor((axis.high - shift * unit) / step + 1e-9)
+            values = [index * step + shift * unit for index in range(first, last + 1)]
+            for kept in (values, values[1:], values[:-1]) if len(values) <= rows else ():
+                at = [max(0, min(rows - 1, int((1 - axis.share(v)) * rows))) for v in kept]
+                apart = {below - above for below, above in pairwise(at)}
+                if len(apart) != 1 or min(apart) < 2:
+                    continue
+                bare = 1 - (at[0] - at[-1]) / rows
+                cost = rank / 3 + bool(shift) + 4 * bare + 12 / len(at) + len(at) / 2
+                if cost < least:
+                    least, best = cost, dict(zip(at, kept, strict=True))
+    labels = with_same_decimals([float(f"{v:z.12f}") for v in best.values()], most=4, figures=3)
+    return dict(zip(best, labels, strict=True))
 
 
 def _labelled(axis: Axis, most: int) -> list[tuple[float, str]]:

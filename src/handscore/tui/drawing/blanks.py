@@ -1,8 +1,9 @@
 """Blanks with what has been typed in them: as a table's cell, or standing alone."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import groupby, pairwise
 
 from rich.cells import cell_len
 
@@ -13,11 +14,13 @@ from handscore.question.marking import Mark, Verdict
 from handscore.question.reading import read_number
 from handscore.question.rounding import shown
 from handscore.question.task import Blank
-from handscore.question.text import capitalised
-from handscore.tui.drawing.lines import Line, Span, aimed, clipped, fitted, gap, wrapped
+from handscore.question.text import capitalised, counted
+from handscore.tui.drawing.lines import Line, Span, aimed, clipped, fitted, gap, width_of, wrapped
 from handscore.tui.drawing.palette import Palette, style
 
-_ROOM_ALONE, _LONGEST_LABEL = 14, 50
+_ROOM_ALONE = 12
+_MOST_DRIFT = 10
+"""How far a box may stand from its label, to line up with the next."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Filling:
     marks: Mapping[str, Mark] = field(default_factory=dict)
     given: Mapping[str, str] = field(default_factory=dict)
     cursor: str = ""
+    lit: Collection[str] = ()
+    """The blanks that a hint speaks of."""
 
 
 def filling_of(sheet: Sheet) -> Filling:
@@ -60,7 +65,10 @@ def draw_cell(
     verdict = mark.verdict if mark and text and blank.scored else None
     if cell_len(text) > width - 2 - bool(verdict) and not blank.choices:
         text = as_decimal(text, blank, filling.texts, digits) or text
-    return [*_box(blank, text, verdict, current, palette, width, striped)]
+    box = _box(blank, text, verdict, current, palette, width, striped)
+    if text and blank.id in filling.lit:
+        return [box[0], *(span._replace(style=palette.lit) for span in box[1:-1]), box[-1]]
+    return [*box]
 
 
 # A key press changes two boxes among hundreds.
@@ -103,27 +111,75 @@ def as_decimal(
     )
 
 
-def draw_alone(
-    blank: Blank, filling: Filling, palette: Palette, width: int, digits: int
+def draw_boxes(
+    blanks: Sequence[Blank], filling: Filling, palette: Palette, width: int, digits: int
 ) -> list[Line]:
-    """A label and its answer. The choices are listed while the cursor is on it."""
+    """Numbers that stand in no table, each right beside its label."""
+    room = min(max(_ROOM_ALONE, *map(cell_width, blanks)), width // 2)
+    labels = [wrapped(_label(blank, filling, palette), width - room - 1) for blank in blanks]
+    ends, lines = [width_of(label[-1]) for label in labels], []
+    for at, (blank, (*above, last)) in enumerate(zip(blanks, labels, strict=True)):
+        start = 1 + max(end for end in ends if end <= ends[at] + _MOST_DRIFT)
+        box = draw_cell(blank, filling, palette, room, digits, striped=at % 2 == 1)
+        lines += [aimed(line, blank) for line in (*above, fitted(last, start) + box)]
+    return lines
+
+
+def draw_choices(
+    blanks: Sequence[Blank], filling: Filling, palette: Palette, width: int
+) -> list[Line]:
+    """One at a time: a line for each that is answered, and one for all that are still to come.
+
+    With no cursor, as on a page of results, each has its whole question and its answer.
+    """
+    parts: list[list[Line]] = []
+    for waiting, run in groupby(blanks, lambda b: _is_waiting(b, filling)):
+        first, *others = members = [*run]
+        if waiting:
+            more = f"· {counted(len(members), 'more question')}"
+            text = more if others else f"· {capitalised(first.label)}"
+            parts.append([aimed(clipped([Span(text, style(palette.muted))], width), first)])
+        else:
+            parts += (_draw_choice(blank, filling, palette, width) for blank in members)
+    lines = [*parts[0]]
+    for above, part in pairwise(parts):
+        lines += [[], *part] if len(above) + len(part) > 2 else part
+    return lines
+
+
+def _is_waiting(blank: Blank, filling: Filling) -> bool:
+    return filling.cursor not in ("", blank.id) and not filling.texts.get(blank.id)
+
+
+def _label(blank: Blank, filling: Filling, palette: Palette) -> Line:
     current = blank.id == filling.cursor
-    label = [
-        Span(
-            capitalised(blank.label),
-            style(palette.accent if current else palette.text, bold=current),
-        )
-    ]
-    if blank.choices and current:
-        lines = [aimed(line, blank) for line in wrapped(label, width)]
+    look = style(palette.accent if current else palette.text, bold=current)
+    return [Span(capitalised(blank.label), look)]
+
+
+def _draw_choice(blank: Blank, filling: Filling, palette: Palette, width: int) -> list[Line]:
+    label = _label(blank, filling, palette)
+    lines = [aimed(line, blank) for line in wrapped(label, width)]
+    if blank.id == filling.cursor:
         for number, text in enumerate(blank.choices, 1):
             lines += _draw_option(Option(blank, text), number, filling, palette, width)
         return lines
-    room = min(_ROOM_ALONE * (2 if blank.choices else 1), width // 3)
-    start = min(width - room, _LONGEST_LABEL)
-    lines = [fitted(line, start) for line in wrapped(label, start - 1)]
-    lines[-1] += draw_cell(blank, filling, palette, room, digits)
-    return [aimed(line, blank) for line in lines]
+    text, mark = filling.texts.get(blank.id, ""), filling.marks.get(blank.id)
+    verdict = mark.verdict if mark and text and blank.scored else None
+    look = style(
+        palette.of_verdict(verdict) if verdict else palette.text if text else palette.faint
+    )
+    answer = [Span(f"{text or '·'} {verdict.symbol if verdict else ''}".strip(), look)]
+    if filling.cursor:
+        lead = [Span(f"{verdict.symbol if verdict else '·'} ", look)]
+        answer = clipped([Span(text, look)], max(2 * width // 3, width - width_of(label) - 4))
+        asked = [label[0]._replace(style=style(palette.muted))]
+        return [
+            aimed([*lead, *clipped(asked, width - width_of(answer) - 4), gap(2), *answer], blank)
+        ]
+    if width_of(lines[-1]) + 2 + width_of(answer) <= width:
+        return [*lines[:-1], aimed([*lines[-1], gap(2), *answer], blank)]
+    return lines + [aimed(line, blank) for line in wrapped(answer, width, gap(2))]
 
 
 def option_number(blank: Blank, number: int) -> str:

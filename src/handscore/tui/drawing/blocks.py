@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import assert_never
 
 from handscore.question.sample_table import table_instead_of
 from handscore.question.task import Blank, Block, Crowd, LinePlot, Paragraph, Scatter, Table
 from handscore.tui.drawing.axes import SHORTEST_PLOT
-from handscore.tui.drawing.blanks import Filling, draw_alone
+from handscore.tui.drawing.blanks import Filling, draw_boxes, draw_choices
 from handscore.tui.drawing.line_plot import draw_line_plot
 from handscore.tui.drawing.lines import Drawing, Line, Span, beside, widest, wrapped
 from handscore.tui.drawing.palette import style
@@ -35,24 +36,42 @@ def draw_blocks(
     if len(plots) == 1 and all(isinstance(block, Table) for block in others):
         tables = draw_blocks(others, pen, filling, width // 3).lines
         if (room := width - widest(tables) - 2) >= _NARROWEST_PLOT:
-            plot = draw_blocks(plots, pen, filling, room, height).lines
+            # Each row of a list that stands beside lines is a point on them.
+            listed = any(isinstance(block, Table) and block.lists_samples for block in others)
+            lit = pen.spotlight.samples if listed else ()
+            plot = (
+                draw_line_plot(plots[0], pen.palette, room, max(SHORTEST_PLOT, height), lit)
+                if isinstance(plots[0], LinePlot)
+                else draw_blocks(plots, pen, filling, room, height).lines
+            )
             return Drawing(beside(plot, [[], *tables], room + 2))
     if len(plots) == 2 and not others and (room := width // 2 - 1) >= _NARROWEST_PLOT:
         left, right = (draw_blocks([plot], pen, filling, room, height).lines for plot in plots)
         return Drawing(beside(left, right, room + 2))
-    drawn = {id(block): _draw(block, pen, filling, width, 0).lines for block in others}
-    spare = height - sum(map(len, drawn.values()))
+    runs = [[*run] for _, run in groupby(blocks, _run_of)]
+    drawn = [[] if is_plot(run[0]) else _draw_run(run, pen, filling, width) for run in runs]
+    tall = max(SHORTEST_PLOT, (height - sum(map(len, drawn))) // max(1, len(plots)))
     lines: list[Line] = []
-    for before, block in zip([None, *blocks], blocks, strict=False):
-        if is_plot(block):
-            tall = max(SHORTEST_PLOT, spare // len(plots))
-            drawn[id(block)] = _draw(block, pen, filling, width, tall).lines
-        elif not plots and (
-            isinstance(before, Table) or (isinstance(before, Blank) and before.choices)
-        ):
-            lines.append([])
-        lines += drawn[id(block)]
+    for run, own in zip(runs, drawn, strict=True):
+        air: list[Line] = [[]] if lines and not plots else []
+        lines += air + (_draw(run[0], pen, filling, width, tall).lines if is_plot(run[0]) else own)
     return Drawing(lines)
+
+
+def _run_of(block: Block) -> object:
+    """Paragraphs, boxes or choices that follow one another are set together."""
+    if isinstance(block, Blank):
+        return "choices" if block.choices else "boxes"
+    return "words" if isinstance(block, Paragraph) else id(block)
+
+
+def _draw_run(run: Sequence[Block], pen: Pen, filling: Filling, width: int) -> list[Line]:
+    blanks, room = [block for block in run if isinstance(block, Blank)], min(width, LONGEST_LINE)
+    if not blanks:
+        return [line for block in run for line in _draw(block, pen, filling, width, 0).lines]
+    if blanks[0].choices:
+        return draw_choices(blanks, filling, pen.palette, room)
+    return draw_boxes(blanks, filling, pen.palette, room, pen.task.digits)
 
 
 def _draw(block: Block, pen: Pen, filling: Filling, width: int, height: int) -> Drawing:
@@ -64,8 +83,7 @@ def _draw(block: Block, pen: Pen, filling: Filling, width: int, height: int) -> 
         case Table():
             return draw_table(block, pen, filling, width)
         case Blank():
-            room = min(width, LONGEST_LINE)
-            return Drawing(draw_alone(block, filling, pen.palette, room, pen.task.digits))
+            return Drawing(_draw_run([block], pen, filling, width))
         case Scatter():
             if lines := draw_scatter(block, pen, width, height):
                 return Drawing(lines)
@@ -79,9 +97,9 @@ def _draw(block: Block, pen: Pen, filling: Filling, width: int, height: int) -> 
 
 
 def _with_lit_phrases(text: str, pen: Pen) -> Line:
-    if not pen.spotlight.phrases:
+    if not any(phrase in text for phrase in pen.spotlight.phrases):
         return [Span(text)]
-    looks = (style(pen.palette.muted), style(pen.palette.background, pen.palette.text, bold=True))
+    looks = (style(pen.palette.muted), pen.palette.lit)
     parts = re.split(f"({'|'.join(map(re.escape, pen.spotlight.phrases))})", text)
     return [Span(part, looks[at % 2]) for at, part in enumerate(parts)]
 

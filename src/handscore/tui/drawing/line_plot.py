@@ -1,5 +1,6 @@
 """Lines drawn in braille dots, with a marker for each series so that colour is not needed."""
 
+from collections.abc import Collection
 from itertools import pairwise
 
 from handscore.question.symbols import MARKERS
@@ -12,7 +13,10 @@ from handscore.tui.drawing.palette import Palette, style
 _DOTS = ((1, 2, 4, 64), (8, 16, 32, 128))
 
 
-def draw_line_plot(plot: LinePlot, palette: Palette, width: int, height: int) -> list[Line]:
+def draw_line_plot(
+    plot: LinePlot, palette: Palette, width: int, height: int, lit: Collection[int] = ()
+) -> list[Line]:
+    """`lit` are places in each series of markers."""
     looks = [style(palette.hues[n % len(MARKERS)]) for n in range(len(plot.series))]
     legend = [
         Span(f"  {MARKERS[n % len(MARKERS)]} {series.name}", looks[n])
@@ -36,7 +40,9 @@ def draw_line_plot(plot: LinePlot, palette: Palette, width: int, height: int) ->
                 bits[cell] = bits.get(cell, 0) | _DOTS[x % 2][y % 4]
                 cells[y // 4][x // 2] = Span(chr(0x2800 + bits[cell]), looks[n])
         if series.is_marked:
-            marks |= {(x // 2, y // 4): Span(MARKERS[n % len(MARKERS)], looks[n]) for x, y in dots}
+            for at, (x, y) in enumerate(dots):
+                look = palette.lit if at in lit else looks[n]
+                marks[x // 2, y // 4] = Span(MARKERS[n % len(MARKERS)], look)
     for (column, row), span in marks.items():
         cells[row][column] = span
     return axes.around(cells, palette) + ([fitted(legend, width, 0.5)] if legend else [])

@@ -36,6 +36,11 @@ class Palette:
     def of_verdict(self, verdict: str) -> str:
         return {"correct": self.good, "wrong": self.bad}.get(verdict, self.near)
 
+    @property
+    def lit(self) -> Style:
+        """For what a hint or a verdict speaks of. Dark and light swap, so it needs no colour."""
+        return style(self.background, self.text, bold=True)
+
     def tint(self, colour: str, strength: float) -> str:
         return _blend(self.background, colour, strength)
 

@@ -78,8 +78,7 @@ class Pen:
             named = predicted if actual is None else actual
             text = Span(swatch.text, style(self.colour(named)) if symbol else None)
         elif (actual, predicted) in self.spotlight.pairs:
-            lit = style(palette.background, palette.text, bold=True)
-            text = Span("?" if self.masked else swatch.text, lit)
+            text = Span("?" if self.masked else swatch.text, palette.lit)
         else:
             plain = style(
                 palette.muted if self.spotlight else palette.text, bold=not self.spotlight

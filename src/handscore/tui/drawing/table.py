@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from handscore.question.task import Blank, Cell, Swatch, Table
+from handscore.question.task import Blank, Cell, Swatch, Table, blanks_in
 from handscore.tui.drawing.blanks import Filling, cell_width, draw_cell
 from handscore.tui.drawing.lines import (
     Drawing,
@@ -15,6 +15,7 @@ from handscore.tui.drawing.lines import (
     gap,
     width_of,
 )
+from handscore.tui.drawing.lists import shaded
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
 
@@ -39,15 +40,24 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
     ]
     body = [[_content(cell, pen) for cell in row] for row in table.rows]
     if table.lists_samples:
-        header[0] = [gap(2), *header[0]]
+        # Where there are blanks, their cursor says which row is meant.
+        has_margin = not any(blanks_in([table])) and (
+            pen.task.can_be_tallied or any(b.sample is not None for b in pen.task.blanks.values())
+        )
+        header[0] = [gap(2 * has_margin), *header[0]]
         for index, row in enumerate(body):
-            row[0] = _sample_name(index, row[0], pen)
+            row[0] = _sample_name(index, row[0], pen)[0 if has_margin else 2 :]
         _shorten(header, body, width)
     columns = list(zip(header, *body, strict=True))
     # A header with a swatch lines up with the swatches under it.
     contents = [
         max(map(_width, column[isinstance(head, str) :]), default=0)
         for head, column in zip(table.header, columns, strict=True)
+    ]
+    # Figures line up on their last digit.
+    figures = [
+        max((_width(cell) for cell in column[1:] if _is_figure(cell)), default=0)
+        for column in columns
     ]
     widths, padding = _widths(columns, width)
 
@@ -67,6 +77,8 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
             if column and len(cell) > 1:
                 # Markers line up under one another.
                 cell = fitted(cell, contents[column])
+            elif column and cells is not header and _is_figure(cell):
+                cell = fitted(cell, figures[column], 1)
             spans += fitted(cell, room, 0.5 if column else 0)
         return spans
 
@@ -77,7 +89,11 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
     frozen = len(lines)
     for index, row in enumerate(body):
         drawn = line(row, striped=index % 2 == 1)
-        lines.append(aimed(drawn, index) if table.lists_samples else drawn)
+        if table.lists_samples and _is_lit(index, pen):
+            drawn = shaded(drawn, palette.tint(palette.text, 0.2), bold=True)
+        # A click on a box goes to the box.
+        is_sample = table.lists_samples and not any(isinstance(cell, Blank) for cell in row)
+        lines.append(aimed(drawn, index) if is_sample else drawn)
     return Drawing(lines, frozen, widths[0], tuple(accumulate(widths)))
 
 
@@ -88,16 +104,27 @@ def _is(cell: Cell, blank_id: str) -> bool:
 def _content(cell: Cell, pen: Pen) -> Line | Blank:
     if isinstance(cell, Blank):
         return cell
-    return pen.swatch(cell) if isinstance(cell, Swatch) else [Span(cell)]
+    if isinstance(cell, Swatch):
+        return pen.swatch(cell)
+    return [Span(cell, pen.palette.lit if cell in pen.spotlight.phrases else None)]
+
+
+def _is_figure(cell: Line | Blank) -> bool:
+    return not isinstance(cell, Blank) and len(cell) == 1 and cell[0].text[-1:].isdigit()
+
+
+def _is_lit(index: int, pen: Pen) -> bool:
+    samples, spotlight = pen.task.samples, pen.spotlight
+    return index in spotlight.samples or (
+        index < len(samples) and spotlight.covers(index, samples[index])
+    )
 
 
 def _sample_name(index: int, name: Line | Blank, pen: Pen) -> Line:
     assert not isinstance(name, Blank)
-    palette, samples = pen.palette, pen.task.samples
-    lit = index in pen.spotlight.samples or (
-        index < len(samples) and pen.spotlight.covers(index, samples[index])
-    )
-    look = style(palette.background, palette.text, bold=True) if lit else style(palette.muted)
+    palette = pen.palette
+    look = style(palette.muted if _is_figure(name) else palette.text)
+    look = palette.lit if _is_lit(index, pen) else look
     return [
         Span("▸" if index == pen.pointer else " ", style(palette.accent, bold=True)),
         Span("✓" if index in pen.ticked else " ", style(palette.good)),

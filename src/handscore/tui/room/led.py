@@ -210,7 +210,9 @@ class LedScreen(RoomScreen):
             pointer=asked_about,
             masked=bool(view and not latest.opens(view)),
         )
-        side = draw_side(pen, worked.picture, [], side_width(width), height) if width > 60 else []
+        side = []
+        if view and width > 60:
+            side = draw_side(pen, view, worked.picture, [], side_width(width), height)
         room = width - (side_width(width) + 1 if side else 0)
         blocks = view.blocks if view else (Paragraph(task.story),)
         lines = draw_blocks(blocks, pen, Filling(), room, height).lines

@@ -1,30 +1,42 @@
 """How the sheet looks: its panes, and what each draws. `screen.py` adds what keys do to it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from handscore.attempt.sheet import Sheet
 from handscore.question.choices import spelt_out
-from handscore.question.task import Blank, LinePlot, Scatter, Table, blanks_in
-from handscore.tui.drawing.blanks import Option, filling_of
+from handscore.question.hints import DARK
+from handscore.question.task import Blank, Block, Scatter, Table, Task, View, blanks_in
+from handscore.tui.drawing.blanks import Filling, Option, filling_of
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
-from handscore.tui.drawing.lines import Drawing, Line, Span, centred, spread, wrapped
+from handscore.tui.drawing.lines import Drawing, Line, Span, beside, gap, spread, widest, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
 from handscore.tui.drawing.scatter import scatter_fits
 from handscore.tui.editor import Editor
 from handscore.tui.pane import Pane
 from handscore.tui.screen import TutorScreen
-from handscore.tui.sheet.layout import STORY_FROM_HEIGHT, Rows, share_rows, side_width
+from handscore.tui.sheet.layout import Rows, around_a_plot, from_the_top, in_one_table, side_width
 from handscore.tui.sheet.message import Message
 from handscore.tui.sheet.prompt import draw_options, draw_prompt
-from handscore.tui.sheet.side import draw_side, draw_tally
+from handscore.tui.sheet.side import draw_picture, draw_side, draw_tally
 from handscore.tui.sheet.viewer import Viewer
 
-_LEAST_PLOT_ROWS = 9
+_LEAST_QUESTION_ROWS, _NARROWEST_WORDS = 4, 36
+_NO_BLANK = " "
+
+
+class _Questions(NamedTuple):
+    task: Task
+    """As it is laid out, which may be with its data and its blanks in one table."""
+    at_rest: int
+    """The rows that they take with no choice open and none answered."""
+    least: int
+    """The rows for the longest list of choices, or for a few blanks."""
 
 
 class SheetCanvas(TutorScreen[None]):
@@ -38,12 +50,15 @@ class SheetCanvas(TutorScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._drawn: tuple[object, Drawing] | None = None
+        self._measured: tuple[Task, int, _Questions] | None = None
+        self._story_is_up = False
         self.view_pane = Pane(self._draw_view, self.picked, self.swept, id="view")
         self.question_pane = Pane(self._draw_questions, self.picked, id="questions")
         self.message_pane = Pane(self._draw_message, id="message")
         self._side_pane = Pane(self._draw_side, id="side")
         self._story_pane = Pane(self._draw_story, id="story")
         self._prompt_pane = Pane(self._draw_prompt, self.picked, id="prompt")
+        self._upper = Horizontal(self.view_pane, self._side_pane)
         self.question_pane.follow(self._is_current)
 
     def position(self) -> str:
@@ -56,9 +71,7 @@ class SheetCanvas(TutorScreen[None]):
 
     def opening(self) -> Message:
         """What stands under the sheet until something is said."""
-        task = self.sheet.task
-        story_is_up = not task.views or self.app.size.height >= STORY_FROM_HEIGHT
-        return Message("" if story_is_up else task.story)
+        return Message("" if self._story_is_up else self.sheet.task.story)
 
     def swept(self, target: Any) -> None:
         """The mouse was dragged over something in the view."""
@@ -70,7 +83,7 @@ class SheetCanvas(TutorScreen[None]):
     def body(self) -> ComposeResult:
         self._arrange()
         yield self._story_pane
-        yield Horizontal(self.view_pane, self._side_pane)
+        yield self._upper
         yield self.question_pane
         yield self._prompt_pane
         yield self.message_pane
@@ -101,89 +114,122 @@ class SheetCanvas(TutorScreen[None]):
 
     def _arrange(self) -> None:
         width, height = self.app.size
-        task, inner = self.sheet.task, width - 2
+        inner, has_plot = width - 2, self.viewer.has_plot
+        task, at_rest, least = self._measure(inner)
         tables = [block for block in task.questions if isinstance(block, Table)]
-        questions = len(self._questions(inner).lines)
-        if len(tables) < len(task.questions):
-            # Room for the longest list of choices, so that moving between blanks moves nothing.
-            alone = [b for b in task.questions if isinstance(b, Blank) and b.choices]
-            heights = (len(self._questions(inner, each.id).lines) for each in alone)
-            questions = max(heights, default=questions)
-        wanted = Rows(
-            story=len(self._draw_story(inner, 0).lines) if task.views else 0,
-            # A row of air above and below, where the view can spare it.
-            questions=questions + 2 * (height - questions >= 20),
-            prompt=1 + any(blank.choices for blank in blanks_in(tables)),
-            message=len(self._draw_message(inner, 0).lines),
+        has_side = not has_plot and self._has_side(inner, height)
+        view = (
+            0 if has_plot else len(self._draw_view(inner - has_side * side_width(width), 0).lines)
         )
-        natural = self._natural_view(inner)
-        least = min(_LEAST_PLOT_ROWS, height // 3 + 1)
-        rows = share_rows(height, wanted, min(least, len(natural.lines)) if natural else least)
-        panes = (self._story_pane, self.question_pane, self._prompt_pane, self.message_pane)
+        wanted = Rows(
+            story=len(self._story(inner)),
+            view=max(view, has_side * (len(task.classes) + 1)),
+            # Round a plot the rows stay as they are, whichever choice is open.
+            questions=at_rest if has_plot else len(self._questions(inner).lines),
+            prompt=1 + any(blank.choices for blank in blanks_in(tables)),
+            message=0,
+        )
+        share = around_a_plot if has_plot else from_the_top
+        rows = share(height, wanted, least)
+        self._story_is_up = bool(rows.story)
+        # The row for a list of choices is the message's while there is no list.
+        unused = wanted.prompt - 1 - self.listed_inline
+        message = len(self._draw_message(inner, rows.message + unused).lines) - unused
+        rows = share(height, replace(wanted, message=message), least)
+        rows = replace(rows, prompt=rows.prompt - unused, message=rows.message + unused)
+        panes = (
+            self._story_pane, self._upper, self.question_pane, self._prompt_pane, self.message_pane
+        )  # fmt: skip
         for pane, tall in zip(panes, vars(rows).values(), strict=True):
-            pane.display, pane.styles.height = bool(tall), tall
-        self._side_pane.display = self._has_side(inner, side_width(width), rows.view_in(height))
+            pane.display, pane.styles.height = tall > 0, max(0, tall)
+        self._side_pane.display = self._has_side(inner, rows.view)
         self._side_pane.styles.width = side_width(width)
 
-    def _has_side(self, width: int, side: int, height: int) -> bool:
-        """A table names its own classes, so it gets a legend only where there is room to spare.
+    def _measure(self, width: int) -> _Questions:
+        task = self.sheet.task
+        if not self._measured or self._measured[0] is not task or self._measured[1] != width:
+            pen = Pen(self.palette, task)
 
-        A plot gives its legend up sooner than become a table.
-        """
+            def drawn(blocks: Sequence[Block], cursor: str = "") -> Drawing:
+                return draw_blocks(blocks, pen, Filling(cursor=cursor), width)
+
+            joined = task if self.viewer.has_plot else in_one_table(task)
+            at_rest = drawn(joined.questions, _NO_BLANK)
+            if joined is not task and at_rest.width > width:
+                joined, at_rest = task, drawn(task.questions, _NO_BLANK)
+            choices = (b for b in task.questions if isinstance(b, Blank) and b.choices)
+            heights = [len(drawn([blank], blank.id).lines) for blank in choices]
+            least = max([*heights, min(len(at_rest.lines), _LEAST_QUESTION_ROWS)])
+            self._measured = task, width, _Questions(joined, len(at_rest.lines), least)
+        return self._measured[2]
+
+    @property
+    def _laid_out(self) -> Task:
+        return self._measure(self.app.size.width - 2).task
+
+    def _has_side(self, width: int, height: int) -> bool:
+        """A plot gives its legend up sooner than become a table."""
         viewer = self.viewer
-        if viewer.counting or viewer.ticked or (self.message and self.message.picture):
+        if viewer.counting or viewer.ticked:
             return True
-        if not self.pen.colours or any(isinstance(block, LinePlot) for block in viewer.view.blocks):
-            return False
-        if plots := [block for block in viewer.view.blocks if isinstance(block, Scatter)]:
-            return scatter_fits(plots[0], width - side, height)
-        return viewer.tightest(self.palette, width).width <= (width - side) * 0.7
+        if self.message and self.message.picture and self._picture_stands_aside:
+            return True
+        room = width - side_width(width + 2)
+        return bool(viewer.scatter and scatter_fits(viewer.scatter, room, height))
 
-    def _natural_view(self, width: int) -> Drawing | None:
-        """The view at its tightest; None where a plot will fill whatever room there is."""
-        return None if self.viewer.has_plot else self.viewer.tightest(self.palette, width)
+    @property
+    def _picture_stands_aside(self) -> bool:
+        """Beside the samples whose markers it is made of; otherwise it goes with the message."""
+        return any(isinstance(block, Scatter) for block in self.viewer.views[0].blocks)
 
     def _is_current(self, target: Any) -> bool:
         blank = target.blank if isinstance(target, Option) else target
         return isinstance(blank, Blank) and blank.id == self.blank.id
 
-    def _questions(self, width: int, cursor: str = "") -> Drawing:
-        sheet, blank = self.sheet, self.blank.id
-        marks = dict(sheet.marks)
+    def _questions(self, width: int) -> Drawing:
+        sheet, blank, task = self.sheet, self.blank.id, self._laid_out
+        marks, message = dict(sheet.marks), self.message or Message()
         if self.editor.text != sheet.texts.get(blank, ""):
             marks.pop(blank, None)
         listed = () if self.listed_inline else self.blank.choices
         texts = {**sheet.texts, blank: spelt_out(self.editor.text, listed)}
-        filling = replace(filling_of(sheet), texts=texts, marks=marks, cursor=cursor or blank)
+        # Where no data is lit, what a hint speaks of is the answers that it builds on.
+        lit = () if message.spotlight else message.blanks
+        filling = replace(filling_of(sheet), texts=texts, marks=marks, cursor=blank, lit=lit)
+        pen = Pen(self.palette, task, DARK if task is sheet.task else message.spotlight)
         # Laying out and painting both ask for this.
-        state = (sheet.task, filling, self.palette, width)
-        if self._drawn is None or self._drawn[0] != state:
-            pen = Pen(self.palette, sheet.task)
-            self._drawn = state, draw_blocks(sheet.task.questions, pen, filling, width)
+        if self._drawn is None or self._drawn[0] != (pen, filling, width):
+            self._drawn = (pen, filling, width), draw_blocks(task.questions, pen, filling, width)
         return self._drawn[1]
 
     def _draw_questions(self, width: int, height: int) -> Drawing:
         drawing = self._questions(width)
-        if len(drawing.lines) > height or drawing.width > width:
-            return drawing
-        if all(isinstance(block, Table) for block in self.sheet.task.questions):
-            return Drawing(centred(drawing.lines, width, height))
-        return drawing
+        has_air = self.viewer.has_plot and height >= len(drawing.lines) + 2
+        return replace(drawing, lines=[[], *drawing.lines]) if has_air else drawing
 
     def _draw_view(self, width: int, height: int) -> Drawing:
-        return self.viewer.draw(self.sheet, self.pen, width, height)
+        task = self._laid_out
+        view: View = self.viewer.view if task is self.sheet.task else task.views[0]
+        return self.viewer.draw(self.sheet, view, self.pen, width, height)
 
     def _draw_side(self, width: int, height: int) -> Drawing:
-        picture = self.message.picture if self.message else None
+        picture = self.message.picture if self.message and self._picture_stands_aside else None
         pen, tally = self.pen, []
         if self.viewer.counting or self.viewer.ticked:
             # Sorted into its cells, a full tally is the confusion matrix.
             tally = draw_tally(pen, width)[: None if self.sheet.may_help else 1]
-        return Drawing(draw_side(pen, picture, tally, width, height))
+        return Drawing(draw_side(pen, self.viewer.view, picture, tally, width, height))
 
-    def _draw_story(self, width: int, _: int) -> Drawing:
-        story = [Span(self.sheet.task.story, style(self.palette.muted))]
-        return Drawing([[], *wrapped(story, min(width, LONGEST_LINE + 20))[:4], []])
+    def _story(self, width: int) -> list[Line]:
+        if not (story := self.sheet.task.story):
+            return []
+        if self.viewer.has_plot:
+            return wrapped([Span(story, style(self.palette.muted))], min(width, LONGEST_LINE + 20))
+        return wrapped([Span(story)], min(width, LONGEST_LINE))
+
+    def _draw_story(self, width: int, height: int) -> Drawing:
+        lines = self._story(width)
+        return Drawing([[], *lines] if height >= len(lines) + 2 else lines)
 
     def _draw_prompt(self, width: int, _: int) -> Drawing:
         blank, palette = self.blank, self.palette
@@ -196,8 +242,19 @@ class SheetCanvas(TutorScreen[None]):
         lines = [draw_prompt(blank, self.editor, self.aside(), self.sheet, palette, width)]
         return Drawing([*lines, draw_options(blank, self.editor.text, palette, width)])
 
-    def _draw_message(self, width: int, _: int) -> Drawing:
-        lines = (self.message or self.opening()).draw(self.palette, width)
+    def _draw_message(self, width: int, height: int) -> Drawing:
+        message = self.message or self.opening()
+        lines = message.draw(self.palette, width, height)
+        if message.picture and not message.lines and not self._picture_stands_aside:
+            picture = draw_picture(message.picture, self.pen, width - 2)
+            room = width - widest(picture) - 3
+            if len(lines) + len(picture) < height:
+                lines += [[], *([gap(2), *line] for line in picture)]
+            elif (
+                room >= _NARROWEST_WORDS
+                and len(words := message.draw(self.palette, room)) <= height
+            ):
+                lines = beside(words, picture, room + 3) if len(picture) <= height else lines
         if warning := self.tutor.learner.log.warning:
             lines += wrapped([Span(warning, style(self.palette.near))], width)
         return Drawing(lines)

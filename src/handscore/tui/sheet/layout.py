@@ -1,36 +1,98 @@
-"""Shares the terminal's rows between the data, the questions and what is said about them."""
+"""Shares the terminal's rows between the story, the data, the blanks and what is said of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-STORY_FROM_HEIGHT = 32
-_BARS = 2
+from handscore.question.task import Cell, Table, Task, View
+
+_TALL = 32
+_BARS, _LEAST_MESSAGE, _LEAST_VIEW = 2, 3, 9
 
 
 @dataclass(frozen=True)
 class Rows:
+    """From the top down. With no rows of its own, the story stands where messages do."""
+
     story: int
+    view: int
     questions: int
     prompt: int
     message: int
 
-    def view_in(self, height: int) -> int:
-        return height - _BARS - sum(vars(self).values())
 
-
-def share_rows(height: int, wanted: Rows, least_view: int) -> Rows:
-    """The view takes what is left, and that never depends on the message.
+def around_a_plot(height: int, wanted: Rows, least_questions: int) -> Rows:
+    """The plot takes what is left, and that never depends on the message.
 
     A plot that changed size with each verdict would move its samples under the learner's eyes,
     so a long message borrows from the questions, which scroll.
     """
-    story = wanted.story if height >= STORY_FROM_HEIGHT else 0
-    free = height - _BARS - story - wanted.prompt
-    roomy = free - wanted.questions - least_view
-    usual = 5 if roomy >= 14 else 4 if roomy >= 6 else 3
-    questions = max(2, min(wanted.questions, free - usual - least_view))
-    borrowed = max(0, min(wanted.message - usual, questions - 3))
-    return Rows(story, questions - borrowed, wanted.prompt, usual + borrowed)
+    is_tall = height >= _TALL and 0 < wanted.story <= 4
+    story = (wanted.story + 2) * is_tall
+    free, least_view = height - _BARS - story - wanted.prompt, min(_LEAST_VIEW, height // 3 + 1)
+    questions = max(wanted.questions, least_questions)
+    # A row of air above and below, where the plot can spare it.
+    questions += 2 * (height - questions >= 20)
+    roomy = free - questions - least_view
+    usual = 5 if roomy >= 14 else 4 if roomy >= 6 else _LEAST_MESSAGE
+    questions = max(2, min(questions, free - usual - least_view))
+    rows = Rows(story, free - usual - questions, questions, wanted.prompt, usual)
+    return _lent(rows, wanted.message)
+
+
+def from_the_top(height: int, wanted: Rows, least_questions: int) -> Rows:
+    """Each part under the one before, and the rest for the message.
+
+    Where that is too much the questions scroll, then the story moves, and then the data scrolls.
+    """
+    free = height - _BARS - wanted.prompt - _LEAST_MESSAGE
+    room = free - least_questions
+    view = wanted.view if wanted.view <= room else _LEAST_VIEW
+    story = wanted.story if wanted.story + view <= room else 0
+    view = min(wanted.view, max(room - story, min(free // 2, _LEAST_VIEW)))
+    # Air goes under the data, under the story, over it and under the blanks, in that order.
+    view += 0 < view < room - story
+    story += 0 < story < room - view
+    story += 0 < story < room - view and height >= _TALL
+    questions = max(1, min(wanted.questions + 1, free - story - view))
+    rest = _LEAST_MESSAGE + free - story - view - questions
+    return _lent(Rows(story, view, questions, wanted.prompt, rest), wanted.message)
+
+
+def _lent(rows: Rows, message: int) -> Rows:
+    lent = max(0, min(message - rows.message, rows.questions - 3))
+    return replace(rows, questions=rows.questions - lent, message=rows.message + lent)
 
 
 def side_width(width: int) -> int:
     return 24 if width < 100 else 32
+
+
+def in_one_table(task: Task) -> Task:
+    """Blanks that have the rows or the columns of the task's one list of data, set in that list."""
+    if len(task.views) != 1 or task.can_be_tallied:
+        return task
+    (view,), questions = task.views, [*task.questions]
+    lists = [block for block in view.blocks if isinstance(block, Table) and block.lists_samples]
+    for at, block in enumerate(questions):
+        if len(lists) == 1 and isinstance(block, Table) and _carries_on(block, lists[0]):
+            questions[at] = _joined(lists[0], block)
+            rest = View(view.name, tuple(each for each in view.blocks if each is not lists[0]))
+            return replace(task, views=(rest,), questions=tuple(questions))
+    return task
+
+
+def _carries_on(blanks: Table, data: Table) -> bool:
+    names = [row[0] for row in blanks.rows[: len(data.rows)]]
+    shared = [head in data.header for head in blanks.header[1:]]
+    is_beside = names == [row[0] for row in data.rows]
+    return not blanks.across and (not any(shared) if is_beside else all(shared))
+
+
+def _joined(data: Table, blanks: Table) -> Table:
+    header = (*data.header, *(head for head in blanks.header[1:] if head not in data.header))
+    rows: dict[Cell, list[Cell]] = {}
+    for table in (data, blanks):
+        for name, *cells in table.rows:
+            row = rows.setdefault(name, [name, *[""] * (len(header) - 1)])
+            for head, cell in zip(table.header[1:], cells, strict=True):
+                row[header.index(head, 1)] = cell
+    return replace(data, header=header, rows=tuple(map(tuple, rows.values())))

@@ -22,18 +22,25 @@ class Message:
     picture: Picture | None = None
     spotlight: Spotlight = DARK
     lines: tuple[Equation, ...] = ()
+    blanks: tuple[str, ...] = ()
+    """The earlier answers that it speaks of."""
 
-    def draw(self, palette: Palette, width: int) -> list[Line]:
+    def draw(self, palette: Palette, width: int, height: int = 0) -> list[Line]:
+        """`height` is the room there is for fraction bars."""
         colour = palette.of_verdict(self.verdict) if self.verdict else palette.accent
         strong = style(colour, bold=True)
         lead = Span(f"{self.symbol} ", strong) if self.symbol else None
         spans = [Span(f"{self.headline} ", strong), Span(self.text)]
         words = wrapped(spans, width := min(width, LONGEST_LINE + 20), lead)
-        # Rows are scarce, so working starts beside a headline that stands alone.
-        working, used = draw_working(self.lines, width), width_of(words[0]) + 1
+        under = words + draw_working(self.lines, width, indent=2, height=height - len(words))
+        # Where rows are scarce, working starts beside a headline that stands alone.
+        used = width_of(words[0]) + 1
+        working = draw_working(self.lines, width, height=height)
         if working and not self.text and used + widest(working) <= width:
-            return beside(words, working, used)
-        return words + draw_working(self.lines, width, indent=2)
+            has_bars = len(working) > len(self.lines)
+            if len(under) > height or (has_bars and len(under) <= len(working)):
+                return beside(words, working, used)
+        return under
 
 
 def verdict_message(blank: Blank, text: str, mark: Mark) -> Message:
@@ -43,4 +50,5 @@ def verdict_message(blank: Blank, text: str, mark: Mark) -> Message:
 
 
 def hint_message(headline: str, hint: Hint, symbol: str = "?") -> Message:
-    return Message(hint.text, headline, symbol, None, hint.picture, hint.spotlight, hint.lines)
+    about = hint.spotlight, hint.lines, hint.shows
+    return Message(hint.text, headline, symbol, None, hint.picture, *about)

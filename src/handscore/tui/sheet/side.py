@@ -3,21 +3,21 @@
 from collections import Counter
 
 from handscore.question.hints import Picture, Terms
-from handscore.question.task import REST, Paragraph, Swatch
+from handscore.question.task import REST, Scatter, Swatch, View
 from handscore.tui.drawing.lines import Line, Span, clipped, fitted, widest, width_of, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
 
 
 def draw_side(
-    pen: Pen, picture: Picture | None, tally: list[Line], width: int, height: int
+    pen: Pen, view: View, picture: Picture | None, tally: list[Line], width: int, height: int
 ) -> list[Line]:
     """The legend shrinks, and then goes, to make room for the others."""
     parts = [part for part in (picture and draw_picture(picture, pen, width), tally) if part]
     if sum(len(part) + 1 for part in parts) - 1 > height:
         parts = parts[:1]
     room = height - sum(len(part) + 1 for part in parts)
-    legend = next((each for each in _legends(pen) if len(each) <= room), [])
+    legend = next((each for each in _legends(pen, view) if len(each) <= room), [])
     if legend and len(legend) < room:
         legend = [[], *legend]
     lines = [line for part in (legend, *parts) if part for line in ([], *part)][1:]
@@ -29,10 +29,9 @@ def _classes(pen: Pen) -> list[tuple[int, str]]:
     return classes if pen.against is None else [classes[pen.against], (REST, "the rest")]
 
 
-def _legends(pen: Pen) -> list[list[Line]]:
-    """From the fullest to the shortest."""
-    blocks = [block for view in pen.task.views for block in view.blocks]
-    if not pen.colours or (blocks and all(isinstance(block, Paragraph) for block in blocks)):
+def _legends(pen: Pen, view: View) -> list[list[Line]]:
+    """From the fullest to the shortest. Only a plot needs one: a table names its own classes."""
+    if not (pen.colours and any(isinstance(block, Scatter) for block in view.blocks)):
         return []
     muted, classes = style(pen.palette.muted), _classes(pen)
     shapes = [[Span("  "), *pen.swatch(Swatch(f" {name}", actual=k))] for k, name in classes]
