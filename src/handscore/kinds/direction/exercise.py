@@ -208,7 +208,7 @@ def _frame(when: str, case: Case, measures: list[str]) -> Frame:
 
 
 _SHAPES = {
-    "threshold": ("raise-threshold", "lower-threshold", "weight-up"),
+    "threshold": ("raise-threshold", "raise-threshold", "lower-threshold", "weight-up"),
     "data": tuple(name for name, change in CHANGES.items() if not change.way),
     "backwards": tuple(_FOUND),
 }
@@ -227,6 +227,10 @@ def _prepare(spec: DrillSpec, random: Random) -> Draw:
     elif shape == "data":
         ask += ["accuracy", "specificity"]
     ask += [random.choice(["fpr", "npv", "f1"])] * hard
+    story = "Which way does each one move? Give the most exact answer that is always true."
+    story += " One row asks only what is most likely." * (USUAL_PRECISION in ask)
+    if shape == "backwards":
+        story = "The same model was scored twice, and one thing changed in between."
     has_matrix = easy or shape == "backwards" or random.random() < (0.25 if hard else 0.6)
 
     def draw(random: Random) -> DirectionExercise | None:
@@ -240,9 +244,7 @@ def _prepare(spec: DrillSpec, random: Random) -> Draw:
         exercise = DirectionExercise(
             **setting.fields,
             **fields,
-            story="Which way does each one move? Give the most exact answer that is always true."
-            if shape != "backwards"
-            else "The same model was scored twice, and one thing changed in between.",
+            story=story,
             labels=(setting.labels[0], setting.labels[1]),
             matrix=before.matrix if has_matrix else None,
             ask=tuple(ask),

@@ -23,8 +23,8 @@ from handscore.question.formula import place_of
 from handscore.question.hints import Spotlight
 from handscore.question.lazy import lazy
 from handscore.question.rounding import equal, shown
-from handscore.question.step import Step, Wrong
-from handscore.question.task import Block, Form, Series, Table, Task, View
+from handscore.question.step import Step, Wrong, choice
+from handscore.question.task import Block, Series, Table, Task, View
 from handscore.question.text import counted, listed
 from handscore.scores.four_counts import POSITIVE
 from handscore.scores.mistakes import wrong
@@ -166,13 +166,14 @@ class RankingExercise(RankedList, frozen=True, kw_only=True):
         aucs, choices = [auc for *_, auc in self._aucs], tuple(f"model {m}" for m in _MODELS)
         right = aucs[1].exact > aucs[0].exact
         said = "A higher AUC is better: 1 is a perfect order, and 0.5 is guessing."
-        return Step(
+        return choice(
+            choices,
+            choices[right],
             id="better",
             label="which model ranks them better?",
             skill="auc",
-            formula=place_of(max, aucs),
-            form=Form.CHOICE,
-            choices=choices,
+            also=[place_of(max, aucs)],
+            worked_shows=aucs,
             idea="A good model gives the positives higher scores than the negatives.",
             rule=said,
             worked=f"Their AUCs are {listed([auc.printed for auc in aucs])}. So: {choices[right]}.",
@@ -250,7 +251,7 @@ def _prepare(spec: DrillSpec, choosing: Random) -> Draw:
     }[skill]
 
     def draw(random: Random) -> RankingExercise | None:
-        if (samples := pools.draw(size, random)) is None:
+        if (samples := pools.draw(size, random, 1 + (skill == "auc"))) is None:
             return None
         kinds = [sample.actual for sample in samples]
         # Every variant has the same blanks, and equal classes would hide a wrong denominator.
@@ -258,19 +259,23 @@ def _prepare(spec: DrillSpec, choosing: Random) -> Draw:
         if positives != size // 2 if skill == "average-precision" else 2 * positives == size:
             return None
         at = random.choice([n for n in range(1, size) if kinds[n] != kinds[n - 1]])
-        if has_tie:
-            samples[at] = structs.replace(samples[at], score=samples[at - 1].score)
+        # Longer ties keep a neighbour's count of tied pairs from fitting.
+        length = random.randint(1, 3) if skill == "auc" else 1
+        for n in range(at, min(size, at + length)) if has_tie else ():
+            samples[n] = structs.replace(samples[n], score=samples[at - 1].score)
         others = sorted({each.score for each in samples[1:-1]} - {samples[at].score})
-        cuts = [samples[at].score, *random.sample(others, 2 + hard)]
+        cuts = [samples[at].score, *random.sample(others, min(len(others), 2 + hard))]
         rival = [min(99, max(1, round(100 * s.score + random.gauss(0, 30)))) / 100 for s in samples]
         if has_rival and len({*rival}) < size:
+            return None
+        if skill == "roc-points" and len(cuts) < 3 + hard:
             return None
         if hard and not has_rival:
             random.shuffle(samples)
         try:
             return RankingExercise(
                 **pools.fields,
-                story=f"{pools.story} {'A second model scored them too. ' * has_rival}{question}",
+                story=f"{pools.story} {'The scores of model B are made up. ' * has_rival}{question}",
                 samples=tuple(samples),
                 thresholds=tuple(sorted(cuts, reverse=True)) * (skill == "roc-points"),
                 ask=ask,

@@ -240,9 +240,9 @@ class ScorePools(NamedTuple):
     story: str
     by_class: list[list[float]]
 
-    def draw(self, size: int, random: Random) -> list[Scored] | None:
+    def draw(self, size: int, random: Random, spread: int = 1) -> list[Scored] | None:
         """From the top, with no score twice and the classes mingled."""
-        positives = size // 2 + random.randint(-1, 1)
+        positives = size // 2 + random.randint(-spread, spread)
         samples: list[tuple[float, int]] = []
         for k, count in ((POSITIVE, positives), (NEGATIVE, size - positives)):
             taken = {score for score, _ in samples}

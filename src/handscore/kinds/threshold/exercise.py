@@ -139,7 +139,10 @@ def _prepare(spec: DrillSpec, choosing: Random) -> Draw:
     pools, hard = score_pools(spec, size, choosing), spec.difficulty is Difficulty.HARD
     only_recall = spec.difficulty is Difficulty.EASY and spec.expose != "stopped-at-dip"
     asks_more = spec.skill == "threshold-scores" and spec.difficulty is not Difficulty.EASY
-    ask = MEASURES if asks_more and (hard or choosing.random() < 0.5) else _USUAL
+    ask: tuple[str, ...] = _USUAL
+    if asks_more and not spec.expose and (hard or choosing.random() < 0.5):
+        # Two thresholds with every count would take sixteen blanks.
+        ask = MEASURES[len(ROLES) * hard :]
 
     def draw(random: Random) -> ThresholdExercise | None:
         if (samples := pools.draw(size, random)) is None:
