@@ -105,5 +105,5 @@ def test_f1_and_accuracy_are_asked_by_name_and_the_cut_can_be_drawn():
     found = exercise("threshold", **fields, ask=["f1", "accuracy"], draw_cut=True)
     assert judged(found, {"t1.f1": "4/5", "t1.accuracy": "4/5"}) == ["correct"] * 2
     rows = found.task().views[0].blocks[0].rows
-    assert [row[0] for row in rows] == ["0.90", "0.70", "0.50", "── cut at 0.50 ──", "0.20", "0.10"]
+    assert [row[0] for row in rows] == ["0.90", "0.70", "0.50", "cut: 0.50", "0.20", "0.10"]
     assert [row[2].predicted for row in rows[:3] + rows[4:]] == [0, 0, 0, 1, 1]

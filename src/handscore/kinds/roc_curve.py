@@ -144,7 +144,7 @@ class CurveExercise(TwoClasses, frozen=True, kw_only=True):
                 f"{self.sizes[0]:,} {self.nouns} are {positive}, and {self.sizes[1]:,} {negative}."
             )
             cells: tuple[Cell, ...] = (
-                f"at point {self.at}",
+                f"point {self.at}",
                 *(steps[m].blank for m in ("tp", "fp", "precision")),
             )
             questions += [Paragraph(sizes), Table(("", "TP", "FP", "precision"), (cells,))]

@@ -26,7 +26,7 @@ from handscore.question.rounding import equal, shown
 from handscore.question.step import Step, Wrong, choice
 from handscore.question.task import Block, Series, Table, Task, View
 from handscore.question.text import counted, listed
-from handscore.scores.four_counts import POSITIVE
+from handscore.scores.four_counts import NEGATIVE, POSITIVE
 from handscore.scores.mistakes import wrong
 
 _PARTS = ("points", "pairs", "auc", "precisions", "average-precision")
@@ -233,6 +233,7 @@ def _point(ranking: Ranking, cut: float, name: str) -> tuple[Step, Step]:
     return on_curve(fpr, "fpr", tpr), on_curve(tpr, "recall", fpr)
 
 
+_TRIES = 20
 _SIZES = {Difficulty.EASY: 7, Difficulty.MEDIUM: 9, Difficulty.HARD: 10}
 
 
@@ -240,23 +241,24 @@ def _prepare(spec: DrillSpec, choosing: Random) -> Draw:
     size = within(spec.size, _SIZES[spec.difficulty], 6, 20, "samples")
     pools, skill = score_pools(spec, size, choosing), spec.skill
     easy, hard = spec.difficulty is Difficulty.EASY, spec.difficulty is Difficulty.HARD
-    has_rival = hard and skill == "auc"
-    has_tie = spec.expose.startswith("tie") or (
-        skill != "average-precision" and not easy and not has_rival
-    )
+    has_rival, is_average = hard and skill == "auc", skill == "average-precision"
+    has_tie = spec.expose.startswith("tie") or (not is_average and not easy and not has_rival)
     ask, question = {
         "roc-points": (("points",), "Find the ROC curve's point at each threshold."),
         "auc": (("pairs", "auc"), "Pair each positive with each negative. The higher score wins."),
-        "average-precision": (("precisions", skill), "Take the precision at each positive."),
+        "average-precision": (("precisions", skill)[hard:], "Take the precision at each positive."),
     }[skill]
 
     def draw(random: Random) -> RankingExercise | None:
-        if (samples := pools.draw(size, random, 1 + (skill == "auc"))) is None:
+        # Under a positive at the top, the first precision is always 1.
+        top = random.choice((POSITIVE, NEGATIVE)) if is_average and not easy else POSITIVE
+        spread = 0 if is_average else 1 + (skill == "auc")
+        tries = (pools.draw(size, random, spread, top) for _ in range(_TRIES))
+        if (samples := next(filter(None, tries), None)) is None:
             return None
         kinds = [sample.actual for sample in samples]
-        # Every variant has the same blanks, and equal classes would hide a wrong denominator.
-        positives = kinds.count(kinds[0])
-        if positives != size // 2 if skill == "average-precision" else 2 * positives == size:
+        # Equal classes would hide a rate that is taken over the wrong one.
+        if not is_average and 2 * kinds.count(kinds[0]) == size:
             return None
         at = random.choice([n for n in range(1, size) if kinds[n] != kinds[n - 1]])
         # Longer ties keep a neighbour's count of tied pairs from fitting.

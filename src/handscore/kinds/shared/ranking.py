@@ -88,7 +88,7 @@ class Ranking:
             for score, k, call in ranked
         ]
         rule = "─" * (4 + max(map(len, self.labels)))
-        line = (f"── cut at {threshold:.2f} ──", rule, rule)
+        line = (f"cut: {threshold:.2f}", rule, rule)
         rows.insert(self.calls(threshold).count(POSITIVE), line)
         return Table((f"score for {self.labels[POSITIVE]}", "really is", "called"), tuple(rows))
 
@@ -240,8 +240,10 @@ class ScorePools(NamedTuple):
     story: str
     by_class: list[list[float]]
 
-    def draw(self, size: int, random: Random, spread: int = 1) -> list[Scored] | None:
-        """From the top, with no score twice and the classes mingled."""
+    def draw(
+        self, size: int, random: Random, spread: int = 1, top: int = POSITIVE
+    ) -> list[Scored] | None:
+        """From the top, with no score twice and the classes mingled. `top` is the first's class."""
         positives = size // 2 + random.randint(-spread, spread)
         samples: list[tuple[float, int]] = []
         for k, count in ((POSITIVE, positives), (NEGATIVE, size - positives)):
@@ -253,7 +255,7 @@ class ScorePools(NamedTuple):
         samples.sort(reverse=True)
         classes = [k for _, k in samples]
         mingled = sum(above != below for above, below in pairwise(classes)) >= 3
-        if not mingled or (classes[0], classes[-1]) != (POSITIVE, NEGATIVE):
+        if not mingled or (classes[0], classes[-1]) != (top, NEGATIVE):
             return None
         return [Scored(self.fields["labels"][k], score) for score, k in samples]
 
