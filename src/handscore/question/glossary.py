@@ -80,6 +80,17 @@ GLOSSARY = (
     Term("balanced accuracy", "The mean of the classes' recalls.", "macro-average recall"),
     Term("majority baseline", "A classifier that always says the commonest class.", "dummy"),
     Term("threshold", "The score at or above which a sample is called positive.", "cut-off"),
+    Term("ROC curve", "Recall (TPR) against FPR, with a point for each threshold."),
+    Term(
+        "AUC",
+        "The area under the ROC curve: how often a positive scores higher than a negative.",
+        "AUROC, c-statistic",
+    ),
+    Term(
+        "average precision",
+        "The mean of the precision at each positive in a ranked list. MAP is its mean over lists.",
+        "AP",
+    ),
     Term("cross-entropy", "The mean of −ln p, where p was given to the true class.", "log loss"),
     Term("MAE, MSE", "The mean size of the errors, and the mean of their squares."),
     Term(
