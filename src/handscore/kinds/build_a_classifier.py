@@ -34,6 +34,7 @@ _RELATIONS = {
     "<=": ("at most", operator.le),
 }
 _ORDER = ("tp", "fn", "fp", "tn")
+_EMPTY = FourCounts(0, 0, 0, 0)
 _MOST_EXAMPLES = 12
 _OTHER_ERROR = {"fp": "fn", "fn": "fp"}
 
@@ -127,16 +128,22 @@ class BuildExercise(TwoClasses, frozen=True, kw_only=True):
     def _matrices(self, fixed: Counts, conditions: Sequence[Condition]) -> Iterator[FourCounts]:
         """Every one of the right size that holds the fixed counts and meets the conditions."""
 
-        def splits(size: int, one: str, other: str) -> Iterator[tuple[int, int]]:
+        def rows(size: int, one: str, other: str) -> list[FourCounts]:
+            """A condition on one true class alone, such as recall, rules out whole rows early."""
             first = fixed.get(one, size - fixed[other] if other in fixed else None)
-            for n in range(size + 1) if first is None else [first]:
-                if 0 <= n <= size and fixed.get(other, size - n) == size - n:
-                    yield n, size - n
+            own = [each for each in conditions if {*roles_in(each.measure)} <= {one, other}]
+            found = (
+                _EMPTY._replace(**{one: n, other: size - n})
+                for n in (range(size + 1) if first is None else [first])
+                if 0 <= n <= size and fixed.get(other, size - n) == size - n
+            )
+            return [row for row in found if all(each.is_met(row) for each in own)]
 
         for positives in [self.positives] if self.positives else range(1, self.total):
-            rows = splits(positives, "tp", "fn"), splits(self.total - positives, "fp", "tn")
-            for (tp, fn), (fp, tn) in product(*rows):
-                counts = FourCounts(tp, fp, fn, tn)
+            tops = rows(positives, "tp", "fn")
+            bottoms = rows(self.total - positives, "fp", "tn") if tops else []
+            for top, bottom in product(tops, bottoms):
+                counts = FourCounts(top.tp, bottom.fp, top.fn, bottom.tn)
                 if all(condition.is_met(counts) for condition in conditions):
                     yield counts
 

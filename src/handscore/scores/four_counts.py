@@ -32,10 +32,11 @@ def formula_of(measure: str) -> Formula:
     return next(filter(is_of_counts, _ANY_ROW[measure].routes))
 
 
-def roles_in(measure: str) -> list[str]:
+@cache
+def roles_in(measure: str) -> tuple[str, ...]:
     """The counts that a measure is made of."""
     used: list[Step] = inputs_of(formula_of(measure))
-    return [role for role, count in zip(ROLES, _COUNTS, strict=True) if count in used]
+    return tuple(role for role, count in zip(ROLES, _COUNTS, strict=True) if count in used)
 
 
 class FourCounts(NamedTuple):

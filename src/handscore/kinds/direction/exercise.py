@@ -138,7 +138,7 @@ class DirectionExercise(TwoClasses, frozen=True, kw_only=True):
         if self._given:
             differences = zip(ROLES, *self._given, strict=True)
             moved = [f"{name_of(r)} from {a:,} to {b:,}" for r, a, b in differences if a != b]
-            return Moves([self._given], f"The counts go: {listed(moved)}.", 0, True)
+            return Moves([self._given], f"Only these counts change: {listed(moved)}.", 0, True)
         starts = [FourCounts.of(self.matrix)] if self.matrix else ANY_MATRICES
         cases = [Case(old, new) for old in starts for new in change.outcomes(old, self._amount)]
         return Moves(cases, self._filled_in(change.effect), change.way, bool(self.matrix))

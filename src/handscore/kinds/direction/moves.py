@@ -40,6 +40,12 @@ class Case(NamedTuple):
         return shown(old, digits), shown(new, digits)
 
 
+def _formula(measure: str) -> str:
+    """Empty for a count."""
+    name = capitalised(name_of(measure))
+    return "" if measure in ROLES else f"{name} = {in_words(formula_of(measure))}."
+
+
 def _answer(signs: set[int]) -> int:
     if signs >= {1, -1}:
         return _EITHER
@@ -84,9 +90,8 @@ class Moves:
             return self._usual_precision()
         if measure == AUC:
             return self._auc()
-        name, right, cases = name_of(measure), self.answer(measure), self.examples(measure).values()
-        is_count = measure in ROLES
-        formula = "" if is_count else f"{capitalised(name)} = {in_words(formula_of(measure))}."
+        right, cases = self.answer(measure), self.examples(measure).values()
+        formula = _formula(measure)
         trial = "the matrix" if self.shows_matrix else f"a matrix, such as {self.cases[0].before}"
         pointer = f"Try it on {trial}."
         if self.way:
@@ -151,7 +156,7 @@ class Moves:
                 yield wrong("move-imagined", text, self._unused(measure) or self.effect)
             else:
                 mistake = "move-missed" if chosen == _SAME else "direction-reversed"
-                yield wrong(mistake, text, self.effect)
+                yield wrong(mistake, text, f"{self.effect} {_formula(measure)}".strip())
         if other := _OTHER.get(measure):
             swap = "fp-fn-swapped" if measure in ROLES else "precision-recall-swapped"
             said = f"That is what {name_of(other)} does. {self.effect}"

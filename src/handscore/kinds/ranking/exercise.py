@@ -248,6 +248,7 @@ def _prepare(spec: DrillSpec, choosing: Random) -> Draw:
         "auc": (("pairs", "auc"), "Pair each positive with each negative. The higher score wins."),
         "average-precision": (("precisions", skill)[hard:], "Take the precision at each positive."),
     }[skill]
+    question += " The scores of model B are made up." * has_rival
 
     def draw(random: Random) -> RankingExercise | None:
         # Under a positive at the top, the first precision is always 1.
@@ -277,7 +278,7 @@ def _prepare(spec: DrillSpec, choosing: Random) -> Draw:
         try:
             return RankingExercise(
                 **pools.fields,
-                story=f"{pools.story} {'The scores of model B are made up. ' * has_rival}{question}",
+                story=f"{pools.story} {question}",
                 samples=tuple(samples),
                 thresholds=tuple(sorted(cuts, reverse=True)) * (skill == "roc-points"),
                 ask=ask,
