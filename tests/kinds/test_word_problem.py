@@ -78,6 +78,8 @@ def test_a_number_is_read_as_authors_write_it(fact):
         (ROADS + "{totl: 90 in all}", "all", 'Did you mean "total"'),
         (ROADS + "{total: 90 in 2024, 3 years ago}", "all", "must hold one number"),
         (ROADS + "{total: 90% of all}", "all", "is a whole number"),
+        (ROADS + "{total: 1.000 in all}", "all", "is a whole number"),
+        (ROADS + "{fpr: 2,5% of the rest}", "all", "must hold one number"),
         (ROADS + "{total 90}", "all", "a brace is left over"),
         (ROADS + " 20 were missed", "all", "is there twice"),
         (ROADS, "accuracy", "gives no TN"),

@@ -33,7 +33,10 @@ SHARES = {
 """The count that each score is the share of, and the rest of its group."""
 _MARKED = re.compile(r"\{\s*([\w-]+)\s*(?:=([^:{}]*))?:\s*([^{}]*[^{}\s])\s*}")
 _NUMBER = r"(\d{1,3}(?:,\d{3}){1,3}|\d{0,12}\.\d{1,9}|\d{1,12})"
-_AMOUNT = re.compile(rf"{_NUMBER}(?: (?:in|out of) {_NUMBER}|( ?%| per ?cent))?(?![,.]?\d)")
+# Nothing is read out of a number with a decimal comma, such as 2,5%.
+_AMOUNT = re.compile(
+    rf"(?<!\d)(?<!\d[,.]){_NUMBER}(?: (?:in|out of) {_NUMBER}|( ?%| per ?cent))?(?![,.]?\d)"
+)
 _CALLS = {
     "precision": "precision_score(**calls, zero_division=0)",
     "recall": "recall_score(**calls, zero_division=0)",
@@ -100,13 +103,13 @@ def _amount(name: str, text: str, is_share: bool) -> Fraction:
     found = _AMOUNT.findall(text)
     if len(found) != 1:
         raise InputError(
-            f'"{text}" must hold one number, and has {len(found)}. Mark fewer words, or give '
+            f'"{text}" must hold one number, written as 1,200 or 2.5. Mark fewer words, or give '
             f"the number as in {{{name} = 12: {text}}}."
         )
     part, whole, percent = (each.replace(",", "") for each in found[0])
     below = Fraction(whole or (100 if percent else 1))
     value = Fraction(part) / below if below else None
-    if value is None or (value > 1 if is_share else below != 1 or value.denominator > 1):
+    if value is None or (value > 1 if is_share else below != 1 or "." in part):
         wanted = "a share, such as 2%, 0.02 or 1 in 50" if is_share else "a whole number"
         raise InputError(f'{name} is {wanted}, and "{text}" is not. Mend it.')
     return value
