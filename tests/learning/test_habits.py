@@ -11,13 +11,12 @@ from statistics import fmean
 import pytest
 
 from benchmarks.simulation import Simulated, after_studying
-from handscore.attempt.events import Action
 from handscore.catalogue.course import bundled_course
 from handscore.catalogue.quizzes import find_quiz
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.learning.contrasts import contrasts, smallest_case
 from handscore.learning.drilling import Driller
-from handscore.learning.learner import FILE, Learner
+from handscore.learning.learner import Learner
 from handscore.learning.mastery import habits_showing
 from handscore.learning.mocks import mock_paper, mock_quiz
 from handscore.learning.next_step import next_step
@@ -25,7 +24,7 @@ from handscore.learning.placement import Placement
 from handscore.learning.progress import progress_of
 from handscore.learning.readiness import readiness
 from tests.support.cli import handscore
-from tests.support.marking import report
+from tests.support.habits import answer, swap_twice
 
 DAY = 24 * 3600
 
@@ -36,20 +35,6 @@ def holding(home, monkeypatch):
     monkeypatch.setattr("benchmarks.simulation.SLIPS", 0)
     monkeypatch.setattr("benchmarks.simulation.ACTS", 1)
     return lambda *habits: Simulated(habits, 0, home)
-
-
-def answer(learner, matrix, **answers):
-    """The first tries at some of class a's blanks."""
-    asked = {f"a.{measure}": text for measure, text in answers.items()}
-    attempt = learner.begin(report(matrix, ask=tuple(asked)), FILE)
-    for blank, text in asked.items():
-        attempt.apply(Action.ANSWER, blank, text)
-    attempt.apply(Action.FINISH)
-
-
-def swap_twice(learner):
-    answer(learner, [[9, 7], [1, 54]], tp="9", tn="54", fp="7")
-    answer(learner, [[8, 5], [2, 40]], tp="8", tn="40", fn="2")
 
 
 def sitting(student, most=99, **options):

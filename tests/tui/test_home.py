@@ -2,9 +2,12 @@ from textual import events
 
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.learning.drilling import Driller
+from handscore.learning.learner import Learner
 from handscore.tui.practice.drill import DrillOpening
 from tests.support.cli import handscore
-from tests.support.pilot import running
+from tests.support.habits import swap_twice
+from tests.support.marking import report
+from tests.support.pilot import playing, running
 
 
 async def test_a_newcomer_reaches_a_verdict_with_enter_alone_and_home_remembers():
@@ -111,3 +114,32 @@ async def test_a_first_start_offers_a_test_that_shows_no_verdicts():
         assert "✗" not in user.text
         await user.press(*["enter"] * 8)
         await user.sees("Lesson 1")
+
+
+async def test_a_habit_is_shown_repaired_and_summed_up():
+    learner = Learner()
+    swap_twice(learner)
+    async with running(learner=learner) as user:
+        await user.sees("Break a habit")
+        await user.press("enter")
+        await user.sees("✗ FP for a: you put 7, and it is 1.")
+        await user.press("enter")
+        await user.answer("fp", "fn")
+        await user.sees("2 of 2 done")
+        await user.press("enter")
+        await user.sees("The habit gives FN")
+        await user.press("enter")
+        await user.sees("They are all right")
+        await user.press("escape", "e")
+        await user.sees("2 of 2 right first time, in 1 minute.")
+        await user.press("enter", "p")
+        await user.sees("Telling FP from FN ○○○ shaky")
+
+
+async def test_the_results_open_with_their_own_message():
+    tie = report([[5, 1], [3, 9]], ask=("a.precision",))
+    async with playing(tie) as user:
+        await user.answer("0.63")
+        await user.sees("results")
+        assert user.lines[1].strip() == "✓ Right first time."
+        assert "Your last answer, 0.63: The value is exactly halfway" in user.prose

@@ -13,7 +13,7 @@ from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.settings import SYNTHETIC, drill_content
 from handscore.learning.habits import FirstTry, Stage
 from handscore.learning.learner import Learner
-from handscore.learning.pages import Page, Part, Remark, Tone
+from handscore.learning.pages import Page, Part, Remark, Tone, labelled
 from handscore.question.explaining import in_words, worked_step_of
 from handscore.question.formula import Number
 from handscore.question.hints import Hint
@@ -60,11 +60,6 @@ def answer_of(step: Step) -> str:
     return "undefined" if step.is_undefined else step.answer
 
 
-def labelled(step: Step, text: str) -> str:
-    label = capitalised(step.label)
-    return f"{label} {capitalised(text)}" if label[-1] in ".?" else f"{label}: {text}"
-
-
 def page_before(learner: Learner, mistake: str, stage: Stage) -> Page | None:
     """What is said before a step of a repair."""
     habit = learner.mastery.habits.of[mistake]
@@ -94,7 +89,9 @@ def page_before(learner: Learner, mistake: str, stage: Stage) -> Page | None:
 def _own_answer(answer: FirstTry, step: Step | None) -> Remark:
     if step is None:
         return Remark(f"In a quiz you put {answer.text} for {answer.blank}.", Tone.BAD)
-    return Remark(labelled(step, f"you put {answer.text}, and it is {answer_of(step)}."), Tone.BAD)
+    return Remark(
+        labelled(step.label, f"you put {answer.text}, and it is {answer_of(step)}."), Tone.BAD
+    )
 
 
 def _rules(mistake: str, steps: list[Step]) -> Iterator[Part]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from handscore.question.hints import Hint
+from handscore.question.text import capitalised
 
 
 class Tone(Enum):
@@ -34,3 +35,9 @@ Part = str | Remark | tuple[Remark, ...]
 class Page:
     title: str
     parts: tuple[Part, ...]
+
+
+def labelled(label: str, text: str) -> str:
+    """A blank's label may be a name, or a whole question."""
+    label = capitalised(label)
+    return f"{label} {capitalised(text)}" if label[-1] in ".?" else f"{label}: {text}"

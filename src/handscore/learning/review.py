@@ -8,6 +8,7 @@ from handscore.attempt.grading import points_text
 from handscore.attempt.sheet import Sheet
 from handscore.kinds import all_mistakes, all_skills
 from handscore.learning.drilling import Driller, any_drill
+from handscore.learning.pages import labelled
 from handscore.learning.planning import DrillTarget, target_for_mistake, target_for_skill
 from handscore.learning.quiz_run import QuizRun, clock_text
 from handscore.question.hints import Hint
@@ -99,11 +100,14 @@ def score_on(run: QuizRun, index: int) -> str:
 
 
 def judged(run: QuizRun, index: int, blank: str) -> str:
-    """A blank's question and label, and what became of its answer."""
+    """A blank, what became of its answer and, where that lost marks, which question it is in."""
     sheet = run.sheets[index]
-    verdict, label = sheet.marks[blank].verdict, capitalised(sheet.task.blanks[blank].label)
-    answer = "no answer" if verdict is Verdict.EMPTY else f"{sheet.texts[blank]}, {verdict}"
-    return f"{label}: {answer} (question {index + 1})"
+    mark = sheet.marks[blank]
+    answer = (
+        "no answer" if mark.verdict is Verdict.EMPTY else f"{sheet.texts[blank]}, {mark.verdict}"
+    )
+    where = f" (question {index + 1})" * (mark.credit < 1 and len(run.sheets) > 1)
+    return labelled(sheet.task.blanks[blank].label, answer + where)
 
 
 def explanation(sheet: Sheet, blank: str, under: Cause | None = None) -> Hint:

@@ -8,8 +8,9 @@ from typing import ClassVar
 
 from handscore.kinds import all_mistakes
 from handscore.kinds.shared.exercise import Exercise, by_id
-from handscore.learning.contrasts import answer_of, done_wrongly, labelled, wrong_way
+from handscore.learning.contrasts import answer_of, done_wrongly, wrong_way
 from handscore.learning.mastery import habits_showing
+from handscore.learning.pages import labelled
 from handscore.question.debrief import Debrief
 from handscore.question.explaining import worked_step_of
 from handscore.question.lazy import lazy
@@ -109,9 +110,9 @@ class WorkedSheet(Exercise, frozen=True, kw_only=True):
         lines = worked_step_of(step).lines[1:2] if step.is_rounded and not step.is_undefined else ()
         working = re.split(" [=≈] ", lines[0].right)[0] if lines else step.answer
         if working in (step.answer, step.answer.replace("-", "−")):
-            return labelled(step, answer_of(step))
+            return labelled(step.label, answer_of(step))
         sign = "=" if equal(round(step.exact, step.places), step.exact) else "≈"
-        return labelled(step, f"{working} {sign} {step.answer}")
+        return labelled(step.label, f"{working} {sign} {step.answer}")
 
 
 def _earlier(step: Step) -> Iterator[Step]:

@@ -166,14 +166,12 @@ def _show_review(run: QuizRun) -> None:
             sheet = run.sheets[index]
             print(f"{sheet.marks[blank].verdict.symbol} {review.judged(run, index, blank)}.")
             print(indent(str(review.explanation(sheet, blank, cause)), "    "))
-    if kept := review.kept_marks(run):
-        print("\nFull marks:")
-        for index, blank in kept:
+    kept = review.kept_marks(run)
+    for index, question in enumerate(result.paper.questions):
+        print(f"\nQuestion {index + 1}, {question.task.title}: {review.score_on(run, index)}")
+        for blank in (blank for at, blank in kept if at == index):
             symbol = run.sheets[index].marks[blank].verdict.symbol
             print(f"{symbol} {review.judged(run, index, blank)}.")
-    print("\nBy question:")
-    for index, question in enumerate(result.paper.questions):
-        print(f"Question {index + 1}, {question.task.title}: {review.score_on(run, index)}")
     skills = [
         [capitalised(each.skill.name), f"{points_text(each.right)} of {each.asked}"]
         for each in result.skills
