@@ -94,6 +94,8 @@ def _candidates(
         ways.append((all_mistakes()[target.rival].skill, target.rival, target.expose))
     if target.expose:
         ways.append((all_mistakes()[target.expose].skill, target.expose, ""))
+    if not target.most_blanks:
+        ways.append((target.skill, "", ""))
     for skill, mistake, rival in dict.fromkeys(ways):
         found = False
         for extra in range(_TRIES):

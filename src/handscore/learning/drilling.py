@@ -77,6 +77,7 @@ class Driller:
         self._seeds = random.Random(spec.seed)
         self._ahead: dict[DrillTarget, Future[Drill]] = {}
         self._done: list[DrillTarget] = []
+        self._impossible: set[DrillTarget] = set()
         self._start()
 
     def _start(self) -> None:
@@ -207,7 +208,8 @@ class Driller:
         found = [
             target
             for target in targets(mastery, learner.clock(), learner.quiz_date, recent)
-            if not (target.stage and self._is_set_aside(mastery, target.expose))
+            if not (target.expose and target in self._impossible)
+            and not (target.stage and self._is_set_aside(mastery, target.expose))
             and (target.stage or not target.expose or self._done.count(target) < _MOST_PROBES)
         ]
         if self._fixed:
@@ -258,6 +260,7 @@ class Driller:
             for plan in plans[:-1]:
                 with suppress(InputError):
                     return future.set_result(self._drill(*plan, limits))
+                self._impossible.add(plan[0])
             future.set_result(self._drill(*plans[-1], limits))
         except Exception as error:
             future.set_exception(error)

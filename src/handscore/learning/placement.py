@@ -111,7 +111,7 @@ class Placement(Driller):
             for each in latest
         )
         gave_up = empty == _MOST_LEFT_EMPTY or any(target not in plan for target in self._done)
-        checks = [replace(target, reason="") for target in probes(mastery)]
+        checks = [replace(target, reason="") for target in probes(mastery) if target.skill in _PLAN]
         slips = [
             replace(target, most_blanks=1)
             for target in plan

@@ -15,6 +15,8 @@ from handscore.question.text import counted
 
 TREND_WINDOW = 10
 _MISTAKES_SHOWN = 5
+_LAST_ALWAYS_LISTED = "zero-denominator"
+"""The report's own skills are listed before they are tried, and the others from then on."""
 _STATES = {
     Stage.NONE: "slip",
     Stage.RETEST: "to retest",
@@ -88,8 +90,13 @@ def progress_of(learner: Learner) -> Progress:
     due = due_skills(mastery, learner.clock(), quiz_date)
     skills = {}
     live = mastery.live_habits
-    listed = {*skills_in_play(mastery), *(all_mistakes()[name].skill for name in live)}
-    for skill in filter(listed.__contains__, all_skills()):
+    order = [*all_skills()]
+    listed = {
+        *order[: order.index(_LAST_ALWAYS_LISTED) + 1],
+        *skills_in_play(mastery),
+        *(all_mistakes()[name].skill for name in live),
+    }
+    for skill in filter(listed.__contains__, order):
         record = mastery.skill(skill)
         mastered = mastery.is_mastered(skill)
         state = "mastered" if mastered else "learning" if record.tries else "new"
