@@ -188,6 +188,7 @@ class CostsExercise(Exercise, frozen=True, kw_only=True):
     def _score(self) -> Step:
         miss, alarm, prices = self.miss_cost, self.false_alarm_cost, self._prices
         right = "accuracy" if miss == alarm else "recall" if miss > alarm else "precision"
+        costlier = {"recall": ["FN"], "precision": ["FP"]}.get(right, ["FN", "FP"])
 
         def mistake(other: str) -> Wrong:
             name = "one-error-only" if right == "accuracy" else "cheaper-error-watched"
@@ -203,7 +204,8 @@ class CostsExercise(Exercise, frozen=True, kw_only=True):
             idea="Watch the score that falls when the model makes the error that hurts most.",
             rule="Precision = TP / (TP + FP), and recall = TP / (TP + FN). Accuracy counts FP and "
             "FN alike. A miss is an FN.",
-            pointer=f"{capitalised(prices)}. Which formula holds the costlier error?",
+            pointer=f"{capitalised(prices)}. Which formula holds the lit errors?",
+            lit=Spotlight(phrases=frozenset({*costlier, capitalised(prices)})),
             worked=f"{capitalised(prices)}. {_FALLS_WITH[right]} So watch {right}.",
             note=_FALLS_WITH[right],
             wrong=lambda: (mistake(other) for other in _FALLS_WITH if other != right),

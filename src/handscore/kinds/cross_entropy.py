@@ -115,7 +115,9 @@ class CrossEntropyExercise(Exercise, frozen=True, kw_only=True):
             gaps = [""] * (len(columns) - 1)
             rows.extend((_SUMMARIES[each.id], *gaps, each) for each in summaries)
             questions = used_part((self.noun, *map(_COLUMNS.__getitem__, columns)), rows)
-        view = View("probabilities", (Table(header, data, lists_samples=True),))
+        view = View(
+            "probabilities", (Table(header, data, lists_samples=True, errors=self._errors),)
+        )
         samples = tuple(Sample(k, None) for k in actual)
         return self.task_of([view], questions, classes=labels, samples=samples, noun=self.noun)
 
@@ -256,6 +258,15 @@ class CrossEntropyExercise(Exercise, frozen=True, kw_only=True):
             note="A useful model scores below an even guess.",
             form=Form.NUMBER,
         )
+
+    @property
+    def _errors(self) -> tuple[tuple[float, float], ...]:
+        """How far each probability is from certainty of the truth, unless that is what is asked."""
+        pairs = zip(self._truth[1], self.samples, strict=True)
+        if self._first_only:
+            return tuple((1.0 - k, sample.shares[0]) for k, sample in pairs)
+        asked = "probability" in self._asked()
+        return () if asked else tuple((1.0, sample.shares[k]) for k, sample in pairs)
 
     def _asked(self) -> list[str]:
         return blanks_named(self.ask, dict.fromkeys([*_COLUMNS, *_SUMMARIES], ()), "ask")

@@ -25,7 +25,7 @@ from handscore.question.hints import DARK, Picture, Spotlight
 from handscore.question.lazy import lazy
 from handscore.question.rounding import shown
 from handscore.question.step import Step, Wrong
-from handscore.question.task import Axis, Form, LinePlot, Series, Table, Task, View
+from handscore.question.task import Axis, Cell, Form, LinePlot, Series, Table, Task, View
 from handscore.question.text import one_line
 from handscore.scores.mistakes import wrong
 
@@ -81,20 +81,36 @@ class RegressionExercise(Exercise, frozen=True, kw_only=True):
 
     def task(self) -> Task:
         asked, steps, numbers = self._asked(), self.steps, [str(i + 1) for i in self._indexes]
-        values = ((f"{value:.{self._places}f}" for value in pair) for pair in self.samples)
+        columns = [column for column in _COLUMNS if column in asked]
+        has_baseline = any(blank.startswith("baseline.") for blank in asked)
+        who = _WHO if has_baseline else {"model": "predicted"}
+        values = ([f"{value:.{self._places}f}" for value in pair] for pair in self.samples)
         data = Table(
-            (self.noun, "measured", "predicted"),
-            tuple((number, *pair) for number, pair in zip(numbers, values, strict=True)),
+            (self.noun, "measured", *who.values()),
+            tuple(
+                (number, measured, *["the mean"] * has_baseline, predicted)
+                for number, (measured, predicted) in zip(numbers, values, strict=True)
+            ),
             across=one_line(self.quantity),
             lists_samples=True,
+            errors=self.samples,
         )
-        each = ((n, *(steps[f"{n}.{c}"].cell(c in asked) for c in _COLUMNS)) for n in numbers)
-        scores = (
-            (name, *(steps[f"{who}.{s}"].blank if f"{who}.{s}" in asked else "" for s in _SCORES))
-            for who, name in _WHO.items()
-        )
-        questions = used_part((self.noun, *_COLUMNS.values()), each)
-        questions += used_part(("", *_SCORES.values()), scores)
+        each: list[tuple[Cell, ...]] = [
+            (n, *(steps[f"{n}.{c}"].blank for c in columns)) for n in numbers
+        ]
+
+        def scores(of: Sequence[str]) -> Iterator[tuple[Cell, ...]]:
+            for score, name in _SCORES.items():
+                blanks = (f"{whose}.{score}" for whose in of)
+                yield name, *(steps[blank].blank if blank in asked else "" for blank in blanks)
+
+        header = (self.noun, *map(_COLUMNS.__getitem__, columns))
+        if columns and not has_baseline:
+            # The scores stand under the working that they come from.
+            under = scores([*[""] * (len(columns) - 1), "model"])
+            questions = used_part(header, [*each, *under])
+        else:
+            questions = used_part(header, each) + used_part(("", *who.values()), scores([*who]))
         return self.task_of([View("values", (data,))], questions, noun=self.noun)
 
     def debrief(self) -> Debrief:
@@ -156,7 +172,7 @@ class RegressionExercise(Exercise, frozen=True, kw_only=True):
             wrong=mistakes,
             idea=f"The baseline gives every {self.noun} the same prediction: the mean.",
             pointer=f"All {len(self.samples)} count. Leave the predictions aside.",
-            lit=Spotlight.on(self._indexes),
+            lit=Spotlight(phrases=frozenset({"measured"})),
             reminder="The baseline predicts the mean of what was measured.",
             form=Form.NUMBER,
             least=-math.inf,
@@ -223,6 +239,7 @@ class RegressionExercise(Exercise, frozen=True, kw_only=True):
             yield wrong("mae-mse-swapped", mean(map(square, errors)), said)
             yield from self._averaging_mistakes(who, "mae", total(map(abs, errors)))
 
+        negative = [index for index, error in enumerate(errors) if error.exact < 0]
         return self._score(
             who,
             "mae",
@@ -230,11 +247,11 @@ class RegressionExercise(Exercise, frozen=True, kw_only=True):
             wrong=mistakes,
             idea=f"MAE, the mean absolute error, is how far off the {who} is on average.",
             rule="The bars drop each error's sign.",
-            pointer=f"The {who}'s errors are {_listed(errors)}. Any that are lit are negative, "
-            "and count as positive.",
+            pointer=f"The {who}'s errors are {_listed(errors)}."
+            + " The lit ones are negative, and count as positive." * bool(negative),
             pointer_shows=self._shown_by(who, errors),
             worked_shows=self._shown_by(who, errors),
-            lit=Spotlight.on(i for i, error in enumerate(errors) if error.exact < 0),
+            lit=Spotlight.on(negative or self._indexes),
             reminder="MAE drops each error's sign, and then takes the mean.",
         )
 
@@ -297,8 +314,10 @@ class RegressionExercise(Exercise, frozen=True, kw_only=True):
             idea="R² is the share of the mean baseline's squared error that a model removes.",
             rule="1 is perfect, and it can fall below 0.",
             picture=Picture("1 − R²", ("its MSE",), ("baseline's MSE",)),
-            pointer=f"The {who}'s MSE is {plain(own.exact)}, and the baseline's is "
-            f"{plain(baseline.exact)}.",
+            pointer=f"The model's MSE is {plain(own.exact)}, and the baseline's is "
+            f"{plain(baseline.exact)}."
+            if who == "model"
+            else f"Here the baseline is compared with itself: both MSEs are {plain(own.exact)}.",
             pointer_shows=[own, baseline],
             lit=DARK,
             reminder="R² = 1 − its MSE / the baseline's MSE.",

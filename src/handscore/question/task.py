@@ -1,5 +1,6 @@
 """What a learner is shown. A task holds no answers, and its text holds no markup."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -68,6 +69,20 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class ArrayRow(Paragraph):
+    """A line of a printed confusion matrix."""
+
+    pairs: tuple[tuple[int, int], ...]
+    """The true and the predicted class that each of its numbers counts, so that it can be lit."""
+
+    @property
+    def pieces(self) -> list[tuple[str, tuple[int, int] | None]]:
+        """Its text, cut at the numbers."""
+        parts = re.split(r"(\d+)", self.text)
+        return [(part, self.pairs[at // 2] if at % 2 else None) for at, part in enumerate(parts)]
+
+
+@dataclass(frozen=True)
 class Crowd(Paragraph):
     """A caption over a run of like markers. Where nothing is drawn, the caption says it all."""
 
@@ -91,6 +106,8 @@ class Table:
     """What the columns have in common, such as "predicted"."""
     lists_samples: bool = False
     """Row i is the task's sample i, so it can be lit and ticked off."""
+    errors: tuple[tuple[float, float], ...] = ()
+    """The truth and the prediction of each sample, to draw beside its row where there is room."""
 
 
 @dataclass(frozen=True)
@@ -158,7 +175,7 @@ class LinePlot:
     series: tuple[Series, ...]
 
 
-Block = Paragraph | Crowd | Table | Scatter | LinePlot | Blank
+Block = Paragraph | ArrayRow | Crowd | Table | Scatter | LinePlot | Blank
 
 
 @dataclass(frozen=True)

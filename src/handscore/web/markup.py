@@ -12,6 +12,7 @@ from handscore.question.reading import LONGEST_ANSWER
 from handscore.question.sample_table import table_instead_of
 from handscore.question.symbols import MOST_DRAWN_CLASSES, marker
 from handscore.question.task import (
+    ArrayRow,
     Blank,
     Block,
     Cell,
@@ -77,6 +78,14 @@ class PageWriter(HtmlWriter):
         return f'<div class="alone">{label}{self.blank(blank)}</div>'
 
     def block(self, block: Block) -> str:
+        if isinstance(block, ArrayRow):
+            pieces = (
+                f'<span class="named" data-pair="{pair[0]},{pair[1]}">{text}</span>'
+                if pair
+                else escape(text)
+                for text, pair in block.pieces
+            )
+            return f'<div class="array">{"".join(pieces)}</div>'
         if not isinstance(block, Crowd):
             return super().block(block)
         ink = colours_of(self._task.classes, block.actual).marker

@@ -7,7 +7,16 @@ from itertools import groupby
 from typing import assert_never
 
 from handscore.question.sample_table import table_instead_of
-from handscore.question.task import Blank, Block, Crowd, LinePlot, Paragraph, Scatter, Table
+from handscore.question.task import (
+    ArrayRow,
+    Blank,
+    Block,
+    Crowd,
+    LinePlot,
+    Paragraph,
+    Scatter,
+    Table,
+)
 from handscore.tui.drawing.axes import SHORTEST_PLOT
 from handscore.tui.drawing.blanks import Filling, draw_boxes, draw_choices
 from handscore.tui.drawing.line_plot import draw_line_plot
@@ -78,6 +87,12 @@ def _draw(block: Block, pen: Pen, filling: Filling, width: int, height: int) -> 
     match block:
         case Crowd():
             return Drawing(_crowd(block, pen, width))
+        case ArrayRow():
+            lit = pen.spotlight.pairs
+            row = [
+                Span(text, pen.palette.lit if pair in lit else None) for text, pair in block.pieces
+            ]
+            return Drawing(wrapped(row, width))
         case Paragraph():
             return Drawing(wrapped(_with_lit_phrases(block.text, pen), min(width, LONGEST_LINE)))
         case Table():

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from handscore.question.task import Blank, Cell, Swatch, Table, blanks_in
 from handscore.tui.drawing.blanks import Filling, cell_width, draw_cell
+from handscore.tui.drawing.errors import draw_errors
 from handscore.tui.drawing.lines import (
     Drawing,
     Line,
@@ -13,6 +14,7 @@ from handscore.tui.drawing.lines import (
     clipped,
     fitted,
     gap,
+    widest,
     width_of,
 )
 from handscore.tui.drawing.lists import shaded
@@ -38,7 +40,10 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
         else [Span(cell, style(palette.muted))]
         for column, cell in enumerate(table.header)
     ]
-    body = [[_content(cell, pen) for cell in row] for row in table.rows]
+    body = [
+        [_content(cell, pen, (row[0], head)) for head, cell in zip(table.header, row, strict=True)]
+        for row in table.rows
+    ]
     if table.lists_samples:
         # Where there are blanks, their cursor says which row is meant.
         has_margin = not any(blanks_in([table])) and (
@@ -54,18 +59,23 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
         max(map(_width, column[isinstance(head, str) :]), default=0)
         for head, column in zip(table.header, columns, strict=True)
     ]
+    boxes = [max(_width(c) * isinstance(c, Blank) for c in column) for column in columns]
     # Figures line up on their last digit.
     figures = [
         max((_width(cell) for cell in column[1:] if _is_figure(cell)), default=0)
         for column in columns
     ]
-    widths, padding = _widths(columns, width)
+    # The picture of the errors comes before padding, and takes most of what is spare.
+    picture = draw_errors(
+        table.errors, palette, (width - sum(_widths(columns, width, 0)[0])) * 5 // 6
+    )
+    widths, padding = _widths(columns, width - widest(picture))
 
     def line(cells: Sequence[Line | Blank], striped: bool = False) -> Line:
         spans: Line = []
         for column, (cell, room) in enumerate(zip(cells, widths, strict=True)):
             if isinstance(cell, Blank):
-                own = cell_width(cell) + padding
+                own = boxes[column] + padding
                 box = draw_cell(cell, filling, palette, own, pen.task.digits, striped)
                 spare = room - own
                 spans += (
@@ -82,13 +92,14 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
             spans += fitted(cell, room, 0.5 if column else 0)
         return spans
 
-    lines = [line(header)]
+    beside = iter(picture)
+    lines = [line(header) + next(beside, [])]
     if table.across:
         title = [Span(table.across, style(palette.muted))]
         lines.insert(0, [gap(widths[0]), *fitted(title, min(sum(widths), width) - widths[0], 0.5)])
     frozen = len(lines)
     for index, row in enumerate(body):
-        drawn = line(row, striped=index % 2 == 1)
+        drawn = line(row, striped=index % 2 == 1) + next(beside, [])
         if table.lists_samples and _is_lit(index, pen):
             drawn = shaded(drawn, palette.tint(palette.text, 0.2), bold=True)
         # A click on a box goes to the box.
@@ -101,16 +112,19 @@ def _is(cell: Cell, blank_id: str) -> bool:
     return isinstance(cell, Blank) and cell.id == blank_id
 
 
-def _content(cell: Cell, pen: Pen) -> Line | Blank:
+def _content(cell: Cell, pen: Pen, headings: tuple[Cell, Cell]) -> Line | Blank:
+    """A phrase lights the cell that says it, and the row or the column that it names."""
     if isinstance(cell, Blank):
         return cell
     if isinstance(cell, Swatch):
         return pen.swatch(cell)
-    return [Span(cell, pen.palette.lit if cell in pen.spotlight.phrases else None)]
+    phrases = pen.spotlight.phrases
+    is_lit = bool(phrases) and not phrases.isdisjoint((cell, *headings))
+    return [Span(cell, pen.palette.lit if is_lit else None)]
 
 
 def _is_figure(cell: Line | Blank) -> bool:
-    return not isinstance(cell, Blank) and len(cell) == 1 and cell[0].text[-1:].isdigit()
+    return not isinstance(cell, Blank) and len(cell) == 1 and cell[0].text[-1:].isdecimal()
 
 
 def _is_lit(index: int, pen: Pen) -> bool:
@@ -146,7 +160,9 @@ def _width(cell: Line | Blank) -> int:
     return cell_width(cell) if isinstance(cell, Blank) else width_of(cell)
 
 
-def _widths(columns: Sequence[Sequence[Line | Blank]], width: int) -> tuple[list[int], int]:
+def _widths(
+    columns: Sequence[Sequence[Line | Blank]], width: int, most_padding: int = _MOST_PADDING
+) -> tuple[list[int], int]:
     """Each column's width, and how much of that is padding."""
     # A blank brings its own margin, in the places of the cursor's brackets.
     names, *rest = (
@@ -155,5 +171,5 @@ def _widths(columns: Sequence[Sequence[Line | Blank]], width: int) -> tuple[list
     if sum(rest) + names > width and rest:
         rest[-1] = max(map(_width, columns[-1]))
     names = min(names, _WIDEST_NAMES, max(_NARROWEST_NAMES, width - sum(rest)))
-    padding = max(0, min(_MOST_PADDING, (width - names - sum(rest)) // max(1, len(rest))))
+    padding = max(0, min(most_padding, (width - names - sum(rest)) // max(1, len(rest))))
     return [names, *(each + padding for each in rest)], padding

@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from handscore.attempt.sheet import Sheet
 from handscore.question.choices import spelt_out
 from handscore.question.hints import DARK
+from handscore.question.one_table import in_one_table
 from handscore.question.task import Blank, Block, Scatter, Table, Task, View, blanks_in
 from handscore.tui.drawing.blanks import Filling, Option, filling_of
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
@@ -20,7 +21,7 @@ from handscore.tui.drawing.scatter import scatter_fits
 from handscore.tui.editor import Editor
 from handscore.tui.pane import Pane
 from handscore.tui.screen import TutorScreen
-from handscore.tui.sheet.layout import Rows, around_a_plot, from_the_top, in_one_table, side_width
+from handscore.tui.sheet.layout import Rows, around_a_plot, from_the_top, side_width
 from handscore.tui.sheet.message import Message
 from handscore.tui.sheet.prompt import draw_options, draw_prompt
 from handscore.tui.sheet.side import draw_picture, draw_side, draw_tally
