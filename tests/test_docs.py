@@ -55,7 +55,9 @@ def collect_a_hand_in(folder):
 
 
 @pytest.mark.parametrize("page", [*filter(commands, PAGES)], ids=lambda page: page.stem)
-def test_every_command_runs(here, page):
+def test_every_command_runs(here, page, monkeypatch):
+    # Checking a setting on every skill takes seconds; tests/catalogue tries every kind.
+    monkeypatch.setattr("handscore.catalogue.setting_remarks.all_skills", lambda: ["recall"])
     save_the_readers_files()
     for words in commands(page):
         if words[:1] == ["class"]:
