@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from msgspec import structs
 from sklearn import linear_model, metrics, model_selection, neighbors, pipeline, preprocessing, tree
 
 from handscore.catalogue.course import bundled_course, find_exercise
@@ -88,6 +89,14 @@ def test_every_plotted_exercise_opens_and_the_fewest_samples_fit_any_model():
     for model in MODEL_NAMES:
         sides = observed(lab, model=model).sides.values()
         assert all(0 <= score <= 1 for side in sides for score in side.scores)
+
+
+def test_a_rare_class_gets_enough_samples_to_watch():
+    setting = structs.replace(bundled_settings()["spam"], shares=(0.02, 0.98))
+    samples = samples_of_setting(setting, 0)
+    sets = samples.training_set, samples.validation_set
+    assert [([p.actual for p in each].count(0), len(each)) for each in sets] == [(10, 40), (7, 30)]
+    assert not {*sets[0]} & {*sets[1]}
 
 
 def test_the_threshold_strides_to_round_values():

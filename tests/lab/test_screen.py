@@ -7,9 +7,11 @@ from contextlib import asynccontextmanager
 import pytest
 from textual import events
 
+from handscore.catalogue.course import find_exercise
 from handscore.catalogue.missions import missions
 from handscore.lab.fitting import fit
 from handscore.lab.lab import Lab
+from handscore.lab.samples import samples_of_task
 from handscore.tui.lab import screen
 from tests.support.monkey import KEYS, fumble
 from tests.support.pilot import playing, running
@@ -158,6 +160,23 @@ async def test_a_fit_that_fails_is_reported_and_undone(monkeypatch):
         await user.sees("That failed")
         await user.press("enter")
         await user.sees("logistic regression")
+
+
+async def test_a_mission_is_chosen_from_the_menu():
+    async with in_lab() as user:
+        await user.press("escape")
+        await user.click("Choose a mission")
+        await user.sees("○ Lopsided")
+        await user.click("Lopsided")
+        await user.sees("Where is F1 then?")
+
+
+async def test_samples_that_cannot_each_have_a_cell_are_not_drawn():
+    samples = samples_of_task(find_exercise("dolomite-sandstone").task())
+    async with running(lambda learner: screen.LabScreen(Lab(learner, samples)), (60, 20)) as user:
+        assert "No room to draw 86 rocks" in user.prose
+        assert not markers(user)
+        assert sum(counts(user)) == 86
 
 
 async def test_from_home_and_back():

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 # Of the training and the validation set: about as many as an 80×24 terminal can draw.
 _SIZES = 40, 30
-_FEWEST_OF_A_CLASS = 3
 
 
 def samples_of_task(task: Task) -> SampleSets | None:
@@ -92,10 +91,15 @@ def _drawn(
 
 
 def _some(pool: list[Point], size: int, random: Random) -> tuple[Point, ...]:
-    """At random, with each class in its own share, and then from left to right."""
-    drawn = []
-    for k in sorted({point.actual for point in pool}):
+    """At random, and then from left to right.
+
+    Each class has its own share, but at least half of an even one: with two samples of a rare
+    class there would be nothing to watch.
+    """
+    classes = sorted({point.actual for point in pool})
+    fewest, drawn = size // (2 * len(classes)), []
+    for k in classes:
         members = [point for point in pool if point.actual == k]
-        wanted = max(_FEWEST_OF_A_CLASS, round(size * len(members) / len(pool)))
-        drawn += random.sample(members, min(wanted, len(members)))
+        wanted = min(round(size * len(members) / len(pool)), size - fewest * (len(classes) - 1))
+        drawn += random.sample(members, min(max(fewest, wanted), len(members)))
     return tuple(sorted(drawn, key=attrgetter("x")))

@@ -59,7 +59,8 @@ def draw_goal(lab: Lab, reading: Reading, palette: Palette, width: int) -> Line:
     mission, muted = lab.mission, style(palette.muted)
     accent, good = style(palette.accent, bold=True), style(palette.good, bold=True)
     if not mission:
-        line = [Span("Free play  ", accent), Span(reading.samples.credit, muted)]
+        samples = f"{len(reading.points)} {reading.of} {reading.samples.plural}"
+        line = [Span("Free play  ", accent), Span(samples, muted)]
     elif not lab.prediction:
         line = [Span("Predict first", accent)]
     elif lab.is_met:

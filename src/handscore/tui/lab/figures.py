@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from rich.cells import cell_len
+
 from handscore.catalogue.missions import Measure
 from handscore.lab.change import Change
 from handscore.lab.reading import COUNTS, SCORES, Reading
@@ -42,9 +44,10 @@ class Figures:
         first = self.width - 2 * cell
         digits = max(len(reading.text(count)) for count in COUNTS)
         lines = [fitted([Span("called →", muted)], first)]
+        swatch = min(2, cell - 2 - max(cell_len(label) for _, label in classes))
         for k, label in classes:
-            name = [pen.ground(k, 2), gap(1)] * (cell > 11) + [Span(label, style(pen.colour(k)))]
-            lines[0] += [gap(1), *fitted(name, cell - 1)]
+            ground = [pen.ground(k, swatch), gap(1)] * (swatch > 0)
+            lines[0] += [gap(1), *fitted([*ground, Span(label, style(pen.colour(k)))], cell - 1)]
         for row, (actual, label) in enumerate(classes):
             times = [Span(f"×{reading.rarity}", strong)] if row and reading.rarity > 1 else []
             line = fitted(pen.swatch(Swatch(label, actual)), first - width_of(times)) + times

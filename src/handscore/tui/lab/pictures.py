@@ -1,6 +1,7 @@
 """The lab's two views: the samples on their ground, and the same point on two curves."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from rich.style import Style
 
@@ -91,9 +92,10 @@ def draw_curves(reading: Reading, palette: Palette, width: int, height: int) -> 
     # With nothing called positive there is no precision, and so no point.
     on_other = ((value("recall"), value("precision")),) * any(reading.calls)
     roc = _curve("FPR", "ROC: recall", on_roc, ((0, 0), (1, 1)), reading.curves.roc)
-    other = _curve(
-        "recall", "precision", on_other, ((0, share), (1, share)), reading.curves.precision_recall
-    )
+    # In steps, as scikit-learn draws it: precision is not linear between two thresholds.
+    pairs = pairwise(((0.0, 0.0), *reading.curves.precision_recall))
+    steps = tuple((x, y) for (start, _), (end, y) in pairs for x in (start, end))
+    other = _curve("recall", "precision", on_other, ((0, share), (1, share)), steps)
     left, right = (_drawn(each, palette, half, height) for each in (roc, other))
     return beside(left, right, half + 1)
 

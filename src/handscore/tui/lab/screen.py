@@ -6,6 +6,7 @@ from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Offset
 
 from handscore.catalogue.missions import EDITING, Outcome, missions
 from handscore.lab.fitting import Fit, fit
@@ -27,7 +28,7 @@ _MESSAGE_ROWS = 3
 _FIGURE_ROWS, _LEAST_CURVE_ROWS = 13, 11
 _SLIDES = {"left": -1, "right": 1, "shift+left": -1, "shift+right": 1}
 _WELCOME = "Move the threshold with ← →, and watch the border. Press n for a mission."
-_HOW_TO_EDIT = "With the mouse: click the ground to add, click a sample to relabel, drag to move."
+_HOW_TO_EDIT = "Arrows choose or carry a sample. Or click to add or relabel, and drag to move."
 
 
 class LabScreen(TutorScreen[None]):
@@ -39,6 +40,7 @@ class LabScreen(TutorScreen[None]):
         self._is_fitting = self._is_due = False
         self._pressed: int | None = None
         """The sample under the mouse's button."""
+        self._pressed_at = Offset()
         self._relabels = False
         """Letting the button go relabels that sample, unless it is new or was dragged."""
         self._begun()
@@ -310,14 +312,13 @@ class LabScreen(TutorScreen[None]):
         lab, palette = self._lab, self.palette
         if self._complaint:
             return wrapped([Span(self._complaint, style(palette.near))], width)
-        if lab.mission and lab.is_met:
-            said = [lab.mission.lesson, str(lab.change or "")]
-        elif lab.mission:
-            said = [lab.mission.task, str(lab.change or "")]
-        elif self._pointer is None:
-            said = [str(lab.change or _WELCOME), ""]
+        mission, change = lab.mission, str(lab.change or "")
+        if mission:
+            main, aside = mission.lesson if lab.is_met else mission.task, change
         else:
-            said = [str(lab.change or "The arrows choose a sample, or carry it."), _HOW_TO_EDIT]
-        first = wrapped([Span(said[0])], width)
-        both = first + wrapped([Span(said[1], style(palette.muted))], width)
+            main, aside = change or _WELCOME, lab.samples.credit
+        if self._pointer is not None:
+            main, aside = main if mission else change, _HOW_TO_EDIT
+        first = wrapped([Span(main)], width) if main else []
+        both = first + wrapped([Span(aside, style(palette.muted))], width)
         return both if len(both) <= _MESSAGE_ROWS else first
