@@ -178,6 +178,14 @@ def test_a_users_table_and_setting(here):
     assert "finches changed sides" in said("threshold 0", options=["--setting", "birds.toml"])
 
 
+def test_a_far_outlier_does_not_squash_a_tables_plot(here):
+    rocks = [f"{'ab'[n % 2]},{50.5 + n % 17},{n / 7}" for n in range(49)]
+    (here / "rocks.csv").write_text(lines("Lithology,GR,Rho", *rocks, "b,5000,3"))
+    out = said("samples", "show training", "samples", options=["rocks.csv"])
+    assert "49 of the table's 50 samples" in out
+    assert "GR 5000" not in out
+
+
 @pytest.mark.parametrize(
     ("options", "answer"),
     [

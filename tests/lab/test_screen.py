@@ -171,11 +171,11 @@ async def test_a_mission_is_chosen_from_the_menu():
         await user.sees("Where is F1 then?")
 
 
-async def test_samples_that_cannot_each_have_a_cell_are_not_drawn():
+async def test_samples_that_cannot_each_have_a_cell_are_counted_out():
     samples = samples_of_task(find_exercise("dolomite-sandstone").task())
     async with running(lambda learner: screen.LabScreen(Lab(learner, samples)), (60, 20)) as user:
-        assert "No room to draw 86 rocks" in user.prose
-        assert not markers(user)
+        left_out = int(re.search(r"No room to draw (\d+) of 86", user.text)[1])
+        assert 0 < len(markers(user)) == 86 - left_out
         assert sum(counts(user)) == 86
 
 

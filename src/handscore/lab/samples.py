@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 # Of the training and the validation set: about as many as an 80×24 terminal can draw.
 _SIZES = 40, 30
+# How far beyond the bulk of a table an outlier lies, in widths of that bulk.
+_FAR = 2
 
 
 def samples_of_task(task: Task) -> SampleSets | None:
@@ -62,15 +64,24 @@ def samples_of_setting(setting: Setting, seed: int) -> SampleSets:
 
 
 def samples_of_table(table: "Points", name: str, seed: int) -> SampleSets:
+    """Without its far outliers, beside which the others would share a few cells."""
+    import numpy as np
+
+    features, codes = table.features, table.codes
+    # Class by class, or a small class that lies apart would be taken for outliers.
+    ends = np.vstack([np.quantile(features[codes == k], (0.1, 0.9), 0) for k in np.unique(codes)])
+    low, high = ends.min(axis=0), ends.max(axis=0)
+    beyond = np.maximum(low - features, features - high) > _FAR * (high - low)
+    near = ~(beyond & (high > low)).any(axis=1)
     training, validation = (
-        _points(table.features[half], table.codes[half])
+        _points(features[half & near], codes[half & near])
         for half in (table.training, ~table.training)
     )
-    drawn = _drawn(
-        (training, validation), (table.x, table.y), seed, title=name, labels=table.labels
-    )
-    count = len(drawn.training_set + drawn.validation_set)
-    return structs.replace(drawn, credit=f"{count} of the table's {len(table.codes):,} samples.")
+    pools = training, validation
+    drawn = _drawn(pools, (table.x, table.y), seed, title=name, labels=table.labels)
+    count, total = len(drawn.training_set + drawn.validation_set), len(table.codes)
+    credit = f"The lab has {count} of the table's {total:,} samples."
+    return structs.replace(drawn, credit=credit * (count < total))
 
 
 def _points(features: "Features", codes: "Codes") -> list[Point]:

@@ -47,6 +47,14 @@ def place_steadily(plot: Scatter, columns: int, rows: int) -> Placement | None:
     return place(plot, columns, rows)
 
 
+def place_some(plot: Scatter, columns: int, rows: int) -> Placement:
+    """As many as there is room for. Whoever draws it must say that the rest are left out."""
+    grounds, taken = _grounds(plot, columns, rows), dict[Position, int]()
+    for index in range(len(plot.samples)):
+        _settle(plot, index, _options(plot, index, grounds), taken)
+    return _shaded(plot, grounds, taken)
+
+
 def _grounds(plot: Scatter, columns: int, rows: int) -> list[list[int | None]]:
     return [
         [plot.ground((column + 0.5) / columns, 1 - (row + 0.5) / rows) for column in range(columns)]

@@ -44,7 +44,8 @@ class Figures:
         first = self.width - 2 * cell
         digits = max(len(reading.text(count)) for count in COUNTS)
         lines = [fitted([Span("called →", muted)], first)]
-        swatch = min(2, cell - 2 - max(cell_len(label) for _, label in classes))
+        spare = cell - 2 - max(cell_len(label) for _, label in classes)
+        swatch = min(2, max(int(cell > 10), spare))
         for k, label in classes:
             ground = [pen.ground(k, swatch), gap(1)] * (swatch > 0)
             lines[0] += [gap(1), *fitted([*ground, Span(label, style(pen.colour(k)))], cell - 1)]

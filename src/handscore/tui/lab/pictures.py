@@ -10,11 +10,11 @@ from handscore.question.hints import DARK, Spotlight
 from handscore.question.task import Axis, LinePlot, Sample, Series, Task
 from handscore.tui.drawing.axes import Axes
 from handscore.tui.drawing.line_plot import draw_line_plot
-from handscore.tui.drawing.lines import Line, Span, beside, clipped, fitted, spread, wrapped
+from handscore.tui.drawing.lines import Line, Span, beside, clipped, fitted, spread
 from handscore.tui.drawing.palette import Palette, style
 from handscore.tui.drawing.pen import Pen
-from handscore.tui.drawing.placement import place_steadily
-from handscore.tui.drawing.scatter import draw_placed, draw_scatter
+from handscore.tui.drawing.placement import place_some, place_steadily
+from handscore.tui.drawing.scatter import draw_placed
 
 
 class _LabPen(Pen):
@@ -41,7 +41,7 @@ def pen_for(reading: Reading, palette: Palette, lit: frozenset[int], pointer: in
 class Plot:
     lines: list[Line]
     axes: Axes | None = None
-    """None where the samples are not drawn."""
+    """None for the curves."""
 
     def at(self, column: int, row: int) -> tuple[float, float] | None:
         """The measurements at a cell, counted from the corner of `lines`."""
@@ -67,21 +67,21 @@ def _along(axis: Axis, share: float) -> float:
 
 
 def draw_plot(reading: Reading, pen: Pen, width: int, height: int) -> Plot:
-    plot = reading.plot
+    plot, note = reading.plot, []
     axes = Axes(plot.x, plot.y, width, height)
-    if placement := place_steadily(plot, axes.columns, axes.rows):
-        heading, *lines = draw_placed(plot, placement, axes, pen)
-        if any(span.text.endswith("…") for span in heading):
-            # The units give way to the names.
-            y, x = (axis.name.partition(" (")[0] for axis in (plot.y, plot.x))
-            muted = style(pen.palette.muted)
-            heading = spread([Span(f"↑ {y}", muted)], [Span(f"{x} →", muted)], width)
-        return Plot([heading, *lines], axes)
-    text = f"No room to draw {len(plot.samples)} {reading.samples.plural}. Enlarge the window."
-    note = wrapped([Span(text, style(pen.palette.near))], width)
-    return Plot(
-        (draw_scatter(replace(plot, samples=()), pen, width, height - len(note)) or []) + note
-    )
+    if not (placement := place_steadily(plot, axes.columns, axes.rows)):
+        axes = replace(axes, height=height - 1)
+        placement = place_some(plot, axes.columns, axes.rows)
+        left_out = len(plot.samples) - len(placement.samples)
+        text = f"No room to draw {left_out} of {len(plot.samples)}." * bool(left_out)
+        note = [[Span(text, style(pen.palette.near))]]
+    heading, *lines = draw_placed(plot, placement, axes, pen)
+    if any(span.text.endswith("…") for span in heading):
+        # The units give way to the names.
+        y, x = (axis.name.partition(" (")[0] for axis in (plot.y, plot.x))
+        muted = style(pen.palette.muted)
+        heading = spread([Span(f"↑ {y}", muted)], [Span(f"{x} →", muted)], width)
+    return Plot([heading, *lines, *note], axes)
 
 
 def draw_curves(reading: Reading, palette: Palette, width: int, height: int) -> list[Line]:
