@@ -17,6 +17,7 @@ from handscore.question.debrief import Debrief, Frame, Slider
 from handscore.question.errors import InputError, naming, require_known
 from handscore.question.explaining import in_words, plain
 from handscore.question.formula import Number
+from handscore.question.hints import Spotlight
 from handscore.question.joint import Counts, Joint
 from handscore.question.lazy import lazy
 from handscore.question.step import Step, Wrong
@@ -242,6 +243,7 @@ class BuildExercise(TwoClasses, frozen=True, kw_only=True):
             rule=" ".join(formulas),
             pointer=f"{self._plan} Then fill the other boxes so that the totals are right.",
             worked=f"{self._plan} {worked}",
+            lit=Spotlight(phrases=frozenset(map(name_of, measures))),
             wrong=mistakes,
         )
 

@@ -16,6 +16,7 @@ from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from handscore.kinds.shared.two_classes import (
     TwoClasses,
     as_tpr,
+    lit_counts,
     roc_plot,
     scores_printed,
     setting_to_find,
@@ -30,10 +31,10 @@ from handscore.question.lazy import lazy
 from handscore.question.rounding import equal, shown
 from handscore.question.step import Step, Wrong, choice
 from handscore.question.task import Block, Cell, LinePlot, Paragraph, Series, Table, Task, View
-from handscore.question.text import with_same_decimals
+from handscore.question.text import listed, with_same_decimals
 from handscore.scores.confusion import ROLES, name_of
 from handscore.scores.counts import Scoring
-from handscore.scores.four_counts import POSITIVE, FourCounts
+from handscore.scores.four_counts import POSITIVE, FourCounts, roles_in
 from handscore.scores.mistakes import wrong
 from handscore.scores.ratios import Row
 
@@ -60,6 +61,9 @@ class _AtPoint(Scoring):
             return replace(step, id=f"other's {step.id}")
         step = replace(step, id=measure, label=step.name, skill="roc-curve", focus=None)
         if not self.point:
+            if measure in ("fpr", "recall"):
+                pointer = f"It takes {listed([*map(name_of, roles_in(measure))])} from the matrix."
+                step = replace(step, pointer=pointer, lit=lit_counts(measure))
             return as_tpr(step, "tpr") if measure == "recall" else step
         rates = Number(self.point.tpr, "TPR"), Number(self.point.fpr, "FPR")
         sizes = [Number(self.confusion.support(n), ("positives", "negatives")[n]) for n in (0, 1)]

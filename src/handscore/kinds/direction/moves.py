@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from handscore.kinds.shared.two_classes import lit_counts
 from handscore.question.explaining import in_words
 from handscore.question.lazy import lazy
 from handscore.question.rounding import shown
@@ -106,6 +107,7 @@ class Moves:
             judge=lambda: 1 + _answer({case.sign(measure, True) for case in cases}),
             rule=formula and f"{formula} Which of its counts change, and which way?",
             pointer=pointer,
+            lit=lit_counts(measure),
             worked=f"{formula} {self._shown(measure)} So: {self.choices[right]}.".strip(),
             note=self._shown(measure) * (right == _EITHER) or self._unused(measure),
             wrong=lambda: self._mistakes(measure, right),

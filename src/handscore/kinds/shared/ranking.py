@@ -172,6 +172,8 @@ class _Cut(Scoring):
 
         def miscut(mistake: str, calls: Iterable[int], said: str, high: float = 1) -> Wrong:
             value, lit = ranking.scored(calls)[measure].exact, ranking.lit_between(threshold, high)
+            # A list that is drawn cut has no numbered rows, so the scores are lit as well.
+            lit = replace(lit, phrases=frozenset(f"{ranking.scores[i]:.2f}" for i in lit.samples))
             return wrong(mistake, value, f"{said} {self.rule}", lit)
 
         said = f"That leaves out the {ranking.noun} that scores exactly the threshold."

@@ -9,12 +9,13 @@ from handscore.kinds.shared.options import choose_setting, classes_of, refuse_op
 from handscore.kinds.shared.settings import Setting
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.kinds.shared.validation_set import Label, check_labels
+from handscore.question.hints import Spotlight
 from handscore.question.lazy import lazy
 from handscore.question.step import Step
 from handscore.question.task import Axis, Cell, LinePlot, Series, Swatch, Table
 from handscore.question.text import one_line
 from handscore.scores.confusion import Confusion, name_of
-from handscore.scores.four_counts import FourCounts
+from handscore.scores.four_counts import FourCounts, roles_in
 
 _WIDTH = 12
 _CODE = """\
@@ -55,6 +56,11 @@ class TwoClasses(Exercise, frozen=True, kw_only=True):
             tuple((Swatch(self.classes[k], actual=k), *row) for k, row in enumerate(cells)),
             across="predicted class",
         )
+
+
+def lit_counts(measure: str) -> Spotlight:
+    """The counts that a measure is made of, wherever a table names them."""
+    return Spotlight(phrases=frozenset(map(name_of, roles_in(measure))))
 
 
 def as_tpr(recall: Step, blank: str) -> Step:
