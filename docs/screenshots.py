@@ -80,10 +80,12 @@ def main():
             terminal.wait_for("Three right")
             save(terminal, "progress")
         worksheet = Path(home, "worksheet.pdf")
-        export = [*HANDSCORE, "export", "pdf", "basics", "--out", worksheet]
+        export = [*HANDSCORE, "export", "pdf", "basics", "--variants", "12", "--out", worksheet]
         subprocess.run(export, check=True, stdout=subprocess.DEVNULL)
         page = ["-png", "-r", "70", "-f", "2", "-singlefile", worksheet, IMAGES / "worksheet"]
         subprocess.run(["pdftoppm", *page], check=True)
+        key = ["-png", "-r", "90", "-H", "580", "-singlefile", Path(home, "worksheet-key.pdf")]
+        subprocess.run(["pdftoppm", *key, IMAGES / "key"], check=True)
 
 
 def study(home):

@@ -53,3 +53,9 @@ def test_the_key_says_where_its_answers_are_only_an_example(tmp_path):
     entries = [{"skill": "recall"}, {"skill": "build-a-classifier"}]
     exported("pdf", toml_file(tmp_path / "q.toml", title="T", question=entries), tmp_path)
     assert re.findall(r"question (\d) is one example", pages_of(tmp_path / "q-key.pdf")[0]) == ["2"]
+
+
+def test_variants_whose_headings_differ_share_one_table(tmp_path):
+    papers = exported("pdf", "model-choice", tmp_path / "q.pdf", variants=3)
+    assert len({paper.questions[3].task.questions[0].header for paper in papers}) > 1
+    assert " ".join(pages_of(tmp_path / "q-key.pdf")).count("Variant") == 1

@@ -6,6 +6,7 @@ import pytest
 from handscore.attempt.papers import Paper, Question
 from handscore.export.canvas import canvas_package
 from handscore.kinds import all_kinds, generate
+from handscore.kinds.build_a_classifier import BuildExercise
 from handscore.kinds.shared.spec import Difficulty, DrillSpec
 from handscore.question.errors import InputError
 from tests.support.agreement import check_canvas
@@ -76,6 +77,8 @@ def test_the_largest_drills_are_short_enough_for_canvas(tmp_path):
     drills.append(
         generate(DrillSpec(1, shape="report", size=40, classes=5, difficulty=Difficulty.HARD))
     )
+    # Canvas cannot mark boxes that depend on each other.
+    drills = [each for each in drills if not isinstance(each, BuildExercise)]
     paper = Paper("q", "Q", 1, tuple(Question(drill, 1) for drill in drills))
     (tmp_path / "q.zip").write_bytes(canvas_package([paper]))
     assert len(read_canvas(tmp_path / "q.zip").groups) == len(drills)

@@ -132,3 +132,10 @@ def test_an_arabic_story_with_a_latin_word_runs_from_right_to_left(tmp_path):
     # Text is drawn from the left, whichever way it is read.
     drawn = PdfReader(tmp_path / "e.pdf").pages[0].extract_text(extraction_mode="layout")
     assert re.findall(r"SVM\d", drawn) == ["SVM3", "SVM2", "SVM1"]
+
+
+def test_a_long_list_of_formulas_shares_the_next_page_and_has_none_twice(tmp_path):
+    entries = [{"exercise": "dolomite-sandstone"}, {"exercise": "halfway"}]
+    exported("pdf", toml_file(tmp_path / "q.toml", title="T", question=entries), tmp_path)
+    pages = pages_of(tmp_path / "q.pdf")
+    assert len(pages) == 2 and " ".join(pages).count("Accuracy =") == 1

@@ -1,7 +1,7 @@
 """A key to mark by hand from: a line for each variant, and what each question's ticks are worth."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from handscore.attempt.papers import Paper, Question
@@ -12,16 +12,15 @@ from handscore.question.task import Blank, Cell, Table, Task
 from handscore.question.text import counted, listed
 
 # In characters, across a page that lies on its side.
-_PAGE_WIDTH = 165
+_PAGE_WIDTH = 190
 _LONGEST_HEADING = 10
 
 
-class _Column(NamedTuple):
-    heading: str
-    """That of the sheet's column, or the letter of a blank that stands alone."""
-    row: int
-    """From 1, or 0 for a blank that stands alone."""
-    is_source: bool
+class _Place(NamedTuple):
+    """Where a blank is on the sheet: by name, and by number for where variants' names differ."""
+
+    row: tuple[str, ...]
+    column: tuple[str, ...]
 
 
 class _Shape(NamedTuple):
@@ -29,14 +28,15 @@ class _Shape(NamedTuple):
 
     number: int
     points: float
-    columns: tuple[_Column, ...]
+    sources: tuple[bool, ...]
+    """For each blank, whether a wrong answer there is a slip."""
     has_half_ticks: bool
     is_open: bool
     """Many sets of answers are right."""
 
 
 class _Line(NamedTuple):
-    row_names: tuple[str, ...]
+    places: tuple[_Place, ...]
     answers: tuple[tuple[str, ...], ...]
 
 
@@ -57,9 +57,9 @@ class AnswerLines:
         schemes: dict[tuple[float, int, bool, int], list[str]] = {}
         tables: dict[tuple[str, ...], list[list[Data]]] = {}
         for shape in shapes:
-            sources = sum(column.is_source for column in shape.columns)
+            sources = sum(shape.sources)
             slips = slips_forgiven(sources) if sources else 0
-            scheme = shape.points, len(shape.columns), shape.has_half_ticks, slips
+            scheme = shape.points, len(shape.sources), shape.has_half_ticks, slips
             if str(shape.number) not in (numbers := schemes.setdefault(scheme, [])):
                 numbers.append(str(shape.number))
             lines = {str(variant): line for variant, line in self._lines[shape].items()}
@@ -105,33 +105,36 @@ def _read(number: int, question: Question) -> tuple[_Shape, _Line]:
     # Slips need no counting where nothing follows on and nothing is rounded.
     if not halves and len(sources) == len(question.scored):
         sources = []
-    columns, names, answers = [], [], []
-    for blank, heading, row, name in _places(question.task):
-        if blank.scored:
-            right = right_answers(key[blank.id])
-            if blank.choices and blank.id in letters:
-                right = [letter(blank.choices.index(each)).upper() for each in right]
-            heading = f"({letters[blank.id]})" if blank.id in letters else heading
-            columns.append(_Column(heading, row, blank.id in sources))
-            names.append(name)
-            answers.append(tuple(map(wording, right)))
+    places = dict(_places(question.task, letters))
+    answers = []
+    for blank in question.scored:
+        right, choices = right_answers(key[blank]), key[blank].choices
+        if choices and blank in letters:
+            right = [letter(choices.index(each)).upper() for each in right]
+        answers.append(tuple(map(wording, right)))
     is_open = any(key.steps[blank].joint for blank in question.scored)
-    shape = _Shape(number, question.points, tuple(columns), halves, is_open)
-    return shape, _Line(tuple(names), tuple(answers))
+    slips = tuple(blank in sources for blank in question.scored)
+    line = _Line(tuple(places[blank] for blank in question.scored), tuple(answers))
+    return _Shape(number, question.points, slips, halves, is_open), line
 
 
-def _places(task: Task) -> Iterator[tuple[Blank, str, int, str]]:
-    """Each blank, with its column's heading and its row's number and name."""
-    for block in task.questions:
-        if isinstance(block, Blank):
-            yield block, "", 0, ""
-        elif isinstance(block, Table):
-            for number, row in enumerate(block.rows, 1):
-                for column, (heading, cell) in enumerate(zip(block.header, row, strict=True)):
-                    if isinstance(cell, Blank):
-                        # Classes change places from one variant to the next.
-                        named = heading if isinstance(heading, str) else f"col. {column}"
-                        yield cell, named, number, _text(row[0])
+def _places(task: Task, letters: dict[str, str]) -> Iterator[tuple[str, _Place]]:
+    for blank, name in letters.items():
+        yield blank, _Place(("", ""), (f"({name})", ""))
+    for table in (block for block in task.questions if isinstance(block, Table)):
+        for y, row in enumerate(table.rows, 1):
+            for x, (heading, cell) in enumerate(zip(table.header, row, strict=True)):
+                if isinstance(cell, Blank):
+                    yield (
+                        cell.id,
+                        _Place((_text(row[0]), f"row {y}"), (_text(heading), f"col. {x}")),
+                    )
+
+
+def _shared(names: Iterable[tuple[str, ...]], otherwise: str) -> str:
+    """The first way of naming that holds for every variant."""
+    alike = (way[0] for way in zip(*names, strict=True) if len(set(way)) == 1)
+    return wording(next(alike, otherwise))
 
 
 def _text(cell: Cell) -> str:
@@ -141,15 +144,16 @@ def _text(cell: Cell) -> str:
 def _add_columns(tables: list[list[Data]], shape: _Shape, lines: list[_Line]) -> None:
     """Beside the last table's columns if there is room, and else in new tables."""
     columns = []
-    for index, (heading, row, is_source) in enumerate(shape.columns):
-        names = {line.row_names[index] for line in lines}
+    for index, is_source in enumerate(shape.sources):
+        places = [line.places[index] for line in lines]
+        heading = _shared((place.column for place in places), "") or f"no. {index + 1}"
         answers = [line.answers[index] for line in lines]
         longest_word = min(max(map(len, heading.split()), default=0), _LONGEST_HEADING)
         columns.append(
             {
                 "question": shape.number,
-                "row": wording(names.pop()) if len(names) == 1 else f"row {row}",
-                "heading": wording(heading),
+                "row": _shared((place.row for place in places), ""),
+                "heading": heading,
                 "source": is_source,
                 "answers": answers,
                 "width": 2 + max(3, longest_word, *(len(" ".join(each)) for each in answers)),

@@ -61,7 +61,7 @@ def in_parts(table: Table, most_columns: int, cut: int = 1) -> Iterator[Table]:
 
 def formulas(question: Question) -> Iterator[Formula]:
     """Each formula once, from the first hint that pictures it."""
-    seen = set()
+    seen: set[Hashable] = set()
     for blank_id in question.scored:
         blank, expected = question.task.blanks[blank_id], question.key[blank_id]
         for hint, picture in [(hint, hint.picture) for hint in expected.hints if hint.picture][:1]:
@@ -70,8 +70,8 @@ def formulas(question: Question) -> Iterator[Formula]:
             is_drawn = any(isinstance(term, Swatch) for term in terms)
             name = (picture.name, blank.focus is None)
             # "This rock" or "this cell" is about one blank, and no formula.
-            if name not in seen and not picture.name.startswith("this "):
-                seen.add(name)
+            if not {name, picture} & seen and not picture.name.startswith("this "):
+                seen |= {name, picture}
                 if not {*hint.shows} & {*question.scored}:
                     # The markers are a question's own, but other costs make another formula.
                     same = re.findall(r"[\d.]+", written) if is_drawn else [written]

@@ -40,7 +40,7 @@
     [#right.first() #text(size: 0.8em, fill: muted, right.slice(1).join(" "))]
   }
   let unit = calc.min(2mm, 236mm / columns.map(each => each.width).sum())
-  set text(size: if unit < 1.7mm { 9pt } else { 10pt })
+  set text(size: if unit < 1.42mm { 8pt } else if unit < 1.7mm { 9pt } else { 10pt })
   block(breakable: item.variants.len() > 8, table(
     columns: (15mm, ..columns.map(each => each.width * unit)),
     align: center + horizon,

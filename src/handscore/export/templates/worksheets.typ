@@ -22,15 +22,15 @@
   grid(columns: 2, column-gutter: 0.4em, align: horizon, [#bold(item.name) =], body)
 }
 
-#let formula-box(item, across) = block(breakable: false, width: 100%, inset: 2.5mm, radius: 3pt, stroke: hairline, {
+#let formula-box(item, rows) = block(breakable: false, width: 100%, inset: 2.5mm, radius: 3pt, stroke: hairline, {
   set text(size: 9pt)
   set par(leading: 0.5em)
   block(below: 0.8em, {
-    caption[Formulas]
+    caption(item.at("name", default: [Formulas]))
     if item.example != "" { small[#h(0.6em) with #item.example as the example] }
     if item.rest != none { small[#h(1fr) #box(cell(item.rest))] }
   })
-  for row in item.entries.chunks(across) {
+  for (across, row) in rows {
     let rest = ([],) * (across - row.len())
     block(above: 0.9em, grid(
       columns: (1fr,) * across,
@@ -57,14 +57,21 @@
 #let count(formulas) = if formulas == none { 0 } else { formulas.entries.len() }
 
 // How many formulas fit side by side.
-#let abreast(formulas, width) = {
-  let widest = calc.max(38mm, ..formulas.entries.map(each => measure(text(9pt, picture(each.picture))).width))
+#let abreast(entries, width) = {
+  let widest = calc.max(38mm, ..entries.map(each => measure(text(9pt, picture(each.picture))).width))
   calc.max(0, int(width / (widest + 5mm)))
 }
 
-#let wide-formula-box(formulas, width) = {
-  let rows = calc.ceil(count(formulas) / calc.max(1, abreast(formulas, width)))
-  formula-box(formulas, calc.ceil(count(formulas) / rows))
+// Those in words come last: they are long, and would spread the others out.
+#let formulas-across(formulas, width) = {
+  let is-worded(entry) = (entry.picture.above + entry.picture.below).all(term => type(term) == str)
+  let groups = (formulas.entries.filter(each => not is-worded(each)), formulas.entries.filter(is-worded))
+  if count(formulas) <= 2 * abreast(formulas.entries, width) { groups = (formulas.entries,) }
+  formula-box(formulas, groups.filter(each => each != ()).map(entries => {
+    let rows = calc.ceil(entries.len() / calc.max(1, abreast(entries, width)))
+    let across = calc.ceil(entries.len() / rows)
+    entries.chunks(across).map(row => (across, row))
+  }).join())
 }
 
 // Narrow tables of boxes leave room for a few formulas. Gives the parts, and any formulas left.
@@ -72,8 +79,8 @@
   let free = width - 5mm - calc.max(0mm, ..asking.map(each => if each.is == "table" { breadth(each) } else { width }))
   let rows = asking.map(each => each.at("rows", default: ()).len() + 1).sum(default: 0)
   let parts = asking.map(show-block)
-  if formulas != none and abreast(formulas, free) * calc.ceil(rows / 2) >= count(formulas) {
-    ((pair((auto, 1fr), parts.join(), wide-formula-box(formulas, free)),), none)
+  if formulas != none and abreast(formulas.entries, free) * calc.ceil(rows / 2) >= count(formulas) {
+    ((pair((auto, 1fr), parts.join(), formulas-across(formulas, free)),), none)
   } else { (parts, formulas) }
 }
 
@@ -92,7 +99,7 @@
     } else if is-plot and is-narrow(next) {
       pair((calc.min(density.plot, 173mm - breadth(next)), 1fr), plot(first), {
         show-block(blocks.remove(0))
-        if count(formulas) == 1 and next.rows.len() <= 9 { formula-box(formulas, 1); formulas = none }
+        if count(formulas) == 1 and next.rows.len() <= 9 { formulas-across(formulas, 60mm); formulas = none }
       })
     } else if (is-plot or is-narrow(first)) and blocks.all(each => each.is == "paragraph") {
       (advice, blocks) = (blocks.map(each => block(sticky: true, show-block(each))).join() + advice, ())
@@ -107,8 +114,8 @@
         advice + beside.join()
         (advice, asking, formulas) = (none, (), left)
       }
-      if formulas != none and count(formulas) <= room * abreast(formulas, free) {
-        side += wide-formula-box(formulas, free)
+      if formulas != none and count(formulas) <= room * abreast(formulas.entries, free) {
+        side += formulas-across(formulas, free)
         formulas = none
       }
       if side == none and question.working and is-tall { (side, has-room) = (grid.cell(..frame, caption[Working]), true) }
@@ -117,13 +124,13 @@
   }
   let (below, formulas) = boxes(asking, formulas, 178mm)
   let spaced = block.with(width: 100%, above: 1.1em, below: 1.1em)
-  let last = if formulas != none { spaced(wide-formula-box(formulas, 178mm)) }
+  let last = if formulas != none { spaced(formulas-across(formulas, 178mm)) }
   (parts.map(spaced).join() + advice + below.map(spaced).join() + last, has-room)
 }
 
 #let score(out-of) = box(stroke: hairline, radius: 2pt, inset: (y: 2mm, right: 2mm, left: 11mm), small[\/ #out-of])
 
-#let opening(question) = {
+#let opening(question) = if question.title != none {
   question-head(question.number, question, score(question.out_of), gap)
   let story = question.story.split("\n\n").filter(part => part != "").map(directed)
   if question.credit != "" {
@@ -142,6 +149,13 @@
     #part.map(((label, answer)) => [#label: #bold(answer)]).join[ · ]
   ],
 )))
+
+// A long list of formulas is laid out like a question of its own, so that it can go overleaf.
+#let parts-of(paper) = paper.questions.map(question => if count(question.formulas) <= 8 { question } else {
+  let named = question.formulas + (name: [Formulas for question #question.number])
+  let bare = (title: none, data: (), blocks: (), advice: "", answers: (), working: false)
+  (question + (formulas: none), bare + (formulas: named))
+}).flatten()
 
 #let top-of(paper) = block(sticky: true, masthead(paper, (), aside: text(size: 1.3em, score(paper.out_of))))
 
@@ -176,9 +190,10 @@
   let full = page-height - 39 + gap.mm()
   let first = full - measure(top-of(paper), width: 178mm).height.mm() - gap.mm()
   let room(start) = if start == 0 { first } else { full }
-  let (tried, lowest) = ((), paper.questions.map(_ => (height: float.inf)))
+  let questions = parts-of(paper)
+  let (tried, lowest) = ((), questions.map(_ => (height: float.inf)))
   for density in densities {
-    lowest = paper.questions.zip(lowest).map(((question, before)) => {
+    lowest = questions.zip(lowest).map(((question, before)) => {
       let height = height-of(question, density)
       if height < before.height { (height: height, density: density) } else { before }
     })
@@ -205,10 +220,11 @@
 // Measuring takes longer than setting, so papers of one shape share a plan: Typst remembers calls.
 #booklet(data, "", header: whose, paper => {
   top-of(paper)
+  let questions = parts-of(paper)
   for (number, page) in plan(data.papers.find(each => each.shape == paper.shape)).enumerate() {
     if number > 0 { pagebreak(weak: true) }
     for (index, density) in page {
-      let question = paper.questions.at(index)
+      let question = questions.at(index)
       text(density.text, opening(question) + body(question, density).first())
       if question.working { working }
       for part in upside-down(question) { place(bottom, float: true, clearance: 3mm, part) }
