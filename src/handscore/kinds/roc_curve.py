@@ -56,6 +56,10 @@ class _AtPoint(Scoring):
 
     point: Point | None
 
+    def symbol(self, actual: int, predicted: int) -> tuple[()]:
+        """The plot's markers stand for points here, not for classes."""
+        return ()
+
     def adapted(self, step: Step, measure: str, k: int | None) -> Step:
         if k != POSITIVE:
             return replace(step, id=f"other's {step.id}")
@@ -67,7 +71,7 @@ class _AtPoint(Scoring):
             return as_tpr(step, "tpr") if measure == "recall" else step
         rates = Number(self.point.tpr, "TPR"), Number(self.point.fpr, "FPR")
         sizes = [Number(self.confusion.support(n), ("positives", "negatives")[n]) for n in (0, 1)]
-        step = replace(step, lit=DARK, pointer="", symbol=(), row=tuple)
+        step = replace(step, lit=DARK, pointer="", row=tuple)
         if measure == "precision":
             said = "That treats the two classes as equally large. Use the counts, not the rates."
             ignored = wrong("sizes-ignored", rates[0] / (rates[0] + rates[1]), said)
