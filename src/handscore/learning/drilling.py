@@ -91,16 +91,19 @@ class Driller:
 
     def resumed(self) -> Attempt | None:
         """The drill that was left half done, unless the learner asked for something particular."""
-        particular = not self._is_usual
-        header = None if particular else self.learner.latest_unfinished(DRILL)
-        latest = next(reversed(self.learner.mastery.unfinished.values()), None)
-        if latest and latest.source == REPAIR and not particular:
-            header = latest
-        if attempt := header and self.learner.resume(header):
-            habit = self.learner.mastery.habits.of.get(attempt.support.expose)
-            stage = habit.stage if habit and header is latest and latest.source == REPAIR else 0
-            self._done.append(DrillTarget("", stage=Stage(stage)))
-        return attempt or None
+        if not self._is_usual:
+            return None
+        mastery = self.learner.mastery
+        latest = next(reversed(mastery.unfinished.values()), None)
+        header = (
+            latest if latest and latest.source == REPAIR else self.learner.latest_unfinished(DRILL)
+        )
+        if not header or not (attempt := self.learner.resume(header)):
+            return None
+        habit = mastery.habits.of.get(header.expose) if header.source == REPAIR else None
+        stage = habit.stage if habit and habit.in_repair else Stage.NONE
+        self._done.append(DrillTarget("", expose=header.expose, stage=stage))
+        return attempt
 
     def upcoming(self) -> Future[Drill]:
         """The drill for the learner as they now stand, started if it has not been."""
@@ -176,7 +179,8 @@ class Driller:
             return len(self._done) >= self._count
         if not self._targets(mastery):
             return True
-        curing = (name for name in mastery.live_habits if not self._is_set_aside(mastery, name))
+        repaired = {target.expose for target in self._done if target.stage}
+        curing = (name for name in repaired if not self._is_set_aside(mastery, name))
         unfinished = any(mastery.habits.of[name].stage <= Stage.RETEST for name in curing)
         return self._seconds_used >= SITTING_SECONDS + _OVERTIME_SECONDS * unfinished
 
@@ -217,15 +221,13 @@ class Driller:
                 t for t in found if t.stage and any(t.expose == f.expose for f in self._fixed)
             ]
             return repairs + [t for t in self._fixed if not t.stage and t not in self._done]
-        if spec.expose in self._before.live_habits:
+        if spec.expose in (*self._before.live_habits, *mastery.live_habits):
             return sorted(found, key=lambda target: target.expose != spec.expose)
         if spec.expose:
             return [target_for_mistake(mastery, spec.expose)]
         if spec.skill:
-            repairs = [
-                t for t in found if t.stage and spec.skill in mastery.habits.of[t.expose].skills
-            ]
-            return [*repairs, target_for_skill(mastery, spec.skill)]
+            own = [n for n in mastery.live_habits if spec.skill in mastery.habits.of[n].skills]
+            return [*(t for t in found if t.expose in own), target_for_skill(mastery, spec.skill)]
         return found[:_FALLBACK_TARGETS]
 
     def _started(self, mastery: Mastery) -> Future[Drill]:
