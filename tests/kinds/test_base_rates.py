@@ -3,7 +3,9 @@ import pytest
 from handscore.catalogue.checking import problems_in
 from handscore.kinds import generate
 from handscore.kinds.shared.spec import DrillSpec
+from handscore.question.credit import with_credit
 from handscore.question.errors import InputError
+from handscore.question.marking import mark
 from tests.support.debriefs import assert_code_prints_printout
 from tests.support.fields import exercise, judged
 
@@ -91,3 +93,15 @@ def test_every_shape_of_drill_is_sound(shape):
     assert problems_in(found) == []
     assert "1.000" not in answers(found)
     assert_code_prints_printout(found)
+
+
+def test_a_neighbours_table_earns_nothing_but_one_slip_in_ones_own_is_carried():
+    found = told(WELLS)
+
+    def credits(*typed):
+        sheet = dict(zip(found.task().blanks, typed, strict=True))
+        marks = with_credit(found.key(), mark(found.key(), sheet))
+        return [each.credit for each in marks.values()]
+
+    assert credits("100", "70", "30", "900", "180", "720", "0.28") == [0] * 7
+    assert credits("100", "80", "20", "900", "90", "810", "0.47") == [0] + [1] * 6

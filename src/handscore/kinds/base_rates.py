@@ -277,6 +277,7 @@ class BaseRates(Told, frozen=True, kw_only=True):
         about = f"That rate is a share of the {self.things} that are {label}"
         first = count(rates[name], rate * whole, rate, f"{about}, and of no others.")
         rest = count(other, whole - first, 1 - rate, f"{about}. This count is the rest of them.")
+        first.reads_data = True
         return first, replace(rest, also=[(1 - rate) * whole])
 
     def _of_test(self, scoring: ToldScoring, measure: str) -> Step:

@@ -188,6 +188,7 @@ class WordProblem(Told, frozen=True, kw_only=True):
             formula=routes.pop(way.group),
             also=[*routes.values()],
             skill="word-problem",
+            reads_data=True,
             pointer_shows=[earlier[each] for each in used[1:] if each in earlier],
             most=self._confusion.total if "tn" in self._ways else math.inf,
             wrong=partial(self._count_mistakes, role),

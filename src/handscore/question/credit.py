@@ -59,8 +59,9 @@ def slips_forgiven(sources: int) -> int:
 
 
 def sources_of(key: Key, blanks: Collection[str]) -> list[str]:
-    """Those that follow from none of the others."""
-    return [b for b in blanks if not any(each.id in blanks for each in key.steps[b].inputs)]
+    """Those that follow from none of the others, or not from them alone."""
+    steps = {blank: key.steps[blank] for blank in blanks}
+    return [b for b, s in steps.items() if s.reads_data or not any(i.id in steps for i in s.inputs)]
 
 
 def _habits(expected: Expected, mark: Mark) -> set[str]:

@@ -95,6 +95,8 @@ class Step(Variable):
     also_right: tuple[str, ...] = ()
     joint: Joint[Wrong] | None = None
     """Where any count is right that fits with some others. `formula` is then only an example."""
+    reads_data: bool = False
+    """Beside earlier steps it takes a number from the data, so it can hold a slip of its own."""
     given: bool = False
     """The sheet shows its value, so nobody works it out."""
     row: Callable[[], Iterable["Step"]] = tuple
