@@ -19,11 +19,13 @@ from tests.support.tables import refusal
 
 FORMATS = Path(__file__).parents[1] / "formats"
 SMALLEST = 'title = "Finches"\nnoun = "finch"\nlabels = ["ground", "tree"]\n'
+THREE = SMALLEST.replace("]", ', "cactus"]')
 QUIZ = 'title = "Week 3"\n[[question]]\nskill = "recall"\nsetting = "birds.toml"\n'
 SOIL = (
     'title = "Yield"\nnoun = "plot"\nquantity = "yield (t)"\nreading = "rain"\n'
     "span = [10, 40]\nnoise = 4\n"
 )
+FROM_NETS = 'table = "nets.csv"\nx = "wing"\ny = "mass"'
 NO_CLASSES = {"regression", "concepts"}
 
 
@@ -51,8 +53,8 @@ def measured_table():
         for k, name in enumerate(["Ground", "Tree", "Cactus"])
         for _ in range(12 if k == 2 else 80)
     ]
-    lines = (f"{n},{name},{wing},{mass}\n" for n, (name, wing, mass) in enumerate(rows))
-    save("nets.csv", "id,kind,wing,mass\n" + "".join(lines))
+    lines = (f"{n},{name},{wing},{mass},{len(name)}\n" for n, (name, wing, mass) in enumerate(rows))
+    save("nets.csv", "id,kind,wing,mass,nest\n" + "".join(lines))
     return rows
 
 
@@ -130,11 +132,13 @@ def test_a_setting_draws_from_its_table_wherever_the_command_runs(here, monkeypa
         (SMALLEST + "x.mean = [5, 6]\nx.spread = 4\ny.mean = [5, 5]\ny.spread = 1", "only guess"),
         (SMALLEST + '[x]\nname = "wing"\nstakes = "a"', "Move it above the [x] heading"),
         (SMALLEST + '[x]\ncolumn = "wing"', "x.column: there is no table"),
+        (THREE + "[x]\nmean = [5, 7, 30]\nspread = 1", '"cactus" lies so far from ground and tree'),
+        (SMALLEST + 'table = "nets.csv"\nx = "wing"\ny = "nest"', '"tree" lies so far from ground'),
         (SMALLEST + 'table = "gone.csv"', "table: gone.csv: No such file"),
         (SMALLEST + 'table = "nets.csv"\nshares = [1, 2]', "shares: the table settles this"),
         (SMALLEST + 'table = "nets.csv"\nx.column = "wings"', "x.column: the table has no column"),
-        (SMALLEST.replace("tree", "trees") + 'table = "nets.csv"', 'Did you mean "Tree"'),
-        (SMALLEST.replace("tree", "cactus") + 'table = "nets.csv"', "only 12 of the rows"),
+        (SMALLEST.replace("tree", "trees") + FROM_NETS, 'Did you mean "Tree"'),
+        (SMALLEST.replace("tree", "cactus") + FROM_NETS, "only 12 of the rows"),
         (SMALLEST + "matrix = [[1, 2], [3, 4]]", "this is an exercise"),
         (SMALLEST + 'features = ["wing", "mass"]', "Write [x]"),
         (SMALLEST + "format = 2", "Upgrade"),
@@ -156,7 +160,7 @@ def test_check_names_what_is_missing(here, monkeypatch):
     for said in ("serves 1 skill", "Not most-confused: this drill needs 3", "No stakes", "[x]"):
         assert said in outcome.out
     measured_table()
-    outcome = handscore("check", save("nets.toml", SMALLEST + 'table = "nets.csv"'))
+    outcome = handscore("check", save("nets.toml", SMALLEST + FROM_NETS))
     assert "80 ground and 80 tree" in outcome.out
     outcome = handscore("check", save("bad.toml", 'title = "T"\nlabels = ["a", "b"]'))
     assert (outcome.status, 'noun = "bird"' in outcome.out) == (1, True)

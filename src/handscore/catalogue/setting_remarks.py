@@ -43,7 +43,8 @@ def remarks_on(path: Path, tracked: Callable[[Sequence[str]], Iterable[str]]) ->
         yield f"  Not {listed(skills[:_MOST_NAMED] + more, 'or')}: {why[0].lower()}{why[1:]}"
     if not setting.stakes:
         yield '  No stakes. Say what an error costs: stakes = "A missed warbler is a nest lost."'
-    made_up = [f"[{axis}]" for axis in "xy" if not fields.get(axis, {}).keys() & {"mean", "range"}]
+    tables = {axis: each for axis, each in fields.items() if isinstance(each, dict)}
+    made_up = [f"[{axis}]" for axis in "xy" if not tables.get(axis, {}).keys() & {"mean", "range"}]
     if made_up and isinstance(setting.sources[0], Cloud):
         yield f"  Made-up measurements. Under {listed(made_up)}, give a name and each label's mean."
     if not setting.credit:

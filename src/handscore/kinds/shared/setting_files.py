@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Literal
 
@@ -22,7 +23,7 @@ from handscore.kinds.shared.settings import (
 )
 from handscore.question.errors import InputError
 from handscore.question.symbols import MOST_DRAWN_CLASSES
-from handscore.question.text import one_line
+from handscore.question.text import listed, one_line
 
 FEWEST_MEASURED = 20
 """Of each class: enough to fit a model on some, and to score it on others."""
@@ -31,7 +32,7 @@ _CLASSES_OF_DATASET = {"wine": 3, "iris": 3, "breast_cancer": 2, "digits": 10}
 # In spreads: how far apart neighbouring classes are put, so that a model errs on about one sample
 # in seven, and how far a plot reaches beyond a class's mean.
 _APART, _REACH = 2.2, 2.3
-_NEAREST, _FURTHEST = 0.9, 3.5
+_NEAREST, _FURTHEST, _OUT_OF_REACH = 0.9, 3.5, 5
 # A plot's axis has at least this many different values.
 _STEPS = 40
 _MOST_DECIMALS = 6
@@ -110,6 +111,7 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
         if measured:
             x, y = (self._measured(axis, measured) for axis in (0, 1))
             sources = measured
+            self._check_reach([*map(_cloud_of, measured)], "choose other columns for x and y")
         elif self.dataset:
             self._check_dataset()
             x, y, sources = self._feature(0, (0, 0)), self._feature(1, (0, 0)), self.codes
@@ -118,6 +120,7 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
             correlations = self._for_each("correlation", self.correlation)
             sources = clouds = tuple(map(Cloud, across, up, correlations))
             self._check_overlap(*clouds[:2])
+            self._check_reach(clouds, "give it a mean nearer to theirs, or a larger spread")
         noun, is_real = one_line(self.noun), bool(measured or self.dataset)
         return Setting(
             title=one_line(self.title),
@@ -148,13 +151,7 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
 
     def _check_overlap(self, one: Cloud, other: Cloud) -> None:
         """Every drill has the first two classes, and needs a model to mix them up at times."""
-        x, y = (
-            (a - b) / math.hypot(s, t) * math.sqrt(2)
-            for (a, s), (b, t) in ((one.x, other.x), (one.y, other.y))
-        )
-        r = (one.correlation + other.correlation) / 2
-        apart = math.sqrt((x * x - 2 * r * x * y + y * y) / (1 - r * r))
-        pair = f"{self.classes[0]} and {self.classes[1]}"
+        apart, pair = _apart(one, other), f"{self.classes[0]} and {self.classes[1]}"
         if apart > _FURTHEST:
             raise InputError(
                 f"x.spread, y.spread: {pair} hardly overlap, so a model would make no errors to "
@@ -165,6 +162,15 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
                 f"x.mean, y.mean: {pair} overlap so much that a model could only guess. Move "
                 "their means apart, or give smaller spreads."
             )
+
+    def _check_reach(self, clouds: Sequence[Cloud], fix: str) -> None:
+        """A class that is never mistaken has a precision and a recall of 1, which tell nothing."""
+        for k in range(1, len(clouds)):
+            if min(_apart(clouds[k], earlier) for earlier in clouds[:k]) > _OUT_OF_REACH:
+                raise InputError(
+                    f'labels: "{self.classes[k]}" lies so far from {listed(self.classes[:k])} that '
+                    f"a model would never confuse them. Move or remove that label, or {fix}."
+                )
 
     def _check_dataset(self) -> None:
         known = range(_CLASSES_OF_DATASET[self.dataset])
@@ -232,6 +238,25 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
         if max(spreads) > high - low:
             raise InputError(f"{where}.spread: it is wider than the plot. Make it smaller.")
         return feature, pairs
+
+
+def _apart(one: Cloud, other: Cloud) -> float:
+    """In spreads: the Mahalanobis distance between their means."""
+    x, y = (
+        (a - b) / max(math.hypot(s, t), 1e-12) * math.sqrt(2)
+        for (a, s), (b, t) in ((one.x, other.x), (one.y, other.y))
+    )
+    r = max(-0.95, min(0.95, (one.correlation + other.correlation) / 2))
+    return math.sqrt((x * x - 2 * r * x * y + y * y) / (1 - r * r))
+
+
+def _cloud_of(points: Points) -> Cloud:
+    x, y = (sum(point[axis] for point in points) / len(points) for axis in (0, 1))
+    s, t = (
+        math.hypot(*(point[axis] - mean for point in points)) for axis, mean in enumerate((x, y))
+    )
+    together, root = sum((a - x) * (b - y) for a, b in points), math.sqrt(len(points))
+    return Cloud((x, s / root), (y, t / root), together / (s * t) if s and t else 0)
 
 
 def _sentence(text: str) -> str:
