@@ -1,5 +1,7 @@
 """Every bundled exercise, a drill of every kind, and awkward labels, through each export."""
 
+import re
+
 import pytest
 import typst
 
@@ -81,3 +83,11 @@ def test_awkward_labels_come_through_as_typed(tmp_path, through):
     # In the story, the table of samples and the table to fill in, at the least.
     assert [label for label in AWKWARD if shown.count(squeezed(label)) < 3] == []
     assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize("through", [through_pdf, through_canvas])
+def test_choices_to_write_in_a_table_can_be_told_apart(tmp_path, through):
+    entries = [{"skill": "direction"}] * 4
+    shown = through(toml_file(tmp_path / "q.toml", title="T", seed=1, question=entries), tmp_path)
+    assert squeezed('"up or same", "down or same", "same" or "cannot tell".') in shown
+    assert re.search(r'mostlikely",(write|type)upordown\.', shown)

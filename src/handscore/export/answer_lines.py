@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from handscore.attempt.papers import Paper, Question
 from handscore.export.answers import right_answers
+from handscore.export.contents import text_in
 from handscore.export.print_blocks import Data, blank_letters, letter, wording
 from handscore.question.credit import slips_forgiven, sources_of
-from handscore.question.task import Blank, Cell, Table, Task
+from handscore.question.task import Blank, Table, Task
 from handscore.question.text import counted, listed
 
 # In characters, across a page that lies on its side.
@@ -127,7 +128,7 @@ def _places(task: Task, letters: dict[str, str]) -> Iterator[tuple[str, _Place]]
                 if isinstance(cell, Blank):
                     yield (
                         cell.id,
-                        _Place((_text(row[0]), f"row {y}"), (_text(heading), f"col. {x}")),
+                        _Place((text_in(row[0]), f"row {y}"), (text_in(heading), f"col. {x}")),
                     )
 
 
@@ -135,10 +136,6 @@ def _shared(names: Iterable[tuple[str, ...]], otherwise: str) -> str:
     """The first way of naming that holds for every variant."""
     alike = (way[0] for way in zip(*names, strict=True) if len(set(way)) == 1)
     return wording(next(alike, otherwise))
-
-
-def _text(cell: Cell) -> str:
-    return "" if isinstance(cell, Blank) else cell if isinstance(cell, str) else cell.text
 
 
 def _add_columns(tables: list[list[Data]], shape: _Shape, lines: list[_Line]) -> None:

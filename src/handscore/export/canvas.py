@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element
 
 from handscore.attempt.papers import Paper, Question
 from handscore.export.answers import right_answers
+from handscore.export.contents import choice_advice, menus
 from handscore.export.lms import Gallery, QuestionWriter, digest, distinct_questions
 from handscore.export.spellings import right_spellings
 from handscore.export.xml_writing import document, element
@@ -19,7 +20,7 @@ from handscore.question.choices import choices_are_numbered
 from handscore.question.errors import InputError, naming
 from handscore.question.key import Expected
 from handscore.question.task import Blank, Table, blanks_in
-from handscore.question.text import listed, one_line
+from handscore.question.text import one_line
 
 # Canvas puts an error in place of a longer text than 16,384, after it has rewritten the links.
 _LONGEST_QUESTION = 16_000
@@ -53,21 +54,22 @@ class _Writer(QuestionWriter):
         return text
 
     def alone(self, blank: Blank) -> str:
-        return super().alone(blank) + self._menus([blank])
+        return super().alone(blank) + self._menu(blank.choices) * blank.scored
 
     def table(self, table: Table) -> str:
-        return super().table(table) + self._menus(blanks_in([table]))
+        marked = {blank.choices for blank in blanks_in([table]) if blank.scored}
+        advice = (self._menu(*menu) for menu in menus(table).items() if menu[0] in marked)
+        return super().table(table) + "".join(advice)
 
-    def _menus(self, blanks: Iterable[Blank]) -> str:
+    def _menu(self, choices: Sequence[str], rows: str = "") -> str:
         """A blank is a text box, so its choices are spelled out."""
-        menus = []
-        for choices in dict.fromkeys(b.choices for b in blanks if b.choices and b.scored):
-            if _picked_by_number(choices):
-                items = "".join(f"<li>{self.text(choice)}</li>" for choice in choices)
-                menus.append(f"<p><em>Type the number of your choice:</em></p><ol>{items}</ol>")
-            else:
-                menus.append(f"<p><em>Type {self.text(listed(choices, 'or'))}.</em></p>")
-        return "".join(menus)
+        if not choices:
+            return ""
+        if not _picked_by_number(choices):
+            return f"<p><em>{self.text(choice_advice('Type', choices, rows))}</em></p>"
+        items = "".join(f"<li>{self.text(choice)}</li>" for choice in choices)
+        said = f"Type the number of your choice{rows and ' for ' + rows}:"
+        return f"<p><em>{self.text(said)}</em></p><ol>{items}</ol>"
 
 
 def _picked_by_number(choices: Sequence[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from typing import NamedTuple
 from handscore.attempt.papers import Paper, Question, expect_keys
 from handscore.question.hints import Picture
 from handscore.question.sample_table import sample_table
-from handscore.question.task import Block, Form, Scatter, Swatch, Table, Task
-from handscore.question.text import counted
+from handscore.question.task import Blank, Block, Cell, Form, Scatter, Swatch, Table, Task
+from handscore.question.text import counted, listed
 
 OWN_CALL = "your own call, not marked"
 _SCORED_TOGETHER = 16
@@ -74,9 +74,32 @@ def formulas(question: Question) -> Iterator[Formula]:
                 seen |= {name, picture}
                 if not {*hint.shows} & {*question.scored}:
                     # The markers are a question's own, but other costs make another formula.
-                    same = re.findall(r"[\d.]+", written) if is_drawn else [written]
+                    same = (name, *re.findall(r"[\d.]+", written)) if is_drawn else picture
                     words = hint.text if is_drawn else expected.step.rule
-                    yield Formula(words, picture, blank.focus, (name, *same))
+                    yield Formula(words, picture, blank.focus, same)
+
+
+def menus(table: Table) -> dict[tuple[str, ...], str]:
+    """Each set of choices in a table, and the rows that it is for if it is not the usual one."""
+    rows: dict[tuple[str, ...], list[str]] = {}
+    for row in table.rows:
+        for cell in row:
+            if isinstance(cell, Blank) and cell.choices:
+                rows.setdefault(cell.choices, []).append(text_in(row[0]))
+    usual, *others = sorted(rows, key=lambda choices: -len(rows[choices])) or [()]
+    named = {each: listed([f'"{name}"' for name in dict.fromkeys(rows[each])]) for each in others}
+    return {usual: ""} | named if usual else {}
+
+
+def choice_advice(verb: str, choices: Sequence[str], rows: str = "") -> str:
+    """Choices such as "up or same" need quotes to be told apart."""
+    quote = '"' * any(" " in choice for choice in choices)
+    said = listed([f"{quote}{choice}{quote}" for choice in choices], "or")
+    return f"For {rows}, {verb.lower()} {said}." if rows else f"{verb} {said}."
+
+
+def text_in(cell: Cell) -> str:
+    return "" if isinstance(cell, Blank) else cell if isinstance(cell, str) else cell.text
 
 
 def rounding_advice(question: Question) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from string import ascii_lowercase
 from typing import Any, assert_never
 
-from handscore.export.contents import OWN_CALL, in_parts
+from handscore.export.contents import OWN_CALL, choice_advice, in_parts, menus
 from handscore.question.task import (
     Blank,
     Block,
@@ -19,7 +19,7 @@ from handscore.question.task import (
     Task,
     blanks_in,
 )
-from handscore.question.text import capitalised, listed, printable
+from handscore.question.text import capitalised, printable
 from handscore.web.svg import legend, plot_svg, swatch_svg
 
 Data = dict[str, Any]
@@ -108,8 +108,8 @@ class BlockPrinter:
 
     def _table(self, table: Table) -> Data:
         blanks = list(blanks_in([table]))
-        choices = dict.fromkeys(blank.choices for blank in blanks if blank.choices)
-        advice = [f"Write {listed(each, 'or')}." for each in choices if not self.answers]
+        asked = {} if self.answers else menus(table)
+        advice = [choice_advice("Write", *menu) for menu in asked.items()]
         header, *rows = ([*map(self.cell, row)] for row in (table.header, *table.rows))
         return {
             "is": "table",

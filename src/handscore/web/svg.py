@@ -44,11 +44,12 @@ def swatch_svg(swatch: Swatch, classes: tuple[str, ...]) -> str:
     width, parts = 18 if predicted is None else 30, []
     if predicted is not None:
         colours, box = colours_of(classes, predicted), 'x="0.5" y="0.5" width="29" height="17"'
+        # Dots are closer and heavier than in a plot, or too few would show beside a marker.
+        scale, weight = (0.5, 1.7) if predicted == 1 else (0.8, 1)
         dashes = ' stroke-dasharray="3 2"' * (predicted == REST)
         parts += [
             f'<rect {box} fill="{colours.ground}"/>',
-            # Finer and darker than in a plot, or too little of it would show beside a marker.
-            f'<g transform="scale(0.5)">{texture(predicted, MUTED, 2 * width, 36, 1.7)}</g>',
+            f'<g transform="scale({scale})">{texture(predicted, MUTED, 2 * width, 36, weight)}</g>',
             f'<rect {box} fill="none" stroke="{MUTED}" stroke-width="0.8"{dashes}/>',
         ]
     if actual is not None:
