@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import islice
 
 from handscore.export.spellings import near_misses, right_spellings
-from handscore.question.key import Expected
+from handscore.question.key import Expected, Key
 from handscore.question.task import Form
 from handscore.question.text import one_line
 
@@ -26,9 +26,10 @@ def inert(markup: str) -> str:
     return markup.translate(_ENTITIES)
 
 
-def gap(expected: Expected) -> str:
+def gap(key: Key, blank: str) -> str:
+    expected = key[blank]
     if expected.form is not Form.CHOICE:
-        return f"{{1:SHORTANSWER:{'~'.join(islice(_numbers(expected), _MOST_LISTED))}}}"
+        return f"{{1:SHORTANSWER:{'~'.join(islice(_numbers(key, blank), _MOST_LISTED))}}}"
     # Sentences read better as radio buttons than in a drop-down list.
     upright = "_V" if max(map(len, expected.choices)) > _LONGEST_IN_A_LIST else ""
     return f"{{1:MULTICHOICE{upright}:{'~'.join(_choices(expected))}}}"
@@ -43,13 +44,14 @@ def _choices(expected: Expected) -> Iterator[str]:
         yield _alternative(right, written, expected.note if right else next(named, ""))
 
 
-def _numbers(expected: Expected) -> Iterator[str]:
+def _numbers(key: Key, blank: str) -> Iterator[str]:
     """Moodle shows the first as the right answer."""
+    expected = key[blank]
     right = right_spellings(expected)
     for spelling in right:
         yield _alternative(1, spelling, expected.note if len(spelling) <= len(right[0]) else "")
     listed = set(right)
-    for spellings, credit, feedback in near_misses(expected):
+    for spellings, credit, feedback in near_misses(key, blank):
         for spelling in spellings:
             if spelling not in listed:
                 listed.add(spelling)

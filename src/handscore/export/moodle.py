@@ -34,7 +34,7 @@ class _Writer(QuestionWriter):
         return f'{_STYLE}<div class="handscore">{super().asking()}</div>'
 
     def gap(self, blank: Blank) -> str:
-        return cloze.gap(self.question.key[blank.id])
+        return cloze.gap(self.question.key, blank.id)
 
 
 def moodle_xml(papers: Iterable[Paper]) -> bytes:

@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from handscore.export.answers import right_answers, right_to
-from handscore.question.key import Expected
-from handscore.question.marking import Verdict
+from handscore.question.key import Expected, Key
+from handscore.question.marking import Verdict, mark_one
 from handscore.question.rounding import equal
 from handscore.question.task import Form
-from handscore.question.text import counted, trimmed
+from handscore.question.text import trimmed
 
 _CALCULATOR_PLACES = 10
 _LARGEST_DENOMINATOR = 1000
@@ -52,30 +52,27 @@ def right_spellings(expected: Expected) -> list[str]:
     return [*dict.fromkeys(found)]
 
 
-def near_misses(expected: Expected) -> Iterator[NearMiss]:
+def near_misses(key: Key, blank: str) -> Iterator[NearMiss]:
     """Rough answers and known mistakes. Of two that are spelled alike, the first counts.
 
-    Asking the marker about each would treble an export's time. Tests hold the two together.
+    The marker is asked only about the few rough values: every spelling would treble the time.
     """
+    expected = key[blank]
     value, digits, half = expected.value, expected.places, Verdict.IMPRECISE.credit
-    rounding = f"Close. Round to {counted(digits, 'decimal')}."
-    named = [
-        (mistake, _with_fewer_zeros(_to_places([mistake.value], [digits], _ROUNDED)))
-        for mistake in expected.mistakes
-        if mistake.value is not None
-    ]
-    direct = {number for mistake, numbers in named if not mistake.changed for number in numbers}
-    rough = _to_places([value], range(digits + 1), _ROUNDED_OR_CUT) if expected.is_rounded else []
-    # A bare 0 or 1 is a claim of its own, and a mistake goes before a value that was cut short.
-    rough = [n for n in rough if float(n) and n.lstrip("-") != "1"]
-    cut = [n for n in rough if len(n.partition(".")[2]) == digits]
-    rough = [n for n in rough if n not in direct.intersection(cut)]
-    yield NearMiss([*_spelled(rough)], half, rounding)
-    for mistake, numbers in named:
-        yield NearMiss([*_spelled(numbers)], 0, mistake.feedback)
+    close = _to_places([value], range(digits + 1), _ROUNDED_OR_CUT) if expected.is_rounded else []
+    marks = {n: mark_one(key, {blank: n}, blank) for n in close if n != expected.answer}
+    rough = {n: mark.feedback for n, mark in marks.items() if mark.verdict is Verdict.IMPRECISE}
+    for number, feedback in rough.items():
+        yield NearMiss([*_spelled([number])], half, feedback)
+    for mistake in expected.mistakes:
+        if mistake.value is not None:
+            numbers = _with_fewer_zeros(_to_places([mistake.value], [digits], _ROUNDED))
+            yield NearMiss([*_spelled(numbers)], 0, mistake.feedback)
     if expected.form is Form.SCORE:
-        cut = [number for number in cut if number in rough and digits > 1]
-        yield NearMiss([*_with_commas(f"{p}%" for p in _percentages(cut))], half, rounding)
+        cut = [number for number in rough if len(number.partition(".")[2]) == digits > 1]
+        for number in cut:
+            signed = (f"{percentage}%" for percentage in _percentages([number]))
+            yield NearMiss([*_with_commas(signed)], half, rough[number])
         shares = [*cut, *right_answers(expected), *_to_places([value], [digits + 1], _ROUNDED)]
         bare = (number for number in _percentages(shares) if 1 < float(number) <= 100)
         yield NearMiss([*_with_commas(bare)], half, "That looks like a percentage. Add the % sign.")
