@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from docs import tables
 from tests.support.cli import handscore
 from tests.support.quizzes import lines
 from tests.support.tables import PAIRS, table
@@ -81,6 +82,10 @@ def test_every_command_runs(here, page, monkeypatch):
 def test_each_kinds_example_is_sound(tmp_path, page):
     (tmp_path / "example.toml").write_text(blocks(page, "toml")[0], encoding="utf-8")
     assert handscore("check", tmp_path).status == 0
+
+
+def test_the_page_of_skills_and_mistakes_is_the_one_that_the_code_writes():
+    assert tables.PAGE.read_text(encoding="utf-8") == tables.page(), "Run python -m docs.tables"
 
 
 def test_the_python_example_prints_the_mistake(capsys):

@@ -254,3 +254,10 @@ def test_a_folder_that_cannot_be_drawn_from_says_why(birds):
     shutil.rmtree("pool")
     Path("pool").mkdir()
     assert "this folder has 0" in handscore("check", "quiz.toml").out
+
+
+def test_a_lesson_that_happens_to_be_called_settings_is_still_a_lesson(tmp_path):
+    (tmp_path / "settings").mkdir()
+    cores = 'title = "Cores"\nnoun = "core"\nlabels = ["a", "b"]\nmatrix = [[3, 1], [2, 4]]'
+    (tmp_path / "settings" / "cores.toml").write_text(cores, encoding="utf-8")
+    assert [each["id"] for each in handscore("list", tmp_path, "--json").json] == ["cores"]

@@ -136,10 +136,20 @@ class Course:
         return following[0] if following else None
 
 
+def _is_apart(folder: Path) -> bool:
+    """A folder called settings is a lesson like any other, unless it holds some."""
+    if folder.name != SETTING_FOLDER:
+        return folder.name == QUIZ_FOLDER
+    from handscore.catalogue.settings import is_setting
+
+    with suppress(InputError, OSError):
+        return any(is_setting(read_toml(path)) for path in folder.iterdir() if is_toml(path))
+    return True
+
+
 def open_course(folder: Path, name: str = "") -> Course:
     """The folder's lessons; a folder that holds exercises itself is a lesson too."""
-    apart = (QUIZ_FOLDER, SETTING_FOLDER)
-    inside = [path for path in folder.iterdir() if path.is_dir() and path.name not in apart]
+    inside = [path for path in folder.iterdir() if path.is_dir() and not _is_apart(path)]
     lessons: list[Lesson] = []
     seen: dict[str, Path] = {}
     for each in [folder, *in_name_order(inside)]:
