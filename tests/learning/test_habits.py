@@ -11,10 +11,10 @@ from statistics import fmean
 import pytest
 
 from benchmarks.simulation import Simulated, after_studying
+from handscore.catalogue.contrast_files import contrasts, smallest_case
 from handscore.catalogue.course import bundled_course
 from handscore.catalogue.quizzes import find_quiz
 from handscore.kinds.shared.spec import DrillSpec
-from handscore.learning.contrasts import contrasts, smallest_case
 from handscore.learning.drilling import Driller
 from handscore.learning.learner import Learner
 from handscore.learning.mastery import habits_showing

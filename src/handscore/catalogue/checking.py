@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from handscore.catalogue.contrast_files import Contrast
 from handscore.catalogue.course import bundled_quizzes, locate
 from handscore.catalogue.exercise_files import load_exercise
 from handscore.catalogue.lessons import LESSON_FILE, load_teaching
@@ -37,6 +38,7 @@ _CONTENT: dict[str, type[Struct]] = {
     "opening": Story,
     "tellings": Tellings,
     "claims": Bank,
+    "again": Contrast,
 }
 
 

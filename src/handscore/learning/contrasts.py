@@ -2,15 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
-from typing import Any
 
-import msgspec
-
-from handscore.catalogue.exercise_files import exercise_from_fields
+from handscore.catalogue.contrast_files import contrasts, smallest_case
 from handscore.kinds import all_mistakes
-from handscore.kinds.shared.exercise import Exercise
-from handscore.kinds.shared.settings import SYNTHETIC, drill_content
 from handscore.learning.habits import FirstTry, Stage
 from handscore.learning.learner import Learner
 from handscore.learning.pages import Page, Part, Remark, Tone, labelled
@@ -19,31 +13,6 @@ from handscore.question.formula import Number
 from handscore.question.hints import Hint
 from handscore.question.step import Step, Wrong, inputs_of
 from handscore.question.text import capitalised, counted
-
-
-class Contrast(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A mistake's file in `exercises/drills/habits/`."""
-
-    rule: str
-    """What someone with the habit does."""
-    right: str
-    case: dict[str, Any]
-    """The smallest exercise on which it goes wrong."""
-    why: str
-    """What that case shows."""
-    again: tuple[str, ...]
-    """Other explanations, one for each setback."""
-
-
-@cache
-def contrasts() -> dict[str, Contrast]:
-    return drill_content("habits", Contrast)
-
-
-def smallest_case(mistake: str) -> Exercise | None:
-    if mistake not in contrasts():
-        return None
-    return exercise_from_fields({"format": 1, "credit": SYNTHETIC, **contrasts()[mistake].case})
 
 
 def wrong_way(step: Step, mistake: str) -> Wrong | None:

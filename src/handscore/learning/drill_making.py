@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from handscore.attempt.events import Support
+from handscore.catalogue.contrast_files import smallest_case
 from handscore.kinds import all_mistakes, all_skills, generate
 from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.kinds.shared.variants import no_drill
-from handscore.learning.contrasts import smallest_case
 from handscore.learning.habits import Stage
 from handscore.learning.mastery import NO_HELP, habits_showing
 from handscore.learning.planning import DrillTarget
@@ -148,8 +148,10 @@ def _flaws(target: DrillTarget, asked: list[Step]) -> int:
     own = _own(target, asked)
     if target.level == 0:
         return min(map(_is_poor_example, own))
+    # One answer settles little, since anyone can slip.
+    is_thin = target.is_easy and target.expose and not target.rival and len(own) < 2
     # A count of nothing hides which of two counts was meant.
-    return int(bool(target.expose) and any(step.boxes and not step.exact for step in own))
+    return bool(is_thin) + bool(target.expose and any(s.boxes and not s.exact for s in own))
 
 
 def _own(target: DrillTarget, asked: list[Step]) -> list[Step]:
