@@ -1,9 +1,12 @@
 """The bundled course as a teacher would check it, and written follow-up questions."""
 
 import pytest
+from msgspec import structs
 
+from handscore.attempt.events import Action
 from handscore.catalogue.course import bundled_course, find_exercise
 from handscore.catalogue.missions import missions
+from handscore.learning.learner import Learner
 from handscore.question.errors import InputError
 from handscore.question.marking import mark
 from tests.support.cli import handscore
@@ -71,3 +74,11 @@ def test_each_lesson_after_the_first_asks_what_a_number_means(lesson):
 
 def test_a_word_problem_comes_before_the_whole_report():
     assert "word-problem" in [entry.kind for lesson in LESSONS[:3] for entry in lesson.entries]
+
+
+def test_half_done_work_survives_the_rewording_of_its_exercise():
+    earlier = structs.replace(find_exercise("clinic"), story="As it once read.", follow_up=())
+    Learner().open(earlier, "course").apply(Action.ANSWER, "ill.tp", "2")
+    assert Learner().open(find_exercise("clinic"), "course").sheet.texts == {"ill.tp": "2"}
+    assert not Learner().open(find_exercise("clinic"), "course", restart=True).sheet.texts
+    assert Learner().latest_unfinished("course") is None

@@ -16,6 +16,7 @@ import msgspec
 
 from handscore.attempt.events import Action, Event, Evidence, Support
 from handscore.attempt.policies import PRACTICE, QUIZ, Policy
+from handscore.catalogue.course import bundled_course
 from handscore.catalogue.exercise_files import exercise_from_fields, fields_of
 from handscore.learning.log import AnswerLog, Statement
 from handscore.learning.mastery import DRILL, FILE, QUIZ_SOURCE, AttemptHeader, Mastery
@@ -104,7 +105,9 @@ class Learner:
         """The half-done attempt at this very exercise, or else a fresh one."""
         fingerprint = _fingerprint(exercise)
         for header in reversed([*self.mastery.unfinished.values()]):
-            if (header.source, header.fingerprint) != (source, fingerprint):
+            # An upgrade may reword a bundled exercise. It is finished as it was begun.
+            is_reworded = source == bundled_course().name and header.exercise_id == exercise.id
+            if header.source != source or not (header.fingerprint == fingerprint or is_reworded):
                 continue
             if restart:
                 self.log.write(self._insert(header, Event(Action.FINISH)))
