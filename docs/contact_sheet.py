@@ -5,12 +5,15 @@ It is for looking at after a change to the drawing. Options narrow it down; see 
 
 import argparse
 import asyncio
+import os
 import tempfile
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
 
 from PIL import Image, ImageDraw
+from playwright.async_api import async_playwright
 from rich.cells import cell_len
 from rich.color import ColorSystem
 from rich.style import Style
@@ -19,14 +22,17 @@ from textual.filter import monochrome_style
 from docs.screenshots import picture_of
 from handscore.attempt.events import Action
 from handscore.catalogue.course import bundled_course
-from handscore.learning.learner import Learner
+from tests.conftest import CHROMIUM
+from tests.support.browser import opened
+from tests.support.classroom import hosting
 from tests.support.course import ENTRIES, ONE_OF_EACH_KIND
 from tests.support.pilot import running
 
-SIZES = ("60x20", "80x24", "140x40")
+SIZES = ("60x20", "80x24", "140x40", "phone")
 LOOKS = ("dark", "light", "256", "no-color")
 MOMENTS = ("lesson", "start", "mistake", "hint", "worked", "last", "results")
-PAGE_WIDTH, PAGE_HEIGHT, MARGIN = 2000, 1700, 16
+PHONE_TOP = (0, 0, 360, 1200)
+PAGE_WIDTH, PAGE_HEIGHT, MARGIN = 2300, 2000, 16
 
 
 @cache
@@ -101,19 +107,32 @@ async def moments_of(user, name, wanted):
 
 async def terminal_pictures(names, size, looks, wanted):
     found = {}
-    with tempfile.TemporaryDirectory() as home:
-        async with running(size=size, learner=Learner(Path(home))) as user:
-            for name in names:
-                async for moment in moments_of(user, name, wanted):
-                    for look in sorted(looks, key="light".__eq__) if moment in wanted else ():
-                        await lit(user, look == "light")
-                        found.setdefault((moment, look), []).append((name, picture(user, look)))
+    async with running(size=size) as user:
+        for name in names:
+            async for moment in moments_of(user, name, wanted):
+                for look in sorted(looks, key="light".__eq__) if moment in wanted else ():
+                    if (user.app.palette.name == "light") != (look == "light"):
+                        await user.press("ctrl+t")
+                    found.setdefault((moment, look), []).append((name, picture(user, look)))
     return found
 
 
-async def lit(user, light):
-    if (user.app.palette.name == "light") != light:
-        await user.press("ctrl+t")
+async def phone_pictures(names, looks):
+    """The top of the page, with a hint open on the first blank."""
+    found = {}
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        for name in names:
+            async with hosting(name) as hall, opened(browser, hall) as page:
+                await page.locator(".blank :is(input, button)").first.focus()
+                for _ in range(3):
+                    async with page.expect_response("**/api/hint"):
+                        await page.locator("button:visible", has_text="Hint").first.click()
+                for look in {"dark", "light"}.intersection(looks):
+                    await page.emulate_media(color_scheme=look)
+                    shot = Image.open(BytesIO(await page.screenshot(full_page=True)))
+                    found.setdefault(("hint", look), []).append((name, shot.crop(PHONE_TOP)))
+    return found
 
 
 def save(pictures, stem):
@@ -134,17 +153,23 @@ def save(pictures, stem):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--exercises", nargs="+", default=[entry.id for entry in ENTRIES])
+    parser.add_argument("--exercises", nargs="+")
     parser.add_argument("--kinds", action="store_true", help="only one exercise of each kind")
     parser.add_argument("--sizes", nargs="+", default=SIZES)
     parser.add_argument("--looks", nargs="+", default=LOOKS, choices=LOOKS)
     parser.add_argument("--moments", nargs="+", default=MOMENTS, choices=MOMENTS)
     chosen = parser.parse_args()
     chosen.folder.mkdir(parents=True, exist_ok=True)
-    names = ONE_OF_EACH_KIND if chosen.kinds else chosen.exercises
     for size in chosen.sizes:
-        cells = tuple(map(int, size.split("x")))
-        found = asyncio.run(terminal_pictures(names, cells, chosen.looks, chosen.moments))
+        usual = ONE_OF_EACH_KIND if chosen.kinds or size == "phone" else [e.id for e in ENTRIES]
+        names, looks = chosen.exercises or usual, chosen.looks
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["HANDSCORE_HOME"] = home
+            if size == "phone":
+                found = asyncio.run(phone_pictures(names, looks))
+            else:
+                cells = tuple(map(int, size.split("x")))
+                found = asyncio.run(terminal_pictures(names, cells, looks, chosen.moments))
         for (moment, look), pictures in found.items():
             save(pictures, chosen.folder / f"{size}-{look}-{moment}")
 
