@@ -97,7 +97,14 @@ async def moments_of(user, name, wanted):
     await arrive(asked[-1])
     yield "last"
     while app.screen is screen:
-        screen.when_ready("finish")
+        if screen.attempt is not attempt and screen._ready:
+            yield "last"
+            attempt = screen.attempt
+        for blank in attempt.asked:
+            if blank not in attempt.sheet.done:
+                screen.send(Action.ANSWER, blank, attempt.key[blank].answer)
+        if screen.attempt is attempt:
+            screen._go_on()
         await user.pilot.pause(0.02)
     await user.press()
     yield "results"
@@ -118,16 +125,19 @@ async def terminal_pictures(names, size, looks, wanted):
 
 
 async def phone_pictures(names, looks):
-    """The top of the page, with a hint open on the first blank."""
+    """The top of the page, with the last hint or the working open on the first blank."""
     found = {}
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
         for name in names:
             async with hosting(name) as hall, opened(browser, hall) as page:
                 await page.locator(".blank :is(input, button)").first.focus()
-                for _ in range(3):
-                    async with page.expect_response("**/api/hint"):
-                        await page.locator("button:visible", has_text="Hint").first.click()
+                for button in ("Hint", "Hint", "Hint", "Show the working"):
+                    for link in await page.locator("button:visible", has_text=button).all():
+                        await link.click()
+                        await page.wait_for_timeout(100)
+                        break
+                await page.evaluate("scrollTo(0, 0)")
                 for look in {"dark", "light"}.intersection(looks):
                     await page.emulate_media(color_scheme=look)
                     shot = Image.open(BytesIO(await page.screenshot(full_page=True)))

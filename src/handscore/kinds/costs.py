@@ -204,7 +204,7 @@ class CostsExercise(Exercise, frozen=True, kw_only=True):
             idea="Watch the score that falls when the model makes the error that hurts most.",
             rule="Precision = TP / (TP + FP), and recall = TP / (TP + FN). Accuracy counts FP and "
             "FN alike. A miss is an FN.",
-            pointer=f"{capitalised(prices)}. Which formula holds the lit errors?",
+            pointer=f"{capitalised(prices)}. Which formula holds the costlier error?",
             lit=Spotlight(phrases=frozenset({*costlier, capitalised(prices)})),
             worked=f"{capitalised(prices)}. {_FALLS_WITH[right]} So watch {right}.",
             note=_FALLS_WITH[right],

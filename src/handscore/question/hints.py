@@ -14,7 +14,12 @@ class Spotlight:
     pairs: frozenset[tuple[int, int]] = frozenset()
     samples: frozenset[int] = frozenset()
     phrases: frozenset[str] = frozenset()
-    """Words to light, wherever a paragraph of the data has them."""
+    """Words to light, wherever the data has them, with any row or column that they name."""
+    inputs: frozenset[str] = frozenset()
+    """Among the blanks: earlier answers by their ids, and given numbers by their column's name.
+
+    They are not part of the data, so alone they leave the spotlight false.
+    """
 
     @staticmethod
     def on(samples: Iterable[int]) -> "Spotlight":

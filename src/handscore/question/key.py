@@ -89,7 +89,8 @@ class Expected:
         """The hints and then the worked step, each keeping the picture and light before it."""
         rungs = [Hint("")]
         for hint in (*self.hints, self.worked_step):
-            picture, lit = hint.picture or rungs[-1].picture, hint.spotlight or rungs[-1].spotlight
+            picture = hint.picture or rungs[-1].picture
+            lit = rungs[-1].spotlight if hint.spotlight == DARK else hint.spotlight
             rungs.append(replace(hint, picture=picture, spotlight=lit))
         return tuple(rungs[1:])
 

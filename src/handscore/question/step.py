@@ -159,6 +159,14 @@ class Step(Variable):
 
     @lazy
     def spotlight(self) -> Spotlight:
+        """Where there is no data to light, the numbers that the step builds on."""
+        if lit := self._lit_data:
+            return lit
+        used = (*inputs_of(self.formula), *self.pointer_shows)
+        return Spotlight(inputs=frozenset(s.name if s.given else s.id for s in used))
+
+    @property
+    def _lit_data(self) -> Spotlight:
         """A share lights the whole that it is a share of, or else the part."""
         if self.lit is not None:
             return self.lit

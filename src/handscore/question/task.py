@@ -78,8 +78,8 @@ class ArrayRow(Paragraph):
     @property
     def pieces(self) -> list[tuple[str, tuple[int, int] | None]]:
         """Its text, cut at the numbers."""
-        parts = re.split(r"(\d+)", self.text)
-        return [(part, self.pairs[at // 2] if at % 2 else None) for at, part in enumerate(parts)]
+        parts, pairs = re.split(r"(\d+)", self.text), iter(self.pairs)
+        return [(part, next(pairs, None) if at % 2 else None) for at, part in enumerate(parts)]
 
 
 @dataclass(frozen=True)

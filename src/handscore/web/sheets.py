@@ -8,6 +8,7 @@ from handscore.attempt.events import Action, ticks_text
 from handscore.attempt.feedback import said_about
 from handscore.attempt.papers import Question
 from handscore.attempt.sheet import Sheet
+from handscore.question.fraction_bars import terms_of
 from handscore.question.hints import Hint, Spotlight
 from handscore.question.marking import Mark, Verdict
 from handscore.question.reading import why_unreadable
@@ -107,7 +108,8 @@ def _mark(blank: Blank, text: str, mark: Mark, task: Task) -> Data:
 
 
 def _hint(headline: str, hint: Hint, task: Task) -> Data:
-    return _said(headline, hint.text, hint.spotlight, task) | {"lines": hint.lines}
+    terms = [terms_of(line.right) for line in hint.lines]
+    return _said(headline, hint.text, hint.spotlight, task) | {"lines": hint.lines, "terms": terms}
 
 
 def _said(headline: str, text: str, spotlight: Spotlight, task: Task) -> Data:
@@ -119,4 +121,5 @@ def _said(headline: str, text: str, spotlight: Spotlight, task: Task) -> Data:
         "samples": sorted(lit | spotlight.samples),
         "pairs": sorted(spotlight.pairs),
         "phrases": sorted(spotlight.phrases),
+        "inputs": sorted(spotlight.inputs),
     }

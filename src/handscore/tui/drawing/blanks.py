@@ -19,7 +19,7 @@ from handscore.tui.drawing.lines import Line, Span, aimed, clipped, fitted, gap,
 from handscore.tui.drawing.palette import Palette, style
 
 _ROOM_ALONE = 12
-_MOST_DRIFT = 10
+_MOST_DRIFT = 16
 """How far a box may stand from its label, to line up with the next."""
 
 
@@ -32,7 +32,7 @@ class Filling:
     given: Mapping[str, str] = field(default_factory=dict)
     cursor: str = ""
     lit: Collection[str] = ()
-    """The blanks that a hint speaks of."""
+    """The `Spotlight.inputs`."""
 
 
 def filling_of(sheet: Sheet) -> Filling:

@@ -1,6 +1,6 @@
 """Tables, drawn whole: a widget for each cell would take seconds to mount."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import accumulate
 
 from handscore.question.task import Blank, Cell, Swatch, Table, blanks_in
@@ -40,10 +40,15 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
         else [Span(cell, style(palette.muted))]
         for column, cell in enumerate(table.header)
     ]
+    lit = pen.spotlight.phrases.union(filling.lit)
     body = [
-        [_content(cell, pen, (row[0], head)) for head, cell in zip(table.header, row, strict=True)]
+        [
+            _content(cell, pen, lit, (row[0], head))
+            for head, cell in zip(table.header, row, strict=True)
+        ]
         for row in table.rows
     ]
+    spilling: dict[int, Line] = {}
     if table.lists_samples:
         # Where there are blanks, their cursor says which row is meant.
         has_margin = not any(blanks_in([table])) and (
@@ -51,7 +56,10 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
         )
         header[0] = [gap(2 * has_margin), *header[0]]
         for index, row in enumerate(body):
-            row[0] = _sample_name(index, row[0], pen)[0 if has_margin else 2 :]
+            row[0] = name = _sample_name(index, row[0], pen)[0 if has_margin else 2 :]
+            # A long name under the samples, such as "cross-entropy", runs on into empty cells.
+            if table.rows[index][1:3] == ("", ""):
+                spilling[index], row[0] = name, []
         _shorten(header, body, width)
     columns = list(zip(header, *body, strict=True))
     # A header with a swatch lines up with the swatches under it.
@@ -65,15 +73,19 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
         max((_width(cell) for cell in column[1:] if _is_figure(cell)), default=0)
         for column in columns
     ]
-    # The picture of the errors comes before padding, and takes most of what is spare.
-    picture = draw_errors(
-        table.errors, palette, (width - sum(_widths(columns, width, 0)[0])) * 5 // 6
-    )
+    picture = []
+    if table.errors:
+        # It comes before padding, and takes most of what is spare.
+        spare = width - sum(_widths(columns, width, 0)[0])
+        picture = draw_errors(table.errors, palette, spare * 5 // 6)
     widths, padding = _widths(columns, width - widest(picture))
 
-    def line(cells: Sequence[Line | Blank], striped: bool = False) -> Line:
-        spans: Line = []
-        for column, (cell, room) in enumerate(zip(cells, widths, strict=True)):
+    def line(
+        cells: Sequence[Line | Blank], striped: bool = False, name: Line | None = None
+    ) -> Line:
+        spans = fitted(name, sum(widths[:3])) if name else []
+        for column in range(3 if name else 0, len(cells)):
+            cell, room = cells[column], widths[column]
             if isinstance(cell, Blank):
                 own = boxes[column] + padding
                 box = draw_cell(cell, filling, palette, own, pen.task.digits, striped)
@@ -99,7 +111,7 @@ def draw_table(table: Table, pen: Pen, filling: Filling, width: int) -> Drawing:
         lines.insert(0, [gap(widths[0]), *fitted(title, min(sum(widths), width) - widths[0], 0.5)])
     frozen = len(lines)
     for index, row in enumerate(body):
-        drawn = line(row, striped=index % 2 == 1) + next(beside, [])
+        drawn = line(row, index % 2 == 1, spilling.get(index)) + next(beside, [])
         if table.lists_samples and _is_lit(index, pen):
             drawn = shaded(drawn, palette.tint(palette.text, 0.2), bold=True)
         # A click on a box goes to the box.
@@ -112,14 +124,13 @@ def _is(cell: Cell, blank_id: str) -> bool:
     return isinstance(cell, Blank) and cell.id == blank_id
 
 
-def _content(cell: Cell, pen: Pen, headings: tuple[Cell, Cell]) -> Line | Blank:
+def _content(cell: Cell, pen: Pen, lit: Set[Cell], headings: tuple[Cell, Cell]) -> Line | Blank:
     """A phrase lights the cell that says it, and the row or the column that it names."""
     if isinstance(cell, Blank):
         return cell
     if isinstance(cell, Swatch):
         return pen.swatch(cell)
-    phrases = pen.spotlight.phrases
-    is_lit = bool(phrases) and not phrases.isdisjoint((cell, *headings))
+    is_lit = bool(lit) and not lit.isdisjoint((cell, *headings))
     return [Span(cell, pen.palette.lit if is_lit else None)]
 
 

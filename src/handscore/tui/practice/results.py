@@ -13,6 +13,7 @@ from handscore.kinds import all_mistakes
 from handscore.lab.samples import samples_of_task
 from handscore.question.debrief import Debrief, Slider
 from handscore.question.marking import Verdict
+from handscore.question.one_table import in_one_table
 from handscore.question.task import Blank, Cell
 from handscore.question.text import capitalised
 from handscore.tui.commands import Command, Letter
@@ -34,6 +35,9 @@ from handscore.tui.drawing.pen import Pen
 from handscore.tui.drawing.working import draw_hint
 from handscore.tui.pane import Pane
 from handscore.tui.screen import TutorScreen
+
+_LEAST_PLOT_ROWS, _MOST_PLOT_ROWS, _WIDEST_PLOT = 11, 22, 100
+_ROWS_FOR_STEPS = 30
 
 
 class ResultsScreen(TutorScreen[Command]):
@@ -96,36 +100,45 @@ class ResultsScreen(TutorScreen[Command]):
         prose, muted = min(width, LONGEST_LINE), style(palette.muted)
         pen = Pen(palette, sheet.task)
         filling = filling_of(sheet)
-        answers = draw_blocks(sheet.task.questions, pen, filling, width).lines
+        questions = in_one_table(sheet.task).questions
+        answers = draw_blocks(questions, pen, filling, width)
+        if answers.width > width:
+            answers = draw_blocks(sheet.task.questions, pen, filling, width)
         comparison = self._comparison(width)
-        missed = [line for b in sheet.asked if b not in sheet.done for line in self._step(b, prose)]
+        missed = self._steps([blank for blank in sheet.asked if blank not in sheet.done], prose)
         code = [
             part
             for line in debrief.code.splitlines()
             for part in wrapped([Span(line, muted)], width, Span(line[: -len(line.lstrip())]))
         ]
-        parts = [
-            self._slider(debrief.slider, pen, width, height - 4) if debrief.slider else [],
-            comparison if debrief.beside else [] if debrief.slider else answers,
-            [] if debrief.beside else missed,
-            wrapped([Span(debrief.meaning)], prose),
-            self._last_remark(prose),
-            draw_blocks(debrief.blocks, pen, filling, width, 12).lines,
-            [] if debrief.beside else comparison,
-            code,
-            answers if debrief.beside or debrief.slider else [],
-            missed if debrief.beside else [],
-        ]
         lines = self._outcome(prose)
+        meaning, remark = wrapped([Span(debrief.meaning)], prose), self._last_remark(prose)
+        # A plot is whole on the first screen, under what is said.
+        said = sum(len(part) + 1 for part in (lines, meaning, remark) if part)
+        room = max(_LEAST_PLOT_ROWS, min(_MOST_PLOT_ROWS, height - said - (height >= 30)))
+        picture = draw_blocks(debrief.blocks, pen, filling, min(width, _WIDEST_PLOT), room).lines
+        slider = self._slider(debrief.slider, pen, width, room) if debrief.slider else []
+        if debrief.beside:
+            parts = [slider, comparison, meaning, remark, picture, code, answers.lines, missed]
+        elif missed and not slider:
+            parts = [answers.lines, missed, meaning, remark, picture, comparison, code]
+        else:
+            parts = [meaning, remark, slider, picture, missed, comparison, answers.lines, code]
         for part in filter(None, parts):
             # A box brings its own margin.
             lines += part if part is comparison and debrief.beside and height < 30 else [[], *part]
         return Drawing([[], *lines] if height >= 30 else lines)
 
-    def _step(self, blank: str, width: int) -> list[Line]:
-        label = capitalised(self._sheet.task.blanks[blank].label)
-        heading = wrapped([Span(label, style(self.palette.muted))], width)
-        return heading + draw_hint(self._sheet.worked[blank], width, indent=2)
+    def _steps(self, blanks: Sequence[str], width: int) -> list[Line]:
+        """A few have room for fraction bars, where many would run to pages."""
+        sheet, lines = self._sheet, list[Line]()
+        for blank in blanks:
+            label = Span(capitalised(sheet.task.blanks[blank].label), style(self.palette.muted))
+            step = draw_hint(
+                sheet.worked[blank], width, indent=2, height=_ROWS_FOR_STEPS // len(blanks)
+            )
+            lines += [[], *wrapped([label], width), *step]
+        return lines[1:]
 
     def _last_remark(self, width: int) -> list[Line]:
         """The results come up before what was said of the last answer can be read."""
@@ -191,5 +204,5 @@ class ResultsScreen(TutorScreen[Command]):
             for at in range(len(slider.frames))
         ]
         lines = [[Span(f"{slider.name} ", knob), *track], *wrapped([Span(frame.caption)], width)]
-        tall = min(20, height - len(lines) - 2)
+        tall = height - len(lines)
         return lines + draw_blocks(frame.blocks, pen, Filling(), width, tall).lines

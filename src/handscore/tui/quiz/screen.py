@@ -31,7 +31,7 @@ class QuizScreen(SheetScreen):
         self._ended = False
         """Handing in has been tried, so the clock has nothing more to do."""
         super().__init__(run.sheets[self._index])
-        self.message = self._welcome()
+        self._greets = True
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick_clock)
@@ -104,6 +104,7 @@ class QuizScreen(SheetScreen):
         self.editor = Editor(self.editor.text, selected=True)
 
     def message_on_arrival(self) -> Message | None:
+        self._greets = False
         sheet, blank = self.sheet, self.blank
         if blank.id not in sheet.worked:
             return self._unreadable()
@@ -115,10 +116,12 @@ class QuizScreen(SheetScreen):
             text, headline, mark.verdict.symbol, mark.verdict, None, mark.spotlight, said.lines
         )
 
-    def _welcome(self) -> Message:
-        run = self._run
+    def opening(self) -> Message:
+        run, story = self._run, super().opening()
+        if not self._greets:
+            return story
         if not run.resumed:
-            text = f"Nothing is marked until you hand in. {self.sheet.task.story}"
+            text = f"Nothing is marked until you hand in. {story.text}"
             return Message(f"{run.whose} {text}".strip(), f"{run.terms}.")
         return Message(run.whose, f"Carrying on: {run.progress()}.")
 

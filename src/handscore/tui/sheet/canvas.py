@@ -14,7 +14,7 @@ from handscore.question.one_table import in_one_table
 from handscore.question.task import Blank, Block, Scatter, Table, Task, View, blanks_in
 from handscore.tui.drawing.blanks import Filling, Option, filling_of
 from handscore.tui.drawing.blocks import LONGEST_LINE, draw_blocks
-from handscore.tui.drawing.lines import Drawing, Line, Span, beside, gap, spread, widest, wrapped
+from handscore.tui.drawing.lines import Drawing, Line, Span, spread, wrapped
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
 from handscore.tui.drawing.scatter import scatter_fits
@@ -24,10 +24,10 @@ from handscore.tui.screen import TutorScreen
 from handscore.tui.sheet.layout import Rows, around_a_plot, from_the_top, side_width
 from handscore.tui.sheet.message import Message
 from handscore.tui.sheet.prompt import draw_options, draw_prompt
-from handscore.tui.sheet.side import draw_picture, draw_side, draw_tally
+from handscore.tui.sheet.side import draw_side, draw_tally
 from handscore.tui.sheet.viewer import Viewer
 
-_LEAST_QUESTION_ROWS, _NARROWEST_WORDS = 4, 36
+_LEAST_QUESTION_ROWS, _LEAST_ROWS_WITH_DATA = 4, 11
 _NO_BLANK = " "
 
 
@@ -53,6 +53,7 @@ class SheetCanvas(TutorScreen[None]):
         self._drawn: tuple[object, Drawing] | None = None
         self._measured: tuple[Task, int, _Questions] | None = None
         self._story_is_up = False
+        self._lit = DARK
         self.view_pane = Pane(self._draw_view, self.picked, self.swept, id="view")
         self.question_pane = Pane(self._draw_questions, self.picked, id="questions")
         self.message_pane = Pane(self._draw_message, id="message")
@@ -94,6 +95,10 @@ class SheetCanvas(TutorScreen[None]):
 
     def redraw(self) -> None:
         self._arrange()
+        before, self._lit = self._lit, (self.message or Message()).spotlight
+        if (rows := self._lit.samples) and self._lit != before and not self.viewer.counting:
+            # A long list scrolls to what has just been lit.
+            self.view_pane.follow(lambda target: target == min(rows))
         super().redraw()
 
     @property
@@ -160,7 +165,8 @@ class SheetCanvas(TutorScreen[None]):
                 joined, at_rest = task, drawn(task.questions, _NO_BLANK)
             choices = (b for b in task.questions if isinstance(b, Blank) and b.choices)
             heights = [len(drawn([blank], blank.id).lines) for blank in choices]
-            least = max([*heights, min(len(at_rest.lines), _LEAST_QUESTION_ROWS)])
+            few = _LEAST_QUESTION_ROWS if joined is task else _LEAST_ROWS_WITH_DATA
+            least = max([*heights, min(len(at_rest.lines), few)])
             self._measured = task, width, _Questions(joined, len(at_rest.lines), least)
         return self._measured[2]
 
@@ -194,8 +200,7 @@ class SheetCanvas(TutorScreen[None]):
             marks.pop(blank, None)
         listed = () if self.listed_inline else self.blank.choices
         texts = {**sheet.texts, blank: spelt_out(self.editor.text, listed)}
-        # Where no data is lit, what a hint speaks of is the answers that it builds on.
-        lit = () if message.spotlight else message.blanks
+        lit = message.spotlight.inputs
         filling = replace(filling_of(sheet), texts=texts, marks=marks, cursor=blank, lit=lit)
         pen = Pen(self.palette, task, DARK if task is sheet.task else message.spotlight)
         # Laying out and painting both ask for this.
@@ -245,17 +250,10 @@ class SheetCanvas(TutorScreen[None]):
 
     def _draw_message(self, width: int, height: int) -> Drawing:
         message = self.message or self.opening()
-        lines = message.draw(self.palette, width, height)
-        if message.picture and not message.lines and not self._picture_stands_aside:
-            picture = draw_picture(message.picture, self.pen, width - 2)
-            room = width - widest(picture) - 3
-            if len(lines) + len(picture) < height:
-                lines += [[], *([gap(2), *line] for line in picture)]
-            elif (
-                room >= _NARROWEST_WORDS
-                and len(words := message.draw(self.palette, room)) <= height
-            ):
-                lines = beside(words, picture, room + 3) if len(picture) <= height else lines
+        if self._picture_stands_aside:
+            lines = message.draw(self.palette, width, height)
+        else:
+            lines = message.draw_with_picture(self.pen, width, height)
         if warning := self.tutor.learner.log.warning:
             lines += wrapped([Span(warning, style(self.palette.near))], width)
         return Drawing(lines)

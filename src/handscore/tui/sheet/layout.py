@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 _TALL = 32
 _BARS, _LEAST_MESSAGE, _LEAST_VIEW = 2, 3, 9
+_MESSAGE_ROWS = ((16, 8), (14, 5), (6, 4))
+"""Under a plot, by the rows to spare. Eight hold a worked step with its fraction bars."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ def around_a_plot(height: int, wanted: Rows, least_questions: int) -> Rows:
     # A row of air above and below, where the plot can spare it.
     questions += 2 * (height - questions >= 20)
     roomy = free - questions - least_view
-    usual = 5 if roomy >= 14 else 4 if roomy >= 6 else _LEAST_MESSAGE
+    usual = next((rows for least, rows in _MESSAGE_ROWS if roomy >= least), _LEAST_MESSAGE)
     questions = max(2, min(questions, free - usual - least_view))
     rows = Rows(story, free - usual - questions, questions, wanted.prompt, usual)
     return _lent(rows, wanted.message)

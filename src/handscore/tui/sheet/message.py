@@ -8,9 +8,13 @@ from handscore.question.marking import Mark, Verdict
 from handscore.question.task import Blank
 from handscore.question.text import capitalised
 from handscore.tui.drawing.blocks import LONGEST_LINE
-from handscore.tui.drawing.lines import Line, Span, beside, widest, width_of, wrapped
+from handscore.tui.drawing.lines import Line, Span, beside, gap, widest, width_of, wrapped
 from handscore.tui.drawing.palette import Palette, style
+from handscore.tui.drawing.pen import Pen
 from handscore.tui.drawing.working import draw_working
+from handscore.tui.sheet.side import draw_picture
+
+_NARROWEST_WORDS = 36
 
 
 @dataclass(frozen=True)
@@ -22,8 +26,6 @@ class Message:
     picture: Picture | None = None
     spotlight: Spotlight = DARK
     lines: tuple[Equation, ...] = ()
-    blanks: tuple[str, ...] = ()
-    """The earlier answers that it speaks of."""
 
     def draw(self, palette: Palette, width: int, height: int = 0) -> list[Line]:
         """`height` is the room there is for fraction bars."""
@@ -42,6 +44,23 @@ class Message:
                 return beside(words, working, used)
         return under
 
+    def draw_with_picture(self, pen: Pen, width: int, height: int) -> list[Line]:
+        """Its picture goes under the words, or beside them, or is left out."""
+        lines, picture = self.draw(pen.palette, width, height), self.picture
+        if not picture or self.lines:
+            return lines
+        drawn = draw_picture(picture, pen, width - 2)
+        is_words = not picture.below and all(isinstance(term, str) for term in picture.above)
+        if is_words and f"{picture.name} = ".casefold() in self.text.casefold():
+            return lines
+        if len(lines) + len(drawn) < height:
+            return [*lines, [], *([gap(2), *line] for line in drawn)]
+        room = width - widest(drawn) - 3
+        if is_words or room < _NARROWEST_WORDS:
+            return lines
+        both = beside(self.draw(pen.palette, room), drawn, room + 3)
+        return both if len(both) <= height else lines
+
 
 def verdict_message(blank: Blank, text: str, mark: Mark) -> Message:
     said = said_about(blank, text, mark)
@@ -50,5 +69,4 @@ def verdict_message(blank: Blank, text: str, mark: Mark) -> Message:
 
 
 def hint_message(headline: str, hint: Hint, symbol: str = "?") -> Message:
-    about = hint.spotlight, hint.lines, hint.shows
-    return Message(hint.text, headline, symbol, None, hint.picture, *about)
+    return Message(hint.text, headline, symbol, None, hint.picture, hint.spotlight, hint.lines)

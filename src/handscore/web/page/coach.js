@@ -47,11 +47,12 @@ export class Coach {
     Object.assign(panel.dataset, { verdict: said?.verdict ?? "", earlier });
     find("strong", message).textContent = [said?.symbol, said?.headline].join(" ").trim();
     find("span", message).textContent = said?.text ?? "";
-    lines.replaceChildren(equations(said?.lines));
+    lines.replaceChildren(equations(said ?? {}));
     picture.innerHTML = said?.picture ?? "";
     const lit = this.data.light(said?.samples ? said : null, sample);
     if (said && aloud) {
-      const words = [earlier && `${earlier}:`, said.headline, said.text, lines.textContent, lit];
+      const working = said.lines?.flat().join(" ");
+      const words = [earlier && `${earlier}:`, said.headline, said.text, working, lit];
       spoken.textContent = words.filter(Boolean).join(" ");
       reveal(coach);
     }

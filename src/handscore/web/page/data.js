@@ -81,9 +81,15 @@ export class Data {
     glimpse.replaceChildren();
     this.paint();
     for (const paragraph of findAll("p", view)) markPhrases(paragraph, said?.phrases ?? []);
+    for (const table of findAll("table", view)) markCells(table, said?.phrases ?? []);
+    for (const each of findAll("[data-blank], td[data-column]:not(:has(*))", this.parts.questions)) {
+      const name = each.dataset.blank ?? each.dataset.column;
+      each.classList.toggle("used", Boolean(said?.inputs.includes(name)));
+    }
     // On a phone the view has scrolled away, so the part that matters is shown again.
-    const shown = find(".lit, .pointed, mark", view)?.closest("svg.plot, .table, p");
-    if (shown) glimpse.append(shown.cloneNode(true));
+    const shown = find(".lit, .pointed, .marked, mark", view)?.closest("svg.plot, .table, .array, p");
+    const whole = shown?.matches(".array") ? findAll(".array", view) : [shown];
+    if (shown) glimpse.append(...whole.map((part) => part.cloneNode(true)));
     for (const control of findAll("input", glimpse)) control.remove();
     const numbers = find(".lit", view) ? said.samples.map((index) => index + 1) : [];
     return numbers.length ? `Lit: ${this.sheet.noun} ${numbers.join(", ")}.` : "";
@@ -163,6 +169,15 @@ function markPhrases(paragraph, phrases) {
     parts = parts.flatMap((part) => part.split?.(phrase).flatMap(marked).slice(1) ?? part);
   }
   paragraph.replaceChildren(...parts);
+}
+
+// A phrase lights the cell that says it, and the row or the column that it names.
+function markCells(table, phrases) {
+  const headings = [...table.tHead.rows].at(-1).cells;
+  for (const cell of findAll("tbody > tr > *", table)) {
+    const names = [cell, cell.parentNode.cells[0], headings[cell.cellIndex]];
+    cell.classList.toggle("marked", names.some((name) => phrases.includes(name.textContent)));
+  }
 }
 
 function addRing(marker, x, y, radius) {

@@ -33,7 +33,15 @@ export function reveal(target) {
 }
 
 // Lines of working, one under another with their signs in a column.
-export function equations(lines = []) {
-  const cells = lines.flat().map((part) => element("span", {}, `${part} `));
+export function equations({ lines = [], terms } = {}) {
+  const span = (...parts) => element("span", {}, ...parts);
+  const drawn = (term) =>
+    Array.isArray(term) ? element("span", { className: "fraction" }, ...term.map((side) => span(side))) : term;
+  const cells = lines.flatMap(([left, sign, right], at) => {
+    // A bar cannot be heard, so a screen reader gets the line as it is written.
+    const seen = element("span", { ariaHidden: "true" }, ...terms[at].map(drawn));
+    const heard = element("span", { className: "heard" }, `${right} `);
+    return [span(`${left} `), span(`${sign} `), span(heard, seen)];
+  });
   return lines.length ? element("div", { className: "equations" }, ...cells) : "";
 }

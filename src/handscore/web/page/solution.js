@@ -16,7 +16,7 @@ export function showWorked(section, sheet, onlyMissed) {
 
 function workedStep({ worked, mark, text }) {
   const heading = element("strong", {}, worked.headline);
-  const step = element("li", {}, heading, element("div", {}, worked.text), equations(worked.lines));
+  const step = element("li", {}, heading, element("div", {}, worked.text), equations(worked));
   if (mark?.verdict === "empty") {
     step.append(element("small", {}, "You left this empty."));
   } else if (mark) {
