@@ -193,8 +193,7 @@ class BaseRates(Told, frozen=True, kw_only=True):
         )
         frames = (self._frame(n) for n in (1, 2, 5, 10, 20, 50, 100, 500) if n * prevalence < 0.75)
         slider = Slider("prevalence", tuple(frames) or (self._frame(1),))
-        picture = () if len(self.task().views) > 1 else self._picture(confusion)
-        return Debrief(meaning, code, printout, blocks=picture, slider=slider)
+        return Debrief(meaning, code, printout, slider=slider)
 
     @classmethod
     def drill(cls, spec: DrillSpec) -> Exercise:

@@ -18,7 +18,7 @@ from handscore.question.debrief import Debrief
 from handscore.question.distinguishable import shows
 from handscore.question.errors import InputError
 from handscore.question.formula import UNDEFINED, Function
-from handscore.question.hints import DARK
+from handscore.question.hints import Spotlight
 from handscore.question.lazy import lazy
 from handscore.question.rounding import equal, shown
 from handscore.question.step import Step, Wrong, choice
@@ -84,7 +84,8 @@ class _Contestant(Scoring):
         if measure == "balanced-accuracy":
             pointer = f"The baseline finds all the {common}, and none of anything else."
             note = f"With {classes} classes the baseline gets 1/{classes}, whatever their sizes."
-            return replace(step, pointer=pointer, lit=DARK, note=note)
+            lit = model.lit(self.exercise.common, "tp", "fn")
+            return replace(step, pointer=pointer, lit=lit, note=note)
         which, question, lit = {
             "accuracy": (
                 common,
@@ -254,6 +255,7 @@ class BaselineExercise(ValidationSet, frozen=True, kw_only=True):
             pointer="If yes, compare the plain accuracies. They show it if the model's is higher.",
             worked=f"Balanced accuracy is {_compared(*scores[2:])}, and accuracy is "
             f"{_compared(*scores[:2])}. So: {right}.",
+            lit=Spotlight(inputs=frozenset(score.id for score in scores)),
             worked_shows=scores,
             wrong=lambda: (mistake(other) for other in _VERDICTS if other != right),
         )

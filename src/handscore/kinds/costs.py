@@ -258,6 +258,7 @@ class CostsExercise(Exercise, frozen=True, kw_only=True):
             names,
             leaders[0],
             id=f"best-{measure}",
+            lit=Spotlight(inputs=frozenset([measure, *(f"{n}.{measure}" for n in self._rows)])),
             label=f"the model with the best {measure}",
             skill="compare-models",
             also=[place_of(max, scores)],

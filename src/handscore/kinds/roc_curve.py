@@ -26,7 +26,7 @@ from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.question.debrief import Debrief, Frame, Slider
 from handscore.question.errors import InputError
 from handscore.question.formula import Named, Number, total
-from handscore.question.hints import DARK
+from handscore.question.hints import DARK, Spotlight
 from handscore.question.lazy import lazy
 from handscore.question.rounding import equal, shown
 from handscore.question.step import Step, Wrong, choice
@@ -87,6 +87,11 @@ class _AtPoint(Scoring):
             wrong("axes-swapped", rates[not own] * sizes[own], f"That uses {rates[not own].name}."),
         ]
         formula = rates[own] * sizes[own]
+        # The rate's column, and the class's size in the words under it.
+        size = (
+            f"{sizes[own].value:,} {self.confusion.labels[own] if own else self.confusion.plural}"
+        )
+        step.lit = Spotlight(phrases=frozenset({rates[own].name, size}))
         return replace(
             step, formula=formula, also=(), idea=reminder, reminder=reminder, wrong=lambda: mistakes
         )
@@ -229,6 +234,7 @@ class CurveExercise(TwoClasses, frozen=True, kw_only=True):
             label="which point has the highest threshold?",
             idea="Each point is the same model at another threshold.",
             rule="A higher threshold makes fewer positive calls. What does that do to both rates?",
+            lit=Spotlight(phrases=frozenset({"FPR", "TPR"})),
         )
 
     def _which(self) -> Step:
@@ -236,6 +242,7 @@ class CurveExercise(TwoClasses, frozen=True, kw_only=True):
             self.at,
             "point-misplaced",
             "Go across by FPR, and up by TPR.",
+            lit=Spotlight(inputs=frozenset({"fpr", "tpr"})),
             id="point",
             label="which point is this matrix?",
             idea="One matrix is one threshold, and so one point of the curve.",

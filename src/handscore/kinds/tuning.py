@@ -311,6 +311,9 @@ class TuningExercise(ValidationSet, frozen=True, kw_only=True):
             wrong=mistakes,
             idea="Report a score from samples that had no part in fitting or in choosing.",
             pointer=f"Of the {test.total:,} test {test.plural}, {test.hits:,} were called right.",
+            lit=Spotlight(
+                phrases=frozenset({f"{counted(test.hits, test.noun, test.plural)} right"})
+            ),
             reminder="Report the chosen model's test score.",
             digits=self.digits,
             size=self.digits + 2,

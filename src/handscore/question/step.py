@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
 from handscore.question.formula import Formula, Number, Quotient, Variable
-from handscore.question.hints import Picture, Spotlight, Terms
+from handscore.question.hints import DARK, Picture, Spotlight, Terms
 from handscore.question.joint import Joint
 from handscore.question.lazy import lazy
 from handscore.question.rounding import near, shown
@@ -160,7 +160,7 @@ class Step(Variable):
     @lazy
     def spotlight(self) -> Spotlight:
         """Where there is no data to light, the numbers that the step builds on."""
-        if lit := self._lit_data:
+        if (lit := self._lit_data) != DARK:
             return lit
         used = (*inputs_of(self.formula), *self.pointer_shows)
         return Spotlight(inputs=frozenset(s.name if s.given else s.id for s in used))

@@ -12,7 +12,12 @@ from handscore.kinds.shared.asking import blanks_named
 from handscore.kinds.shared.exercise import Exercise, by_id
 from handscore.kinds.shared.options import refuse_options
 from handscore.kinds.shared.spec import Difficulty, DrillSpec
-from handscore.kinds.shared.two_classes import TwoClasses, scores_printed, setting_to_find
+from handscore.kinds.shared.two_classes import (
+    TwoClasses,
+    lit_counts,
+    scores_printed,
+    setting_to_find,
+)
 from handscore.kinds.shared.variants import Draw, variant_of
 from handscore.question.debrief import Debrief, Frame, Slider
 from handscore.question.errors import InputError, naming, require_known
@@ -180,6 +185,7 @@ class DirectionExercise(TwoClasses, frozen=True, kw_only=True):
             rule="Add up each true class, TP + FN and FP + TN, before and after.",
             pointer="If those stay the same, count the positive calls: TP + FP. A higher threshold "
             "makes fewer.",
+            lit=lit_counts("precision"),
             worked=f"{why} So {right}.",
             wrong=mistakes,
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from handscore.kinds.matrix.cells import ShownMatrix
 from handscore.question.hints import DARK
 from handscore.question.step import Step, Wrong
-from handscore.question.task import Block, Paragraph, Swatch
+from handscore.question.task import ArrayRow, Block, Paragraph, Swatch
 from handscore.question.text import listed
 from handscore.scores.counts import Scoring
 from handscore.scores.mistakes import wrong
@@ -43,13 +43,19 @@ class BareMatrix(ShownMatrix):
             self.of_set
         )
         opening = [f"y_true and y_pred hold {key}."] * (self.of_set != "validation")
-        return [*map(Paragraph, (*opening, call, *lines))]
+        classes, turn = self.confusion.classes, -1 if self.transposed else 1
+        pairs = ([(row, column)[::turn] for column in classes] for row in classes)
+        array = (
+            ArrayRow(line, tuple((a, p) for a, p in own))
+            for line, own in zip(lines, pairs, strict=True)
+        )
+        return [*map(Paragraph, (*opening, call)), *array]
 
     def symbol(self, actual: int, predicted: int) -> tuple[Swatch, ...]:
         return ()
 
     def adapted(self, step: Step, measure: str, k: int | None) -> Step:
-        """Nothing can be lit in an array, so the pointer names the place."""
+        """An array has no names, so the pointer tells which class is where."""
         if step.lit == DARK:
             return step
         own = super().adapted(step, measure, k)
@@ -63,7 +69,8 @@ class BareMatrix(ShownMatrix):
             own,
             skill="bare-matrix",
             pointer=pointer,
-            lit=DARK,
+            # Of two arrays, both would be lit.
+            lit=DARK if self.of_set else own.lit,
             wrong=lambda: (
                 self._from_top_left(own.wrong(), measure) if is_binary_positive else own.wrong()
             ),

@@ -26,7 +26,7 @@ from handscore.tui.drawing.pen import Pen
 from handscore.tui.drawing.scatter import draw_scatter
 from handscore.tui.drawing.table import draw_table
 
-_NARROWEST_PLOT = 34
+_NARROWEST_PLOT, _LONGEST_CAPTION = 34, 90
 LONGEST_LINE = 96
 
 
@@ -68,10 +68,14 @@ def draw_blocks(
 
 
 def _run_of(block: Block) -> object:
-    """Paragraphs, boxes or choices that follow one another are set together."""
+    """Short lines, boxes or choices that follow one another are set together."""
     if isinstance(block, Blank):
         return "choices" if block.choices else "boxes"
-    return "words" if isinstance(block, Paragraph) else id(block)
+    return "lines" if isinstance(block, Paragraph) and not _is_prose(block) else id(block)
+
+
+def _is_prose(paragraph: Paragraph) -> bool:
+    return type(paragraph) is Paragraph and len(paragraph.text) > _LONGEST_CAPTION
 
 
 def _draw_run(run: Sequence[Block], pen: Pen, filling: Filling, width: int) -> list[Line]:

@@ -145,7 +145,9 @@ class ResultsScreen(TutorScreen[Command]):
         sheet, blank = self._sheet, self._last_blank
         if blank not in sheet.done or not sheet.marks[blank].feedback:
             return []
-        opening = Span(f"Your last answer, {sheet.texts[blank]}: ", style(self.palette.muted))
+        opening = Span(
+            f"Your last answer, {sheet.texts[blank].rstrip('.')}: ", style(self.palette.muted)
+        )
         return wrapped([opening, Span(sheet.marks[blank].feedback)], width)
 
     def _outcome(self, width: int) -> list[Line]:

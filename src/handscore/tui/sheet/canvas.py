@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 
 from handscore.attempt.sheet import Sheet
 from handscore.question.choices import spelt_out
-from handscore.question.hints import DARK
+from handscore.question.hints import DARK, Spotlight
 from handscore.question.one_table import in_one_table
 from handscore.question.task import Blank, Block, Scatter, Table, Task, View, blanks_in
 from handscore.tui.drawing.blanks import Filling, Option, filling_of
@@ -202,7 +202,8 @@ class SheetCanvas(TutorScreen[None]):
         texts = {**sheet.texts, blank: spelt_out(self.editor.text, listed)}
         lit = message.spotlight.inputs
         filling = replace(filling_of(sheet), texts=texts, marks=marks, cursor=blank, lit=lit)
-        pen = Pen(self.palette, task, DARK if task is sheet.task else message.spotlight)
+        words = Spotlight(phrases=message.spotlight.phrases)
+        pen = Pen(self.palette, task, words if task is sheet.task else message.spotlight)
         # Laying out and painting both ask for this.
         if self._drawn is None or self._drawn[0] != (pen, filling, width):
             self._drawn = (pen, filling, width), draw_blocks(task.questions, pen, filling, width)

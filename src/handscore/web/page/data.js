@@ -80,7 +80,8 @@ export class Data {
     Object.assign(this, { lit: said, pointer });
     glimpse.replaceChildren();
     this.paint();
-    for (const paragraph of findAll("p", view)) markPhrases(paragraph, said?.phrases ?? []);
+    const paragraphs = [...findAll("p", view), ...findAll(":scope > p", this.parts.questions)];
+    for (const paragraph of paragraphs) markPhrases(paragraph, said?.phrases ?? []);
     for (const table of findAll("table", view)) markCells(table, said?.phrases ?? []);
     for (const each of findAll("[data-blank], td[data-column]:not(:has(*))", this.parts.questions)) {
       const name = each.dataset.blank ?? each.dataset.column;

@@ -40,7 +40,7 @@ export function equations({ lines = [], terms } = {}) {
   const cells = lines.flatMap(([left, sign, right], at) => {
     // A bar cannot be heard, so a screen reader gets the line as it is written.
     const seen = element("span", { ariaHidden: "true" }, ...terms[at].map(drawn));
-    const heard = element("span", { className: "heard" }, `${right} `);
+    const heard = element("span", { className: "unseen" }, `${right} `);
     return [span(`${left} `), span(`${sign} `), span(heard, seen)];
   });
   return lines.length ? element("div", { className: "equations" }, ...cells) : "";
