@@ -136,6 +136,7 @@ def test_an_arabic_story_with_a_latin_word_runs_from_right_to_left(tmp_path):
 
 def test_a_long_list_of_formulas_shares_the_next_page_and_has_none_twice(tmp_path):
     entries = [{"exercise": "dolomite-sandstone"}, {"exercise": "halfway"}]
-    exported("pdf", toml_file(tmp_path / "q.toml", title="T", question=entries), tmp_path)
+    quiz = toml_file(tmp_path / "q.toml", title="T", question=entries)
+    exported("pdf", quiz, tmp_path, "--answers")
     pages = pages_of(tmp_path / "q.pdf")
     assert len(pages) == 2 and " ".join(pages).count("Accuracy =") == 1

@@ -140,7 +140,7 @@
   for part in story { block(sticky: true, width: 100%, part) }
 }
 
-#let upside-down(question) = question.answers.chunks(60).map(part => rotate(180deg, reflow: true, block(
+#let foot-answers(question) = question.answers.chunks(60).map(part => block(
   width: 100%,
   inset: (bottom: 2mm),
   stroke: (bottom: hairline),
@@ -148,24 +148,29 @@
     #bold[Answers to #question.number.]
     #part.map(((label, answer)) => [#label: #bold(answer)]).join[ · ]
   ],
-)))
-
-// A long list of formulas is laid out like a question of its own, so that it can go overleaf.
-#let parts-of(paper) = paper.questions.map(question => if count(question.formulas) <= 8 { question } else {
-  let named = question.formulas + (name: [Formulas for question #question.number])
-  let bare = (title: none, data: (), blocks: (), advice: "", answers: (), working: false)
-  (question + (formulas: none), bare + (formulas: named))
-}).flatten()
+))
 
 #let top-of(paper) = block(sticky: true, masthead(paper, (), aside: text(size: 1.3em, score(paper.out_of))))
 
 // With the least room for working, which also takes up a variant's longer story.
 #let height-of(question, density) = {
   let (content, has-room) = body(question, density)
-  let whole = opening(question) + content + upside-down(question).map(pad.with(top: 3mm)).join()
+  let whole = opening(question) + content + foot-answers(question).map(pad.with(top: 3mm)).join()
   let least = if question.working and not has-room { 13mm } else { 2mm }
   (measure(text(density.text, whole), width: 178mm).height + gap + least).mm()
 }
+
+#let full = page-height - 39 + gap.mm()
+
+// Formulas that would crowd their question off a page are laid out like a question of their own.
+// `like` is the paper that the plan is made from.
+#let parts-of(paper, like) = paper.questions.zip(like.questions).map(((question, measured)) => {
+  let many = count(question.formulas)
+  if many <= 4 or many <= 8 and height-of(measured, densities.last()) < full - 25 { return question }
+  let named = question.formulas + (name: [Formulas for question #question.number])
+  let bare = (title: none, data: (), blocks: (), advice: "", answers: (), working: false)
+  (question + (formulas: none), bare + (formulas: named))
+}).flatten()
 
 // The fewest pages, filled most evenly, each as its first question and the one after its last.
 // A question that is longer than a page runs on by itself.
@@ -184,13 +189,12 @@
   best.last().pages
 }
 
-// Questions are set tighter only if that saves a page, and one sheet is never too much. Gives each
+// Questions are set tighter only if that saves a page, and a well-filled sheet is left alone. Gives each
 // page's questions, as their indexes and densities.
 #let plan(paper) = {
-  let full = page-height - 39 + gap.mm()
   let first = full - measure(top-of(paper), width: 178mm).height.mm() - gap.mm()
   let room(start) = if start == 0 { first } else { full }
-  let questions = parts-of(paper)
+  let questions = parts-of(paper, paper)
   let (tried, lowest) = ((), questions.map(_ => (height: float.inf)))
   for density in densities {
     lowest = questions.zip(lowest).map(((question, before)) => {
@@ -202,7 +206,8 @@
     let pages = paginated(heights, room)
     let overruns = pages.filter(each => not fits(..each)).len()
     tried.push((lowest: lowest, fits: fits, pages: pages, count: pages.len() + overruns))
-    if pages.len() <= 2 and overruns == 0 { break }
+    let could-be-one = heights.sum() < 1.3 * full
+    if overruns == 0 and pages.len() <= if could-be-one { 1 } else { 2 } { break }
   }
   tried.sorted(key: each => each.count).first().pages.map(((start, end)) => {
     let roomiest = (tried.filter(each => (each.fits)(start, end)) + (tried.first(),)).first()
@@ -220,14 +225,17 @@
 // Measuring takes longer than setting, so papers of one shape share a plan: Typst remembers calls.
 #booklet(data, "", header: whose, paper => {
   top-of(paper)
-  let questions = parts-of(paper)
-  for (number, page) in plan(data.papers.find(each => each.shape == paper.shape)).enumerate() {
+  let like = data.papers.find(each => each.shape == paper.shape)
+  let questions = parts-of(paper, like)
+  for (number, page) in plan(like).enumerate() {
     if number > 0 { pagebreak(weak: true) }
     for (index, density) in page {
       let question = questions.at(index)
       text(density.text, opening(question) + body(question, density).first())
       if question.working { working }
-      for part in upside-down(question) { place(bottom, float: true, clearance: 3mm, part) }
+      for part in foot-answers(question) {
+        place(bottom, float: true, clearance: 3mm, rotate(180deg, reflow: true, part))
+      }
     }
   }
 })
