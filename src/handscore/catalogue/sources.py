@@ -4,22 +4,13 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 from handscore.catalogue.course import bundled_course, is_toml
-from handscore.kinds.shared.exercise import Exercise
 from handscore.question.errors import InputError, naming
 from handscore.question.text import one_line
-from handscore.tables.choices import Choices
-from handscore.tables.worksheet import Progress
-
-if TYPE_CHECKING:
-    from handscore.tables.columns import Columns
-    from handscore.tables.points import Points
 
 STANDARD_INPUT, PASTED = "-", ""
 _NAMELESS = {STANDARD_INPUT: "the piped table", PASTED: "the pasted table"}
@@ -85,96 +76,3 @@ def opened_table(name: str) -> Iterator[TableFile]:
 
     with rereadable(None if name == STANDARD_INPUT else Path(name)) as path:
         yield TableFile(path, name)
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """The exercises to make from a table."""
-
-    count: int
-    seed: int
-    size: int | None = None
-    model: str = ""
-    classes: int | None = None
-
-
-def new_exercises(
-    table: TableFile, choices: Choices, wanted: Wanted, progress: Progress
-) -> tuple[list[Exercise], list[str]]:
-    """From a table's predictions, or where it has none, from a classifier fitted on it."""
-    from handscore.tables.columns import Columns
-    from handscore.tables.exercises import can_plot, table_exercise
-    from handscore.tables.layout import find_layout
-    from handscore.tables.reading import tally_of
-    from handscore.tables.sampling import usual_sample
-
-    random, notes = Random(wanted.seed), list[str]()
-    numbered = [f"{table.id}-{number + 1}" for number in range(wanted.count)]
-    ids, name, size = numbered if wanted.count > 1 else [table.id], table.name, wanted.size
-    with table.opened() as path:
-        layout = find_layout(path, choices, notes)
-        if isinstance(layout, Columns) and _needs_fitting(layout, choices, wanted.model, notes):
-            from handscore.tables.fitting import fit_points
-
-            points = _points(layout, choices, wanted.classes, random, progress, notes)
-            fitted = fit_points(points, wanted.model or "logistic", random)
-            return [fitted.exercise(each, name, size, random, notes) for each in ids], notes
-        if wanted.model:
-            raise InputError("a matrix has no features to fit on. Leave out --model.")
-        tally = tally_of(layout, choices, progress, notes)
-        if tally.measured and (choices.feature or wanted.classes):
-            from handscore.tables.plotting import plot_predictions
-
-            plot = plot_predictions(tally.measured, wanted.classes, notes)
-            return [plot.exercise(each, name, size, random, notes) for each in ids], notes
-        if wanted.classes:
-            raise InputError("its predictions settle the classes. Leave out --classes.")
-        if wanted.count > 1 or (can_plot(tally) and not tally.samples):
-            size = size or usual_sample(len(tally.labels))
-        made = [table_exercise(tally, each, name, size, random.random(), notes) for each in ids]
-        return [*made], notes
-
-
-def labelled_points(
-    table: TableFile, choices: Choices, features: tuple[str, ...], progress: Progress
-) -> "tuple[Points, list[str]]":
-    """A table's true classes on two axes, and notes on how it was read."""
-    from handscore.tables.columns import Columns
-    from handscore.tables.layout import find_layout
-
-    notes, choices = list[str](), replace(choices, feature=features or choices.feature)
-    with table.opened() as path:
-        if not isinstance(layout := find_layout(path, choices, notes), Columns):
-            raise InputError("a matrix has no features to plot. Give a row for each sample.")
-        return _points(layout, choices, None, Random(0), progress, notes), notes
-
-
-def _needs_fitting(columns: "Columns", choices: Choices, model: str, notes: list[str]) -> bool:
-    from handscore.tables.measurements import feature_columns, has_predictions
-
-    if not has_predictions(columns, choices):
-        features = feature_columns(columns, [columns.true_column(choices)])
-        return bool(model or choices.feature or features[1:])
-    if model and (choices.pred or choices.threshold is not None):
-        raise InputError(
-            "--model fits a new classifier. To plot your own predictions, leave it out; to fit "
-            "one, leave out --pred and --threshold."
-        )
-    if model:
-        notes.append("Fitted a new classifier; without --model, the table's own predictions count.")
-    return bool(model)
-
-
-def _points(
-    columns: "Columns",
-    choices: Choices,
-    classes: int | None,
-    random: Random,
-    progress: Progress,
-    notes: list[str],
-) -> "Points":
-    from handscore.tables.points import FEWEST_TO_FIT, points_of
-    from handscore.tables.reading import labels_and_features
-
-    measured = labels_and_features(columns, columns.true_column(choices), choices, progress, notes)
-    return points_of(measured, classes, FEWEST_TO_FIT, random, notes)

@@ -164,7 +164,7 @@ def new(
 
     seed = options.seed_or_random(seed)
     if table is not None:
-        from handscore.catalogue.sources import Wanted
+        from handscore.tables.exercises import Wanted
 
         size, classes = drill_options.pop("size", None), drill_options.pop("classes", None)
         wanted = Wanted(count, seed, size, drill_options.pop("model", ""), classes)

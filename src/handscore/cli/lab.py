@@ -1,5 +1,6 @@
 """The lab's command."""
 
+from random import Random
 from typing import TYPE_CHECKING
 
 import click
@@ -60,11 +61,15 @@ def _samples(source: str, setting: str, seed: int, choices: Choices) -> "SampleS
 
     if source and sources.is_table(source):
         from handscore.cli.waiting import slow_reading
+        from handscore.tables.layout import find_columns
+        from handscore.tables.points import labelled_points
 
         if choices.pred or choices.threshold is not None:
             raise InputError("The lab fits its own models. Leave out --pred and --threshold.")
         with sources.opened_table(source) as table, slow_reading() as progress:
-            points, notes = sources.labelled_points(table, choices, (), progress)
+            with table.opened() as path:
+                columns = find_columns(path, choices, notes := list[str]())
+                points = labelled_points(columns, choices, None, Random(0), progress, notes)
             drawn = samples.samples_of_table(points, table.name, seed)
         tables.print_notes(notes)
         if source == sources.STANDARD_INPUT:

@@ -13,8 +13,9 @@ from handscore.question.text import printable
 from handscore.tables.choices import Choices, Side, Spellings
 
 if TYPE_CHECKING:
-    from handscore.catalogue.sources import TableFile, Wanted
+    from handscore.catalogue.sources import TableFile
     from handscore.kinds.shared.exercise import Exercise
+    from handscore.tables.exercises import Wanted
 
 
 def _option(name: str, metavar: str | None, help: str, **how: Any) -> Decorator:
@@ -77,14 +78,15 @@ def read_exercise(
 
 
 def exercises_from(name: str, choices: Choices, wanted: "Wanted") -> "list[Exercise]":
-    from handscore.catalogue.sources import is_folder, is_table, new_exercises, opened_table
+    from handscore.catalogue.sources import is_folder, is_table, opened_table
     from handscore.cli.waiting import slow_reading
+    from handscore.tables.exercises import new_exercises
 
     if not is_table(name):
         hint = " To write to that folder, give it after --out." * is_folder(name)
         raise InputError(f"{name} is not a table. Give a CSV, TSV, xlsx, xls or ods file.{hint}")
-    with slow_reading() as progress, opened_table(name) as table:
-        exercises, notes = new_exercises(table, choices, wanted, progress)
+    with slow_reading() as progress, opened_table(name) as table, table.opened() as path:
+        exercises, notes = new_exercises(path, table.id, table.name, choices, wanted, progress)
     print_notes(notes)
     return exercises
 

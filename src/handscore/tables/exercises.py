@@ -1,24 +1,88 @@
 """A table's counts as an exercise: all its samples, a few of them, its matrix or its report."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
 from handscore.kinds.matrix.exercise import MatrixExercise
 from handscore.kinds.report.exercise import ReportExercise
+from handscore.kinds.shared.exercise import Exercise
 from handscore.kinds.shared.validation_set import Row
 from handscore.question.errors import InputError
 from handscore.question.symbols import MOST_DRAWN_CLASSES
 from handscore.question.text import counted
-from handscore.tables.measurements import Measurements
-from handscore.tables.reading import MOST_LISTED, Tally
-from handscore.tables.sampling import draw_sample
+from handscore.tables.choices import Choices
+from handscore.tables.columns import Columns
+from handscore.tables.layout import find_layout
+from handscore.tables.measurements import Measurements, feature_columns
+from handscore.tables.predictions import has_predictions
+from handscore.tables.reading import MOST_LISTED, Tally, tally_of
+from handscore.tables.sampling import draw_sample, usual_sample
+from handscore.tables.worksheet import Progress
 
 if TYPE_CHECKING:
     from handscore.tables.plotting import Plotted
 
 _MOST_DIGITS = 4
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The exercises to make from a table."""
+
+    count: int
+    seed: int
+    size: int | None = None
+    model: str = ""
+    classes: int | None = None
+
+
+def new_exercises(
+    path: Path, id: str, name: str, choices: Choices, wanted: Wanted, progress: Progress
+) -> tuple[list[Exercise], list[str]]:
+    """From a table's predictions, or where it has none, from a classifier fitted on it."""
+    random, size, notes = Random(wanted.seed), wanted.size, list[str]()
+    ids = [f"{id}-{number + 1}" for number in range(wanted.count)] if wanted.count > 1 else [id]
+    layout = find_layout(path, choices, notes)
+    if isinstance(layout, Columns) and _needs_fitting(layout, choices, wanted.model, notes):
+        from handscore.tables.fitting import fit_points
+        from handscore.tables.points import labelled_points
+
+        points = labelled_points(layout, choices, wanted.classes, random, progress, notes)
+        fitted = fit_points(points, wanted.model or "logistic", random)
+        return [fitted.exercise(each, name, size, random, notes) for each in ids], notes
+    if wanted.model:
+        raise InputError("a matrix has no features to fit on. Leave out --model.")
+    tally = tally_of(layout, choices, progress, notes)
+    if tally.measured and (choices.feature or wanted.classes):
+        from handscore.tables.plotting import plot_predictions
+
+        plot = plot_predictions(tally.measured, wanted.classes, notes)
+        return [plot.exercise(each, name, size, random, notes) for each in ids], notes
+    if wanted.classes:
+        raise InputError("its predictions settle the classes. Leave out --classes.")
+    if wanted.count > 1 or (can_plot(tally) and not tally.samples):
+        size = size or usual_sample(len(tally.labels))
+    return [table_exercise(tally, each, name, size, random.random(), notes) for each in ids], notes
+
+
+def _needs_fitting(columns: Columns, choices: Choices, model: str, notes: list[str]) -> bool:
+    if choices.pred or choices.threshold is not None:
+        if model:
+            raise InputError(
+                "--model fits a new classifier. To plot your own predictions, leave it out; to fit "
+                "one, leave out --pred and --threshold."
+            )
+        return False
+    if not has_predictions(columns, choices):
+        features = feature_columns(columns, [columns.true_column(choices)])
+        return bool(model or choices.feature or features[1:])
+    if model:
+        notes.append("Fitted a new classifier; without --model, the table's own predictions count.")
+    return bool(model)
 
 
 def table_exercise(
@@ -29,9 +93,12 @@ def table_exercise(
     plot = _plot(tally.measured) if can_plot(tally) and size <= MOST_LISTED else None
     if plot and plot.labels == tally.labels and len(plot.samples) >= size:
         return plot.exercise(id, name, sample, random, notes)
-    if sample:
-        return _sampled(tally, id, name, sample, random, notes)
-    return backwards_exercise(tally, id, name) or _whole(tally, id, name)
+    if not sample:
+        return backwards_exercise(tally, id, name) or _whole(tally, id, name)
+    drawn, labels = draw_sample(tally.matrix, sample, random, notes), tally.labels
+    rows = tuple(Row(labels[actual], labels[called]) for actual, called in drawn.cells)
+    title = f"{name}, a sample of {len(rows)}"
+    return ReportExercise(id=id, title=title, story=drawn.told(name), labels=labels, samples=rows)
 
 
 def can_plot(tally: Tally) -> bool:
@@ -79,17 +146,4 @@ def _whole(tally: Tally, id: str, name: str) -> ReportExercise:
         story=f"All {samples} of {name}, already counted into their confusion matrix.",
         labels=tally.labels,
         matrix=tally.matrix,
-    )
-
-
-def _sampled(
-    tally: Tally, id: str, name: str, size: int, random: Random, notes: list[str]
-) -> ReportExercise:
-    drawn, labels = draw_sample(tally.matrix, size, random, notes), tally.labels
-    return ReportExercise(
-        id=id,
-        title=f"{name}, a sample of {len(drawn.cells)}",
-        story=drawn.told(name),
-        labels=labels,
-        samples=tuple(Row(labels[actual], labels[called]) for actual, called in drawn.cells),
     )

@@ -12,7 +12,7 @@ from handscore.tables.columns import Columns, columns_of
 from handscore.tables.crosstabs import Crosstab, bare_crosstab, named_crosstab
 from handscore.tables.files import worksheets_in
 from handscore.tables.headings import aptness, names_both_sides
-from handscore.tables.predictions import find_predictions
+from handscore.tables.predictions import has_predictions
 from handscore.tables.printed_reports import reported_matrix
 from handscore.tables.text_files import SEPARATORS
 from handscore.tables.worksheet import Worksheet
@@ -36,6 +36,12 @@ def find_layout(path: Path, choices: Choices, notes: list[str]) -> Columns | Cro
         worksheets = [worksheets[promise.index(max(promise))]]
         notes.append(f"Read the sheet {quoted([worksheets[0].name])}; --sheet chooses another.")
     return _layout_of(worksheets[0], choices)
+
+
+def find_columns(path: Path, choices: Choices, notes: list[str]) -> Columns:
+    if isinstance(layout := find_layout(path, choices, notes), Crosstab):
+        raise InputError("this is a matrix, with no features to plot. Give a row for each sample.")
+    return layout
 
 
 def _layout_of(worksheet: Worksheet, choices: Choices) -> Columns | Crosstab:
@@ -77,18 +83,10 @@ def _printed_text(worksheet: Worksheet) -> str:
 
 
 def _promise(worksheet: Worksheet, choices: Choices) -> int:
-    """Predictions, then a matrix, then true labels alone, then any table at all."""
-    promise = 0
+    """Predictions, then a matrix, then true labels alone."""
     with suppress(InputError):
         layout = _layout_of(worksheet, choices)
         if isinstance(layout, Crosstab):
-            return 3
-        promise = int(len(layout.header) > 1)
-        layout.true_column(choices)
-        promise = 4 if layout.named_for(Side.PREDICTED, range(len(layout.header))) else 2
-        try:
-            find_predictions(layout, choices)
-        except Undecided as undecided:
-            return promise if undecided.option == "pred" else 4
-        return 4
-    return promise
+            return 2
+        return 3 if has_predictions(layout, choices) else 1
+    return 0

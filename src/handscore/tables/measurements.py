@@ -7,11 +7,10 @@ from random import Random
 
 from handscore.question.errors import InputError
 from handscore.tables.cells import number_in, quoted, words_of
-from handscore.tables.choices import Choices, Side, Undecided
+from handscore.tables.choices import Choices
 from handscore.tables.columns import Columns
-from handscore.tables.headings import IDENTIFIER, aptness, is_score_name
-from handscore.tables.labels import label_in
-from handscore.tables.predictions import Predictions, find_predictions
+from handscore.tables.headings import IDENTIFIER, is_score_name
+from handscore.tables.predictions import Predictions
 from handscore.tables.worksheet import Batch, Numbered, Row
 
 MOST_ROWS_PLOTTED = 4000
@@ -52,23 +51,6 @@ class Reservoir:
     def _skip(self) -> None:
         self._chance *= self._random.random() ** (1 / self._size)
         self._next += 1 + int(math.log(self._random.random()) / math.log1p(-self._chance))
-
-
-def has_predictions(columns: Columns, choices: Choices) -> bool:
-    """Whether any column might hold them, whatever it is called."""
-    if choices.pred or choices.threshold is not None:
-        return True
-    true = columns.true_column(choices)
-    try:
-        find_predictions(columns, choices)
-    except Undecided as undecided:
-        labels = set(map(label_in, columns.values(true)))
-        return undecided.option != "pred" or any(
-            aptness(name, Side.PREDICTED) or set() < set(map(label_in, columns.values(k))) <= labels
-            for k, name in enumerate(columns.header)
-            if k != true
-        )
-    return True
 
 
 def plotted_columns(columns: Columns, predictions: Predictions, choices: Choices) -> list[int]:

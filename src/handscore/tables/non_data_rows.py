@@ -1,7 +1,7 @@
 """Tells samples from the rows that people put round them: units, totals and summaries.
 
 A row that could be a sample is one. No label alone leaves a row out, since a class may be called
-anything: that takes a second sign, such as a word in a column of numbers. With less, we ask.
+anything: that takes two signs, such as its wording and its place. With one, we ask.
 """
 
 import re
@@ -33,10 +33,8 @@ class Place(Enum):
 class _Sign(Enum):
     HEADER = auto()
     """The header again, where files were joined."""
-    TITLE = auto()
-    """It starts with a word such as "Total", in a column that holds no labels."""
     WORDS = auto()
-    """Words, and no numbers, in the columns of numbers beside the labels."""
+    """Beside its labels it starts with a word such as "Total", or has words in place of numbers."""
     SUMMARY = auto()
     """A word such as "Total" is its first label, and the other is a number."""
     UNNUMBERED = auto()
@@ -56,7 +54,8 @@ class NonDataRows:
         leads = [lead_of(row) for _, row in columns.preview.rows]
         # Where most samples have names such as "source 1", such a name is no sign.
         self._heeds_titles = sum(map(bool, map(SUMMARY.fullmatch, leads))) < 0.8 * len(leads)
-        self._has_ids = sum(lead[-1:].isdigit() for lead in leads) > 0.8 * len(leads)
+        has_ids = sum(lead[-1:].isdigit() for lead in leads) > 0.8 * len(leads)
+        self._has_ids = 0 in self._numeric or (has_ids and 0 not in self._labelled)
         self.learn(columns.preview.rows)
 
     def learn(self, rows: Iterable[Numbered]) -> None:
@@ -84,45 +83,42 @@ class NonDataRows:
     def is_plainly_one(self, line: int, row: Row, place: Place, below: Row, above: Pairs) -> bool:
         sign, new = self._sign(row), self.new_labels(line, row)
         all_new, at_end = new == self.labels(row), place in (Place.LAST, Place.APART)
-        if sign and all_new and at_end and self._adds_up(row, above):
+        if sign is _Sign.HEADER:
+            return all_new or bool(self._numeric)
+        if sign is _Sign.WORDS and (self._is_no_id(row[0]) or self._are_alien(new)):
             return True
-        match sign:
-            case _Sign.HEADER:
-                return all_new or bool(self._numeric)
-            case _Sign.TITLE:
-                is_total = self._has_ids and TOTAL.fullmatch(tidy(row[0]))
-                is_no_id = bool(is_total or (0 in self._numeric and row[0].strip()))
-                return is_no_id or self._are_alien(new) or (all_new and place is Place.APART)
-            case _Sign.WORDS:
-                return self._are_alien(new) or (all_new and place in (Place.FIRST, Place.APART))
-            case _Sign.SUMMARY:
-                return all_new and place is Place.APART
+        if sign is _Sign.WORDS and place is Place.FIRST:
+            return all_new and not any(is_number(row[k]) for k in self._numeric)
+        if sign is _Sign.UNNUMBERED and place is Place.APART and below:
+            # The header of a matrix that is pasted below the samples.
+            return self._sign(below) is _Sign.WORDS
         if len(self._labelled) == 1 and new and at_end and SUMMARY.fullmatch(new[0]):
             # Scores or features are for classes that have more than this one row.
             return len(self._lines) > 2
-        # The header of a matrix that is pasted below the samples.
-        return bool(sign and place is Place.APART and below and self._sign(below) is _Sign.WORDS)
+        is_apart = place is Place.APART and sign is not _Sign.UNNUMBERED
+        return bool(sign) and all_new and at_end and (is_apart or self._adds_up(row, above))
 
     def may_be_one(self, line: int, row: Row, place: Place, after_gap: bool, above: Pairs) -> bool:
         sign, new, labels = self._sign(row), self.new_labels(line, row), self.labels(row)
+        are_codes = all(map(is_number, labels))
         if sign is _Sign.HEADER or place is Place.APART or (sign and after_gap):
             return True
-        if new and sign in (_Sign.WORDS, _Sign.SUMMARY):
-            return True
-        if place is Place.AMONG:
-            is_total = sign is _Sign.TITLE and bool(new or TOTAL.fullmatch(lead_of(row)))
-            return is_total and all(map(is_number, labels))
+        if sign in (_Sign.WORDS, _Sign.SUMMARY):
+            is_placed_so = place is Place.LAST or bool(TOTAL.fullmatch(lead_of(row)))
+            return bool(new) or (are_codes and is_placed_so)
         codes = {number_in(label) for label in self._lines if label not in new}
-        if not all(map(is_number, labels)):
-            is_odd = all(map(_LIKE_A_UNIT.fullmatch, labels)) or None not in codes
-            is_numbered = any(is_number(row[k]) for k in self._numeric)
-            return place is Place.FIRST and new == labels and is_odd and not is_numbered
-        if place is Place.FIRST:
-            return False
-        # The next code in line is a rare class more likely than a sum.
-        is_next = all((number_in(label) or 0) - 1 in codes for label in new)
-        is_sum = not is_next and bool(sign or self._adds_up(row, above))
-        return is_sum or sign in (_Sign.WORDS, _Sign.TITLE)
+        if are_codes:
+            # The next code in line is a rare class more likely than a sum.
+            is_next = all((number_in(label) or 0) - 1 in codes for label in new)
+            return place is Place.LAST and not is_next and bool(sign or self._adds_up(row, above))
+        is_odd = all(map(_LIKE_A_UNIT.fullmatch, labels)) or None not in codes
+        is_numbered = any(is_number(row[k]) for k in self._numeric)
+        return place is not Place.AMONG and new == labels and is_odd and not is_numbered
+
+    def _is_no_id(self, first: str) -> bool:
+        """Whether it is a word such as "Total", in a column that numbers the samples."""
+        words = SUMMARY if 0 in self._numeric else TOTAL
+        return self._has_ids and bool(words.fullmatch(tidy(first)))
 
     def _adds_up(self, row: Row, above: Pairs) -> bool:
         """Whether each number among its labels counts the rows above, or is its column's sum."""
@@ -145,15 +141,11 @@ class NonDataRows:
             return _Sign.HEADER
         at = next((k for k, cell in enumerate(row) if cell.strip()), 0)
         is_summary = not row[at][:1].isdigit() and SUMMARY.fullmatch(tidy(row[at]))
-        if is_summary and at not in self._labelled and self._heeds_titles:
-            return _Sign.TITLE
         beside = [cell for k in self._numeric if (cell := row[k].strip())]
-        if not any(map(is_number, beside)) and not all(map(may_be_missing, beside)):
+        is_worded = not any(map(is_number, beside)) and not all(map(may_be_missing, beside))
+        if is_worded or (is_summary and at not in self._labelled and self._heeds_titles):
             return _Sign.WORDS
-        if (
-            is_summary
-            and at in self._labelled
-            and any(is_number(row[k]) for k in self._labelled[1:])
-        ):
+        is_scored = any(is_number(row[k]) for k in self._labelled[1:])
+        if is_summary and at in self._labelled and is_scored:
             return _Sign.SUMMARY
         return _Sign.UNNUMBERED if self._numeric and not beside else None

@@ -12,13 +12,17 @@ from handscore.kinds.shared.plane import Plane, trimmed_range
 from handscore.question.errors import InputError
 from handscore.question.symbols import MOST_DRAWN_CLASSES
 from handscore.tables.cells import quoted
+from handscore.tables.choices import Choices
+from handscore.tables.columns import Columns
 from handscore.tables.labels import in_order
 from handscore.tables.measurements import MOST_ROWS_PLOTTED, Measurements
+from handscore.tables.reading import labels_and_features
 from handscore.tables.samples import Lines
+from handscore.tables.worksheet import Progress
 
 Features = NDArray[np.float64]
 Codes = NDArray[np.int64]
-FEWEST_TO_FIT = 6
+_FEWEST_TO_FIT = 6
 """Samples of a class."""
 
 
@@ -37,6 +41,19 @@ class Points:
     def plane(self) -> Plane:
         across, up = (trimmed_range(each.tolist()) for each in self.features.T)
         return Plane(self.x, self.y, across, up)
+
+
+def labelled_points(
+    columns: Columns,
+    choices: Choices,
+    classes: int | None,
+    random: Random,
+    progress: Progress,
+    notes: list[str],
+) -> Points:
+    """The true classes, to fit a model on."""
+    measured = labels_and_features(columns, columns.true_column(choices), choices, progress, notes)
+    return points_of(measured, classes, _FEWEST_TO_FIT, random, notes)
 
 
 def points_of(

@@ -12,7 +12,7 @@ from handscore.tables.cells import quoted
 from handscore.tables.choices import Choices, Undecided
 from handscore.tables.columns import Columns
 from handscore.tables.labels import label_in
-from handscore.tables.layout import find_layout
+from handscore.tables.layout import find_columns
 from handscore.tables.measurements import MOST_ROWS_PLOTTED, feature_columns
 from handscore.tables.reading import labels_and_features
 
@@ -20,9 +20,7 @@ from handscore.tables.reading import labels_and_features
 def with_samples(file: SettingFile, path: Path) -> tuple[SettingFile, tuple[Points, ...]]:
     """The file with its columns named, and each class's two measurements."""
     with _reading(path):
-        columns = find_layout(path, Choices(), [])
-        if not isinstance(columns, Columns):
-            raise InputError("this is a matrix. A setting needs a row for each sample.")
+        columns = find_columns(path, Choices(), [])
     true = _class_column(columns, file)
     x, y = _feature_columns(columns, file, true)
     with _reading(path):

@@ -11,7 +11,7 @@ from handscore.question.errors import InputError
 from handscore.tables.cells import has_thousands, is_fraction, number_in, quoted, squashed, words_of
 from handscore.tables.choices import Answer, Choices, Side, Undecided
 from handscore.tables.columns import Columns
-from handscore.tables.headings import COUNT, SCORE, is_score_name
+from handscore.tables.headings import COUNT, SCORE, aptness, is_score_name
 from handscore.tables.labels import Pair, label_in
 from handscore.tables.worksheet import Row
 
@@ -60,6 +60,21 @@ class Predictions:
 def find_predictions(columns: Columns, choices: Choices) -> Predictions:
     predictions = _predictions(columns, choices)
     return replace(predictions, counts=_counts(columns, predictions, choices))
+
+
+def has_predictions(columns: Columns, choices: Choices) -> bool:
+    """Whether any column might hold them, whatever it is called."""
+    true = columns.true_column(choices)
+    try:
+        _predictions(columns, choices)
+    except Undecided as undecided:
+        labels = set(map(label_in, columns.values(true)))
+        return undecided.option != "pred" or any(
+            aptness(name, Side.PREDICTED) or set() < set(map(label_in, columns.values(k))) <= labels
+            for k, name in enumerate(columns.header)
+            if k != true
+        )
+    return True
 
 
 def _predictions(columns: Columns, choices: Choices) -> Predictions:

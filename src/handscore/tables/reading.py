@@ -1,9 +1,10 @@
 """From a file to its confusion matrix: find the layout, then read by it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from handscore.kinds.shared.validation_set import MOST_COUNTS
@@ -24,7 +25,7 @@ from handscore.tables.labels import (
     sides_of,
 )
 from handscore.tables.layout import find_layout
-from handscore.tables.matching import match_sides
+from handscore.tables.matching import Names, match_sides
 from handscore.tables.measurements import (
     MOST_ROWS_PLOTTED,
     Measurements,
@@ -34,7 +35,7 @@ from handscore.tables.measurements import (
 )
 from handscore.tables.predictions import Predictions, find_predictions
 from handscore.tables.samples import Samples
-from handscore.tables.worksheet import Batch, Progress, Row
+from handscore.tables.worksheet import Progress
 
 MOST_LISTED = 40
 """The most samples that anyone should count by hand."""
@@ -64,40 +65,85 @@ def read_table(path: Path, choices: Choices, progress: Progress) -> Tally:
 
 
 def tally_of(
-    layout: Columns | Crosstab,
+    layout: Columns | Crosstab, choices: Choices, progress: Progress, notes: list[str]
+) -> Tally:
+    with _previewing(layout):
+        if isinstance(layout, Columns):
+            return _of_samples(layout, find_predictions(layout, choices), choices, progress, notes)
+        if choices.feature:
+            raise InputError("a matrix has no features to plot. Leave out --feature.")
+        pairs = layout.pairs(choices, notes)
+        names = merged_spellings(*sides_of(pairs), choices.case, notes)
+    pairs = _renamed(pairs, names, names)
+    labels = in_order({*chain(*pairs)}) if layout.is_typed else [*sides_of(pairs)[0]]
+    return Tally(tuple(labels), _matrix(pairs, labels), (), tuple(notes), layout.report_digits)
+
+
+def labels_and_features(
+    columns: Columns, true: int, choices: Choices, progress: Progress, notes: list[str]
+) -> Measurements:
+    """Any predictions are passed over."""
+    with _previewing(columns):
+        tally = _of_samples(columns, Predictions(true, (true,)), choices, progress, notes)
+    assert tally.measured
+    return tally.measured
+
+
+def _of_samples(
+    columns: Columns,
+    predictions: Predictions,
     choices: Choices,
     progress: Progress,
     notes: list[str],
-    predictions: Predictions | None = None,
 ) -> Tally:
-    samples, digits, measured = list[Pair](), None, None
-    with _previewing(layout):
-        if isinstance(layout, Crosstab):
-            if choices.feature:
-                raise InputError("a matrix has no features to plot. Leave out --feature.")
-            pairs, digits = layout.pairs(choices, notes), layout.report_digits
-            names = merged_spellings(*sides_of(pairs), choices.case, notes)
-            pairs = _regrouped(pairs, _renaming(names, names, {pair: pair for pair in pairs}))
-        else:
-            predictions = predictions or find_predictions(layout, choices)
-            used = plotted_columns(layout, predictions, choices)
-            kept = Reservoir(MOST_ROWS_PLOTTED if used else 10 * MOST_LISTED)
-            pairs, pair_of = _count(layout, predictions, choices, progress, notes, kept.keep)
-            rows = [(line, row, pair) for line, row in sorted(kept.rows) if (pair := pair_of(row))]
-            if predictions.counts is None and pairs.total() <= MOST_LISTED:
-                samples = [pair for _, _, pair in rows]
-            if used:
-                measured = Measurements(
-                    [layout.names[k] for k in used],
-                    [line for line, _, _ in rows],
-                    [actual for _, _, (actual, _) in rows],
-                    [called for _, _, (_, called) in rows],
-                    [values_in(row, used) for _, row, _ in rows],
-                    pairs.total(),
-                )
-    labels = in_order({label for pair in pairs for label in pair})
-    if isinstance(layout, Crosstab) and not layout.is_typed:
-        labels = [*dict.fromkeys(actual for actual, _ in pairs)]
+    used = plotted_columns(columns, predictions, choices)
+    notes += _assumed(columns, predictions, choices)
+    kept = Reservoir(MOST_ROWS_PLOTTED if used else 10 * MOST_LISTED)
+    typed = Samples(columns, predictions, choices).count(progress, kept.keep, notes)
+    true, predicted = _classes_of(typed, columns, predictions, choices, notes)
+    pairs, read = _renamed(typed, true, predicted), predictions.reader()
+    rows = [(line, row, (*map(label_in, read(row)),)) for line, row in sorted(kept.rows)]
+    rows = [(line, row, pair) for line, row, pair in rows if pair in typed]
+    measured = Measurements(
+        [columns.names[k] for k in used],
+        [line for line, _, _ in rows],
+        [true[actual] for _, _, (actual, _) in rows],
+        [predicted[called] for _, _, (_, called) in rows],
+        [values_in(row, used) for _, row, _ in rows],
+        pairs.total(),
+    )
+    is_listed = predictions.counts is None and len(rows) == pairs.total() <= MOST_LISTED
+    samples = tuple(zip(measured.labels, measured.predicted, strict=True)) if is_listed else ()
+    labels = in_order({*chain(*pairs)})
+    matrix = _matrix(pairs, labels)
+    return Tally(tuple(labels), matrix, samples, tuple(notes), measured=measured if used else None)
+
+
+def _classes_of(
+    typed: Pairs, columns: Columns, predictions: Predictions, choices: Choices, notes: list[str]
+) -> tuple[Names, Names]:
+    """The class of each true label as it was typed, and of each predicted one."""
+    true, predicted = sides_of(typed)
+    has_two = len(predictions.labelled) > 1
+    merged = merged_spellings(true, predicted if has_two else Counter(), choices.case, notes)
+    merged_calls = merged if predictions.are_labels else {}
+    sides = sides_of(_renamed(typed, merged, merged_calls))
+    matched, matched_calls = match_sides(*sides, predictions, columns.names, choices, notes)
+    return _chained(true, merged, matched), _chained(predicted, merged_calls, matched_calls)
+
+
+def _chained(labels: Iterable[str], first: Names, then: Names) -> Names:
+    return {label: then.get(name := first.get(label, label), name) for label in labels}
+
+
+def _renamed(pairs: Pairs, true: Names, predicted: Names) -> Pairs:
+    renamed = Pairs()
+    for (actual, called), count in pairs.items():
+        renamed[true.get(actual, actual), predicted.get(called, called)] += count
+    return renamed
+
+
+def _matrix(pairs: Pairs, labels: list[str]) -> Matrix:
     check_class_count(labels, "it has")
     if not pairs.total():
         raise InputError("every count is 0. A report needs at least one sample.")
@@ -105,58 +151,7 @@ def tally_of(
         raise InputError(f"its counts add up to more than the limit of {MOST_COUNTS:,}.")
     if len(labels) < 2:
         raise InputError(f"every label is {quoted(labels)}. A report needs two classes or more.")
-    matrix = tuple(tuple(pairs[actual, called] for called in labels) for actual in labels)
-    listed = samples if len(samples) == pairs.total() else []
-    return Tally(tuple(labels), matrix, tuple(listed), tuple(notes), digits, measured)
-
-
-def labels_and_features(
-    columns: Columns, true: int, choices: Choices, progress: Progress, notes: list[str]
-) -> Measurements:
-    """Any predictions are passed over."""
-    measured = tally_of(columns, choices, progress, notes, Predictions(true, (true,))).measured
-    assert measured
-    return measured
-
-
-def _count(
-    columns: Columns,
-    predictions: Predictions,
-    choices: Choices,
-    progress: Progress,
-    notes: list[str],
-    keep: Callable[[Batch], object],
-) -> tuple[Pairs, Callable[[Row], Pair | None]]:
-    """The counts by class, and a way to get the classes of the rows that `keep` was shown."""
-    notes += _assumed(columns, predictions, choices)
-    typed = Samples(columns, predictions, choices).count(progress, keep, notes)
-    true, predicted = sides_of(typed)
-    has_two = len(predictions.labelled) > 1
-    names = merged_spellings(true, predicted if has_two else Counter(), choices.case, notes)
-    classes = {pair: pair for pair in typed}
-    classes = _renaming(names, names if predictions.are_labels else {}, classes)
-    sides = sides_of(_regrouped(typed, classes))
-    classes = _renaming(*match_sides(*sides, predictions, columns.names, choices, notes), classes)
-    read = predictions.reader()
-
-    def pair_of(row: Row) -> Pair | None:
-        actual, called = read(row)
-        return classes.get((label_in(actual), label_in(called)))
-
-    return _regrouped(typed, classes), pair_of
-
-
-def _renaming(
-    true: dict[str, str], predicted: dict[str, str], so_far: dict[Pair, Pair]
-) -> dict[Pair, Pair]:
-    return {typed: (true.get(a, a), predicted.get(p, p)) for typed, (a, p) in so_far.items()}
-
-
-def _regrouped(pairs: Pairs, classes: dict[Pair, Pair]) -> Pairs:
-    result = Pairs()
-    for pair, count in pairs.items():
-        result[classes[pair]] += count
-    return result
+    return tuple(tuple(pairs[actual, called] for called in labels) for actual in labels)
 
 
 def _assumed(columns: Columns, predictions: Predictions, choices: Choices) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from operator import itemgetter
@@ -60,20 +60,12 @@ class Samples:
 
     def count(self, progress: Progress, keep: Callable[[Batch], object], notes: list[str]) -> Pairs:
         """`keep` is shown every sample. Stops early at far too many labels, which are refused."""
-        width, waiting = len(self._columns.header), list[Numbered]()
-        for batch, following in pairwise(chain(self._columns.worksheet.batches(), [None])):
-            if not batch or len(self._labels) > _MOST_LABELS:
+        for batch, is_end in _with_ending(self._columns.worksheet.batches()):
+            if len(self._labels) > _MOST_LABELS:
                 break
             progress(batch.share)
-            if waiting or not following or not self._count_at_once(batch):
-                rows = waiting + [
-                    (line, padded(row, width))
-                    for line, row in zip(batch.lines, batch.rows, strict=True)
-                    if line >= self._columns.first_line and not is_decoration(row)
-                ]
-                kept, waiting = self._count_singly(rows, is_end=not following)
-                batch = Batch([line for line, _ in kept], [row for _, row in kept], batch.share)
-            keep(batch)
+            is_counted = not is_end and self._count_at_once(batch)
+            keep(batch if is_counted else self._count_singly(batch, is_end))
         return self._counted(notes)
 
     def _counted(self, notes: list[str]) -> Pairs:
@@ -116,34 +108,33 @@ class Samples:
             self._line = lines[-1]
         return is_ordinary
 
-    def _count_singly(
-        self, rows: list[Numbered], is_end: bool
-    ) -> tuple[list[Numbered], list[Numbered]]:
-        """The samples, and the odd rows at the bottom, which wait to see if the table goes on."""
+    def _count_singly(self, batch: Batch, is_end: bool) -> Batch:
+        """Gives back the rows that are samples."""
+        rows = [
+            (line, padded(row, len(self._columns.header)))
+            for line, row in zip(batch.lines, batch.rows, strict=True)
+            if line >= self._columns.first_line and not is_decoration(row)
+        ]
         self._non_data.learn(rows)
         ordinary = [self._non_data.is_ordinary(*each) for each in rows]
         ending = len(rows) - [*reversed(ordinary), True].index(True)
-        lines = [self._line, *(line for line, _ in rows)]
-        step = min((b - a for a, b in pairwise(lines[1:])), default=1)
-        stop = len(rows) if is_end else max(ending, len(rows) - _LONGEST_ENDING)
-        kept, place = [], Place.AMONG
-        for at, (line, row) in enumerate(rows[:stop]):
-            after_gap, self._line = bool(self._typed) and line > lines[at] + step, line
+        step = min((b - a for (a, _), (b, _) in pairwise(rows)), default=1)
+        kept, place = list[Numbered](), Place.AMONG
+        for at, (line, row) in enumerate(rows):
+            after_gap, self._line = bool(self._typed) and line > self._line + step, line
             if is_end and at >= ending and self._typed:
                 place = Place.APART if after_gap or place is Place.APART else Place.LAST
             is_vouched = ordinary[at] or _is_among(line, self._keep)
             if _is_among(line, self._skip):
                 self._left_out["that you chose to skip"].add(line)
-            elif not is_vouched and self._is_non_data(rows, at, place, after_gap, is_end):
+            elif not is_vouched and self._is_non_data(rows, at, place, after_gap):
                 self._left_out["of totals, units or notes ({leads})"].add(line)
                 self._leads += [lead_of(row)][: 3 - len(self._leads)]
             elif self._take(line, row, ordinary[at]):
                 kept.append((line, row))
-        return kept, rows[stop:]
+        return Batch([line for line, _ in kept], [row for _, row in kept], batch.share)
 
-    def _is_non_data(
-        self, rows: list[Numbered], at: int, place: Place, after_gap: bool, is_end: bool
-    ) -> bool:
+    def _is_non_data(self, rows: list[Numbered], at: int, place: Place, after_gap: bool) -> bool:
         (line, row), rules = rows[at], self._non_data
         place, lead = place if self._typed else Place.FIRST, lead_of(row)
         below = rows[at + 1][1] if at + 1 < len(rows) else []
@@ -151,36 +142,15 @@ class Samples:
             return True
         if lead in self._choices.keep or not self._is_labelled(row):
             return False
-        if not rules.may_be_one(line, row, place, after_gap, self._typed):
-            if place is not Place.AMONG and rules.new_labels(line, row) == rules.labels(row):
-                self._notes[2:] = [
-                    f"Counted line {line}, whose labels no other row has; --skip {line} leaves it "
-                    "out."
-                ]
-            return False
-        if lead in self._choices.skip:
-            return True
-        last = rows[-1][0]
-        if is_end and after_gap and line < last == line + len(rows) - at - 1:
-            what, these, marked = (
-                f"Are lines {line} to {last} samples?",
-                f"{line}-{last}",
-                rows[at:],
-            )
-        elif SUMMARY.fullmatch(lead) and sum(lead_of(each) == lead for _, each in rows) > 1:
-            what, these, marked = f"Are line {line} and those like it samples?", lead, [rows[at]]
-        else:
-            what, these, marked = f"Is line {line} a sample?", str(line), [rows[at]]
-        around = [(n, [*map(tidy, each)]) for n, each in rows[max(0, at - 4) : at + 30]]
-        raise Undecided(
-            "skip",
-            f"{what} Line {line} reads {quoted([*filter(None, map(tidy, row))])}, which may also "
-            "be totals, units or a note.",
-            f"Give --skip {as_argument(these)} to leave that out, or --keep {as_argument(these)} "
-            "to count it.",
-            [Answer("No: leave that out", "skip", these), Answer("Yes: count it", "keep", these)],
-            Preview(self._columns.names, around, [n for n, _ in marked]),
-        )
+        if rules.may_be_one(line, row, place, after_gap, self._typed):
+            if lead in self._choices.skip:
+                return True
+            raise _doubt(self._columns.names, rows, at, place)
+        if place is not Place.AMONG and rules.new_labels(line, row) == rules.labels(row):
+            self._notes[2:] = [
+                f"Counted line {line}, whose labels no other row has; --skip {line} leaves it out."
+            ]
+        return False
 
     def _is_labelled(self, row: Row) -> bool:
         return self._missing.isdisjoint(map(label_in, self._read(row)))
@@ -214,6 +184,39 @@ class Samples:
                 "numbers, or --counts none to count each row once."
             )
         return count
+
+
+def _with_ending(batches: Iterator[Batch]) -> Iterator[tuple[Batch, bool]]:
+    """The last rows, where people put totals and notes, come as one batch that is marked True."""
+    held = list[Batch]()
+    for batch in batches:
+        held.append(batch)
+        while sum(len(each.rows) for each in held[1:]) >= _LONGEST_ENDING:
+            yield held.pop(0), False
+    lines, rows = [n for each in held for n in each.lines], [r for each in held for r in each.rows]
+    if len(rows) > _LONGEST_ENDING:
+        yield Batch(lines[:-_LONGEST_ENDING], rows[:-_LONGEST_ENDING], 1), False
+    yield Batch(lines[-_LONGEST_ENDING:], rows[-_LONGEST_ENDING:], 1), True
+
+
+def _doubt(names: list[str], rows: list[Numbered], at: int, place: Place) -> Undecided:
+    (line, row), (last, _), lead = rows[at], rows[-1], lead_of(rows[at][1])
+    what, these, marked = f"Is line {line} a sample?", str(line), [line]
+    if place is Place.APART and line < last == line + len(rows) - at - 1:
+        what, these = f"Are lines {line} to {last} samples?", f"{line}-{last}"
+        marked = [*range(line, last + 1)]
+    elif SUMMARY.fullmatch(lead) and sum(lead_of(each) == lead for _, each in rows) > 1:
+        what, these = f"Are line {line} and those like it samples?", lead
+    around = [(n, [*map(tidy, each)]) for n, each in rows[max(0, at - 4) : at + 30]]
+    return Undecided(
+        "skip",
+        f"{what} Line {line} reads {quoted([*filter(None, map(tidy, row))])}, which may also "
+        "be totals, units or a note.",
+        f"Give --skip {as_argument(these)} to leave that out, or --keep {as_argument(these)} "
+        "to count it.",
+        [Answer("No: leave that out", "skip", these), Answer("Yes: count it", "keep", these)],
+        Preview(names, around, marked),
+    )
 
 
 def _spans_in(typed: Sequence[str]) -> list[tuple[int, int]]:
