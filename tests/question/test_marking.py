@@ -267,3 +267,37 @@ def test_a_wrong_tag_for_a_miss_is_named(tag, mistake):
 def test_any_text_gets_a_verdict(text):
     marks = marks_for(ROCKS, {"a.tp": text, "a.recall": text, "a.f1": text, "macro-avg.f1": text})
     assert all(m.verdict is Verdict.CORRECT or m.feedback for m in marks.values())
+
+
+@pytest.mark.parametrize(
+    ("meant", "typed"),
+    [
+        ("up", ["increases", "It goes up.", "rises", "higher", "↑"]),
+        ("down", ["decrease", "goes down", "falls", "Lower", "it drops"]),
+        ("same", ["stays the same", "no change", "unchanged", "does not change", "="]),
+        ("cannot tell", ["can't tell", "it depends", "can not say"]),
+    ],
+)
+def test_a_direction_may_be_given_in_everyday_words(meant, typed):
+    choices = ["up", "down", "same", "cannot tell"]
+    assert {spelt_out(each, choices) for each in typed} == {meant}
+    assert spelt_out("does not go up", choices) == "does not go up"
+
+
+def test_a_worked_step_that_ends_on_a_tie_allows_what_scikit_learn_prints():
+    key = exercise("report", labels=["a", "b"], matrix=[[5, 3], [1, 9]]).key()
+    assert (key["a.recall"].answer, key["a.recall"].worked_step.lines[-1].right) == (
+        "0.62",
+        "5/8 ≈ 0.63",
+    )
+    assert key["a.recall"].worked_step.text.endswith("It is exactly halfway, so 0.62 is right too.")
+    assert "halfway" not in key["a.precision"].worked_step.text
+
+
+def test_a_score_is_asked_with_its_decimals_unless_they_are_the_usual_two():
+    def prompts(digits):
+        task = exercise("report", labels=["a", "b"], matrix=[[5, 3], [1, 9]], digits=digits).task()
+        return [task.prompt_for(task.blanks[blank]) for blank in ("a.tp", "a.recall")]
+
+    assert prompts(3) == ["TP for a", "Recall for a, to 3 decimals"]
+    assert prompts(2) == ["TP for a", "Recall for a"]

@@ -10,6 +10,12 @@ from handscore.question.errors import Unreadable
 MOST_WORDS_TO_TYPE = 4
 _LONGEST_TO_TYPE = 12
 _DENIALS = {"no", "not", "non", "never", "neither", "none", "nothing", "without", "cannot", "t"}
+_EVERYDAY_WORDS = {
+    "up": r"(go(es)? )?up|(increase|rise|grow)s?|higher|bigger|larger|more|↑",
+    "down": r"(go(es)? )?down|(decrease|fall|drop)s?|lower|smaller|less|fewer|↓",
+    "same": r"((stay|remain)s? |is )?(the )?same|(no|does ?n[o'’]?t) change|unchanged|equal|=",
+    "cannot tell": r"can ?(no|['’])?t (tell|say|know)|depends|either",
+}
 
 
 def choices_are_numbered(choices: Sequence[str]) -> bool:
@@ -36,6 +42,7 @@ def read_choice(text: str, choices: Sequence[str]) -> str:
         choice for choice in choices if _could_mean(typed, _folded(choice))
     ]
     found = found or [choice for choice in choices if _has_words(_folded(choice), typed)]
+    found = found or [choice for choice in choices if _is_said_as(_folded(choice), typed)]
     if len(found) == 1:
         return found[0]
     if asked_by_number(choices):
@@ -63,6 +70,12 @@ def _has_words(choice: str, typed: str) -> bool:
     own, given = (set(re.findall(r"\w+", text)) - {"the"} for text in (choice, typed))
     short = len(own) <= MOST_WORDS_TO_TYPE
     return bool(given) and short and given <= own and not (own - given) & _DENIALS
+
+
+def _is_said_as(choice: str, typed: str) -> bool:
+    """So "it increases" stands for "up", and like "up" itself for "up or same"."""
+    words = _EVERYDAY_WORDS.get(choice.removesuffix(" or same"))
+    return bool(words and re.fullmatch(rf"(it )?({words})\.?", typed))
 
 
 def _folded(text: str) -> str:

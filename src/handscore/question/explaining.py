@@ -5,7 +5,7 @@ from itertools import groupby
 
 from handscore.question.formula import Formula, Named, Number, Quotient, Values
 from handscore.question.hints import Equation, Hint, Picture, Terms
-from handscore.question.rounding import comes_to, shown
+from handscore.question.rounding import comes_to, rounded, shown
 from handscore.question.step import Box, Step, inputs_of
 from handscore.question.task import Form, Swatch
 from handscore.question.text import capitalised, trimmed
@@ -49,8 +49,8 @@ def worked_step_of(step: Step) -> Hint:
         )
     lines[0] = lines[0]._replace(left=step.name)
     kept = any(values[each] != float(each.printed) for each in inputs)
-    said = f"{step.worked} {'More digits are kept on the way.' * kept}".strip()
-    return Hint(said, lines=tuple(lines), shows=shows)
+    remark = _about_a_tie(step) or "More digits are kept on the way." * kept
+    return Hint(f"{step.worked} {remark}".strip(), lines=tuple(lines), shows=shows)
 
 
 def in_words(formula: Formula) -> str:
@@ -95,6 +95,13 @@ def _number(part: Formula, values: Values) -> list[str] | None:
         printed = shown(values[part], part.places * (part.form is Form.SCORE)).replace("-", "−")
         return [max(text, printed, key=len)]
     return [plain(part.value, 4)] if isinstance(part, Number) else None
+
+
+def _about_a_tie(step: Step) -> str:
+    """The working rounds a tie up, while the sheet beside it may hold what scikit-learn prints."""
+    ends = rounded(step.exact, step.places)
+    other = shown(min(ends, key=abs), step.places).replace("-", "−")
+    return f"It is exactly halfway, so {other} is right too." * (step.is_rounded and len(ends) > 1)
 
 
 def _extra_digits(step: Step, inputs: Sequence[Step]) -> int:

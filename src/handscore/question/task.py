@@ -7,6 +7,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from handscore.question.text import capitalised, counted
+
 REST = -1
 """Stands for "any other class" where a class index is expected."""
 _MOST_MARKED_POINTS = 16
@@ -205,6 +207,12 @@ class Task:
     def blanks(self) -> dict[str, Blank]:
         """Every blank by its id, in the order of asking."""
         return {blank.id: blank for blank in blanks_in(self.questions)}
+
+    def prompt_for(self, blank: Blank) -> str:
+        """Too few decimals cost marks, so an unusual number of them is asked for."""
+        is_rounded = not blank.choices and blank.form is not Form.COUNT
+        is_unusual = is_rounded and self.digits != Task.digits
+        return capitalised(blank.label) + f", to {counted(self.digits, 'decimal')}" * is_unusual
 
     @property
     def can_be_tallied(self) -> bool:

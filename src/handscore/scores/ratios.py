@@ -105,7 +105,7 @@ class Row(Counts):
         return self.score(
             "accuracy",
             right / everything,
-            also=[right / (right + errors), 1 - errors / everything],
+            also=[right / (right + self.fp + self.fn), 1 - errors / everything],
             skill="class-accuracy" if many else "accuracy",
             idea=f'Ask only "{label} or not?" of each {self.confusion.noun}. How often is the '
             "model right?",
@@ -216,7 +216,8 @@ class Row(Counts):
 
     def _f1_mistakes(self) -> Iterator[Wrong]:
         precision, recall = self.precision, self.recall
-        yield wrong("arithmetic-mean", (precision + recall) / 2, "That is the plain mean.")
+        said = "That is (precision + recall) / 2."
+        yield wrong("arithmetic-mean", (precision + recall) / 2, said)
         halved = precision * recall / (precision + recall)
         yield wrong("missing-factor-two", halved, "That leaves out the 2 on top.")
         said = "That only multiplies them. Double the product, then divide by their sum."
