@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import os
 import tempfile
+from collections import Counter
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -113,20 +114,17 @@ async def moments_of(user, name, wanted):
 
 
 async def terminal_pictures(names, size, looks, wanted):
-    found = {}
     async with running(size=size) as user:
         for name in names:
             async for moment in moments_of(user, name, wanted):
                 for look in sorted(looks, key="light".__eq__) if moment in wanted else ():
                     if (user.app.palette.name == "light") != (look == "light"):
                         await user.press("ctrl+t")
-                    found.setdefault((moment, look), []).append((name, picture(user, look)))
-    return found
+                    yield f"{look}-{moment}", name, picture(user, look)
 
 
 async def phone_pictures(names, looks):
     """The top of the page, with the last hint or the working open on the first blank."""
-    found = {}
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
         for name in names:
@@ -141,23 +139,27 @@ async def phone_pictures(names, looks):
                 for look in {"dark", "light"}.intersection(looks):
                     await page.emulate_media(color_scheme=look)
                     shot = Image.open(BytesIO(await page.screenshot(full_page=True)))
-                    found.setdefault(("hint", look), []).append((name, shot.crop(PHONE_TOP)))
-    return found
+                    yield look, name, shot.crop(PHONE_TOP)
 
 
-def save(pictures, stem):
-    """As many to a page as can still be read."""
-    width = max(image.width for _, image in pictures) + MARGIN
-    height = max(image.height for _, image in pictures) + MARGIN
-    across, down = max(1, PAGE_WIDTH // width), max(1, PAGE_HEIGHT // height)
-    for number, start in enumerate(range(0, len(pictures), across * down), 1):
-        some = pictures[start : start + across * down]
-        page = Image.new("RGB", (across * width, -(-len(some) // across) * height), "#777777")
-        for at, (name, image) in enumerate(some):
-            x, y = at % across * width + MARGIN // 2, at // across * height
-            ImageDraw.Draw(page).text((x, y + 2), name, "white")
-            page.paste(image, (x, y + MARGIN))
-        page.save(f"{stem}-{number}.png", compress_level=1)
+async def save(pictures, stem):
+    """As many to a page as can still be read, with a run of pages for each look and moment."""
+    pages, counts = {}, Counter()
+    async for run, name, image in pictures:
+        width, height = image.width + MARGIN, image.height + MARGIN
+        across, down = PAGE_WIDTH // width, PAGE_HEIGHT // height
+        number, at = divmod(counts[run], across * down)
+        counts[run] += 1
+        if not at:
+            if run in pages:
+                pages[run][0].save(pages[run][1], compress_level=1)
+            blank = Image.new("RGB", (across * width, down * height), "#777777")
+            pages[run] = blank, f"{stem}-{run}-{number + 1}.png"
+        x, y = at % across * width + MARGIN // 2, at // across * height
+        ImageDraw.Draw(pages[run][0]).text((x, y + 2), name, "white")
+        pages[run][0].paste(image, (x, y + MARGIN))
+    for page, path in pages.values():
+        page.save(path, compress_level=1)
 
 
 def main():
@@ -176,12 +178,11 @@ def main():
         with tempfile.TemporaryDirectory() as home:
             os.environ["HANDSCORE_HOME"] = home
             if size == "phone":
-                found = asyncio.run(phone_pictures(names, looks))
+                pictures = phone_pictures(names, looks)
             else:
                 cells = tuple(map(int, size.split("x")))
-                found = asyncio.run(terminal_pictures(names, cells, looks, chosen.moments))
-        for (moment, look), pictures in found.items():
-            save(pictures, chosen.folder / f"{size}-{look}-{moment}")
+                pictures = terminal_pictures(names, cells, looks, chosen.moments)
+            asyncio.run(save(pictures, chosen.folder / size))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """What a learner is shown. A task holds no answers, and its text holds no markup."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -145,10 +145,17 @@ class Scatter:
 
     def ground(self, across: float, up: float) -> int | None:
         """The prediction at a place given as shares of the two axes."""
+        return self.grounds_along([across], up)[0]
+
+    def grounds_along(self, across: Sequence[float], up: float) -> list[int | None]:
+        """A row at a time, since a large window has thousands of cells to shade as it starts."""
         if not self.regions:
-            return None
+            return [None] * len(across)
         row = self.regions[_index(1 - up, len(self.regions))]
-        return int(row[_index(across, len(row))])
+        cells, last = len(row), len(row) - 1
+        return [
+            int(row[last if share >= 1 else int(share * cells) * (share > 0)]) for share in across
+        ]
 
     def ground_under(self, sample: Sample) -> int | None:
         return self.ground(self.x.share(sample.x), self.y.share(sample.y))

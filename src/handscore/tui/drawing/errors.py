@@ -17,15 +17,15 @@ def draw_errors(errors: Sequence[tuple[float, float]], palette: Palette, width: 
         return []
     axis = Axis("", min(values), max(values))
     truth, model = Span(_TRUTH, style(palette.text)), Span(_PREDICTION, style(palette.near))
-    muted = style(palette.muted)
+    muted, scale = style(palette.muted), style(palette.field)
     legend = [truth, Span(" true  ", muted), model, Span(" model", muted)]
     if width_of(legend) > width:
         legend = [truth, Span("true ", muted), model, Span("model", muted)]
     lines = [fitted(legend, width, 0.5)]
     for actual, predicted in errors:
         at, to = (round(axis.share(value) * (width - 1)) for value in (actual, predicted))
-        cells = [Span("·", style(palette.field))] * width
-        cells[min(at, to) : max(at, to)] = [model._replace(text="─")] * abs(to - at)
-        cells[to], cells[at] = model, truth
-        lines.append(cells)
+        left, right = (truth, model) if at <= to else (model, truth)
+        between = [model._replace(text="─" * (abs(to - at) - 1)), right] if at != to else []
+        before, after = (Span("·" * n, scale) for n in (min(at, to), width - 1 - max(at, to)))
+        lines.append([before, left, *between, after])
     return [[gap(1), *line] for line in lines]

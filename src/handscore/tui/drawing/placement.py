@@ -56,10 +56,8 @@ def place_some(plot: Scatter, columns: int, rows: int) -> Placement:
 
 
 def _grounds(plot: Scatter, columns: int, rows: int) -> list[list[int | None]]:
-    return [
-        [plot.ground((column + 0.5) / columns, 1 - (row + 0.5) / rows) for column in range(columns)]
-        for row in range(rows)
-    ]
+    across = [(column + 0.5) / columns for column in range(columns)]
+    return [plot.grounds_along(across, 1 - (row + 0.5) / rows) for row in range(rows)]
 
 
 def _shaded(
