@@ -111,3 +111,8 @@ def test_ticks_are_even_and_each_is_in_its_own_row(ends):
         assert len({below - above for above, below in pairwise(ticks)}) == 1
         for row, value in ticks.items():
             assert abs((high - value) / (high - low) * axes.rows - row - 0.5) < 0.501
+
+
+async def test_the_prompt_says_when_more_decimals_are_wanted():
+    async with playing("the-siren") as user:
+        assert "to 3 decimals ›" in user.text

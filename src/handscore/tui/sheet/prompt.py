@@ -2,7 +2,6 @@
 
 from handscore.attempt.sheet import Sheet
 from handscore.question.task import Blank
-from handscore.question.text import capitalised
 from handscore.tui.drawing.blanks import Option, as_decimal, option_number
 from handscore.tui.drawing.lines import Line, Span, clipped, gap, spread, width_of
 from handscore.tui.drawing.palette import Palette, style
@@ -15,7 +14,7 @@ def draw_prompt(
     blank: Blank, editor: Editor, aside: str, sheet: Sheet, palette: Palette, width: int
 ) -> Line:
     """Arithmetic shows what it comes to, so that no calculator is needed."""
-    label = [Span(capitalised(blank.label), style(palette.accent, bold=True))]
+    label = [Span(sheet.task.prompt_for(blank), style(palette.accent, bold=True))]
     typed = editor.text
     room = len(typed) + (_ROOM_TO_CHOOSE if blank.choices else _ROOM_TO_TYPE)
     label = clipped(label, max(width // 3, width - room))
