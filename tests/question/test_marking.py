@@ -301,3 +301,27 @@ def test_a_score_is_asked_with_its_decimals_unless_they_are_the_usual_two():
 
     assert prompts(3) == ["TP for a", "Recall for a, to 3 decimals"]
     assert prompts(2) == ["TP for a", "Recall for a"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["70% of 50", "70 per cent of 50", "0.7 of 50", "0,7 of 50", "7/10 of 50",
+     "70% of 5% of 1,000", "70% of 50 = 35"],
+)  # fmt: skip
+def test_a_share_of_a_number_multiplies(answer):
+    assert judged(find_exercise("a-thousand-wells"), {"tp": answer}) == ["correct"]
+
+
+@pytest.mark.parametrize("answer", ["30 of 40", "30 out of 40", "7.5 of 10", "10.5 of 14"])
+def test_a_count_of_a_number_divides(answer):
+    assert recall_of(3, 4, answer).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [("10/sqrt(600)", "correct"), ("10/√600", "correct"), ("(12−2)/√(5×4×6×5)", "correct"),
+     ("1/(2√1.5)", "correct"), ("sqrt(-4)", "unreadable"),
+     ("√(1e99" + "*1e99" * 3 + ")", "unreadable")],
+)  # fmt: skip
+def test_a_square_root_is_read_since_mcc_needs_one(answer, verdict):
+    assert judged(find_exercise("two-geologists"), {"mcc": answer}) == [verdict]

@@ -28,7 +28,7 @@ def worked_out(text: str, lookup: Lookup | None = None) -> tuple[Fraction | None
     whole = all(number.denominator == 1 for number in numbers.values())
     try:
         return _Arithmetic(tokens, numbers).evaluate(), whole and not re.search(
-            r"[.%]|\de|ln", text
+            r"[.%√]|\de|ln", text
         )
     except _ZeroOverZero:
         return None, False
@@ -39,7 +39,7 @@ class _ZeroOverZero(Exception):
 
 
 class _Arithmetic:
-    """Recursive descent over + − × ÷, brackets, %, ln and names."""
+    """Recursive descent over + − × ÷, brackets, %, ln, √ and names."""
 
     def __init__(self, tokens: list[str], named: dict[str, Fraction]) -> None:
         self._named = named
@@ -65,8 +65,8 @@ class _Arithmetic:
 
     def _product(self) -> Fraction:
         value = self._signed()
-        # A bracket, ln or a name straight after a number multiplies it, as on paper.
-        while (sign := self._take("*", "/")) or self._left[-1] in ("(", "ln", *self._named):
+        # A bracket, ln, √ or a name straight after a number multiplies it, as on paper.
+        while (sign := self._take("*", "/")) or self._left[-1] in ("(", "ln", "√", *self._named):
             operand = self._signed()
             if sign != "/":
                 value *= operand
@@ -80,7 +80,8 @@ class _Arithmetic:
 
     def _signed(self) -> Fraction:
         sign = -1 if self._take("+", "-") == "-" else 1
-        value = sign * (self._logarithm() if self._take("ln") else self._atom())
+        operand = {"ln": self._logarithm, "√": self._root, "": self._atom}[self._take("ln", "√")]
+        value = sign * operand()
         return value / 100 if self._take("%") else value
 
     def _logarithm(self) -> Fraction:
@@ -88,6 +89,13 @@ class _Arithmetic:
         if argument <= 0:
             raise Unreadable("ln needs a number above zero.")
         return Fraction(math.log(argument.numerator) - math.log(argument.denominator))
+
+    def _root(self) -> Fraction:
+        """To 20 decimals, in whole numbers, since a float could overflow."""
+        argument = self._atom()
+        if argument < 0:
+            raise Unreadable("A square root needs a number that is not below zero.")
+        return Fraction(math.isqrt(int(argument * 10**40)), 10**20)
 
     def _atom(self) -> Fraction:
         if self._take("("):

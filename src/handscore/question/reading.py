@@ -24,7 +24,10 @@ _RESPELT = (
     (r"\\(times|cdot)", "*"),
     (r"\\approx|-+>|=+>", "="),
     (r"\\(?=%|ln)", ""),
+    # A share of a number multiplies, as in 70% of 50. A count of one divides, as in 5 of 8.
+    (r"(%|(?<![\d.,])0?[.,]\d+|[/⁄]\d+) of ", r"\1*"),
     (r" (out )?of ", "/"),
+    (r"\\?sqrt", "√"),
     # A mixed number, as in 66 2/3 %.
     (r"(?<![\d.,/])(\d+) (\d\d?[/⁄]\d\d?)(?![\d.,/])", r"(\1+\2)"),
     (r"\d+⁄\d+", r"(\g<0>)"),
