@@ -88,8 +88,8 @@ def test_a_raised_threshold(blank, typed, result):
 def test_a_false_certainty_is_answered_with_an_example_each_way():
     found = direction(change="raise-threshold", matrix=[[3, 1], [2, 4]])
     assert mark(found.key(), {"precision": "up"})["precision"].feedback == (
-        "If 1 FP becomes TN, it rises from 0.60 to 0.75. "
-        "If 1 TP becomes FN, it falls from 0.60 to 0.50."
+        "If 1 FP becomes TN, precision rises from 0.60 to 0.75. "
+        "If 1 TP becomes FN, precision falls from 0.60 to 0.50."
     )
 
 
@@ -129,3 +129,10 @@ def test_a_drill_takes_a_shape():
     assert generate(DrillSpec(1, skill="direction", shape="backwards")).after
     with pytest.raises(InputError, match="threshold, data, backwards"):
         generate(DrillSpec(1, skill="direction", shape="tags"))
+
+
+def test_a_worked_step_gives_the_formula_and_the_move():
+    found = direction(change="add-tn", amount=10, matrix=[[3, 1], [2, 4]], ask=["accuracy"])
+    assert found.key()["accuracy"].worked_step.text == (
+        "Accuracy = (TP + TN) / (TP + TN + FP + FN). It rises from 0.70 to 0.85. So: up."
+    )

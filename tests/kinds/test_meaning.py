@@ -99,3 +99,18 @@ def test_no_place_among_the_options_is_usually_the_right_one():
 def test_bad_files_are_refused(question, said):
     with pytest.raises(InputError, match=f"item 1: .*{said}"):
         asking(question)
+
+
+def test_a_story_that_needs_a_score_names_its_positive_class():
+    """With poisonous mushrooms as the positives, recall would be as right as precision is."""
+    for seed in range(5):
+        found = generate(DrillSpec(seed, 0, skill="score-meaning", shape="needs"))
+        assert all("The positive class is " in step.label for step in found.steps.values())
+
+
+def test_a_kind_of_call_is_explained_by_the_storys_own_classes():
+    key = asking({"error": "fn", "text": "It passed."}, {"error": "tp", "text": "A hit."}).key()
+    assert (
+        key["q1"].note == 'The call was "not bad", so it is negative. It was wrong, so it is false.'
+    )
+    assert key["q2"].note == 'The call was "bad", so it is positive. It was right, so it is true.'

@@ -138,7 +138,7 @@ class Moves:
             for role, old_count, count in zip(ROLES, *case, strict=True)
             if count < old_count
         ]
-        return f"If {listed(crossing)}, it {move}."
+        return f"If {listed(crossing)}, {name_of(measure)} {move}."
 
     def _unused(self, measure: str) -> str:
         """Why a score does not notice the change, where it uses none of the counts that move."""

@@ -130,7 +130,12 @@ def _questions(story: Story, level: Difficulty) -> dict[str, list[Question]]:
         "score": [Question(score=name) for name in scores],
         "error": [Question(error=role, text=text) for role, text in errors]
         + turned * (level is Difficulty.HARD),
-        "needs": [Question(needs=n.needs, text=n.text, hint=n.hint) for n in content.needs],
+        "needs": [
+            Question(
+                needs=n.needs, text=f"{n.text} The positive class is {n.positive}.", hint=n.hint
+            )
+            for n in content.needs
+        ],
         "name": [Question(name=key) for key, name in content.names.items() if name.level in levels],
         "claim": [Question(claim=key) for each in levels for key in content.claims[each]],
     }

@@ -51,6 +51,8 @@ class _Reason(_Content, frozen=True, kw_only=True):
 
 class _Need(_Content, frozen=True, kw_only=True):
     text: str
+    positive: str
+    """Said with the text: turn the classes round, and the other score is needed."""
     needs: str
     hint: str
 
@@ -139,7 +141,7 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
         elif self.error:
             text = f"{self.text} With {label} as the positive class, what kind of call is that?"
             hint = f"Was the call {label}, or not? And was that call right?"
-            options = _calls(self.error.casefold())
+            options = _calls(self.error.casefold(), _read_off(self.error.casefold(), label))
         elif self.needs:
             text, hint = f"{self.text} Which score should be watched most?", ""
             options = _reasons(self.needs.casefold())
@@ -207,13 +209,19 @@ def _mistaken(right: str, chosen: str) -> str:
     return "accuracy-instead" if chosen == "accuracy" != right else ""
 
 
-def _calls(right: str, why: str = "") -> Iterator[Option]:
+def _read_off(role: str, label: str) -> str:
+    call, sign = (label, "positive") if role[1] == "p" else (f"not {label}", "negative")
+    outcome, truth = ("right", "true") if role[0] == "t" else ("wrong", "false")
+    return f'The call was "{call}", so it is {sign}. It was {outcome}, so it is {truth}.'
+
+
+def _calls(right: str, why: str) -> Iterator[Option]:
     for role, text in _CALLS.items():
         call, is_true = "positive" if role[1] == "p" else "negative", role[0] == "t"
         means = f"{name_of(role)} is a {call} call that was {'right' if is_true else 'wrong'}."
         crossed = "wrong-class" if is_true else "fp-fn-swapped"
         mistake = crossed if role == OPPOSITE[right] else "right-wrong-swapped"
-        yield Option(text, why if why and role == right else means, role == right, mistake)
+        yield Option(text, why if role == right else means, role == right, mistake)
 
 
 def _reasons(needed: str) -> Iterator[Option]:
