@@ -99,3 +99,10 @@ def test_too_many_classes_are_refused(size):
     names = [f"c{k}" for k in range(size)]
     rows = [",".join(["actual", *names]), *(name + ",1" * size for name in names)]
     assert "limit of 200" in refusal(report("\n".join(rows)))
+
+
+@pytest.mark.parametrize(
+    "content", ["Actual,predicted\n1,1\npredicted,2\n", "Predicted,n,true\ntrue,1,3\n"]
+)
+def test_a_tiny_matrix_whose_classes_are_named_like_columns_is_not_read_as_samples(content):
+    assert "--true and --pred" in refusal(report(content))

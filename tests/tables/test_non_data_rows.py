@@ -29,6 +29,8 @@ DOUBTFUL = {
     "a total that is a class": (table(row="rock,{a},{p}", pairs=CODED) + "Total,1,1\n", "12"),
     "words over codes": (table("true,pred\nlabel,label", "{a},{p}", CODED), "2"),
     "a word for a depth": (CLEAN.replace("6,", "lost,coal,coal\n6,"), "7"),
+    "words below codes": (table("true,pred", "{a},{p}", CODED) + "Logged by,Ana\n", "12"),
+    "a note with no gap": (table(row="s{n},{a},{p}") + "Notes,see report,p. 3\n", "12"),
 }
 
 
@@ -106,3 +108,15 @@ def test_a_class_that_starts_below_a_gap_far_down_is_not_asked_about():
 def test_a_printout_with_rows_missing_is_refused():
     rows = "    true  pred\n0      a     a\n1      b     a\n..   ...   ...\n98     b     b\n"
     assert "cut short" in refusal(report(rows + "99     a     b\n\n[100 rows x 2 columns]\n"))
+
+
+def test_a_title_like_a_sample_does_not_make_a_sample_of_the_header():
+    content = "Well,A,2021\n" + table("well,true,pred", "A,{a},{p}", CODED)
+    assert "--header" in refusal(report(content, "--true", "2", "--pred", "3"))
+    assert counts(report(content, "--true", "2", "--pred", "3", "--header", "2"))[1] == MATRIX
+
+
+def test_without_a_header_two_separators_that_both_fit_are_refused():
+    content = "x;y,b\nx;y,b\n"
+    assert "Add a first line" in refusal(report(content, *BY_NUMBER))
+    assert counts(report("true,pred\n" + content)) == (["b", "x;y"], [[0, 0], [2, 0]])

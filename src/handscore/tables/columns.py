@@ -9,7 +9,7 @@ from typing import NamedTuple
 from handscore.question.errors import InputError, suggestion
 from handscore.tables.cells import is_fraction, is_number, quoted, squashed, words_of
 from handscore.tables.choices import Answer, Choices, Preview, Side, Undecided, one_of
-from handscore.tables.headings import PREDICTED, aptness, is_score_name
+from handscore.tables.headings import PREDICTED, aptness, is_score_name, names_both_sides
 from handscore.tables.labels import label_in, may_be_missing
 from handscore.tables.worksheet import Row, Worksheet, padded
 
@@ -108,9 +108,9 @@ class Columns:
 
 
 def _are_numbers(cells: Sequence[str]) -> bool:
-    """Most of them, or the two between a row of units and one of totals."""
+    """Most of them: there may be units or totals too."""
     found = [is_number(cell) for cell in cells[:40] if not may_be_missing(cell)]
-    return sum(found) * 2 > len(found) or found == [False, True, True, False]
+    return sum(found) * 2 > len(found)
 
 
 class _Likeness(NamedTuple):
@@ -172,16 +172,16 @@ def _header_at(worksheet: Worksheet, choices: Choices) -> int | None:
         return (names, is_full, found[at].aptness) if names > 1 else (0, is_full, 0)
 
     at = max(found, key=merit)
-    names, apt, heads_numbers, like_below = found[at]
-    if asked or (names > 1 and not given) or (heads_numbers and not rows[at][0]):
+    names, _, heads_numbers, like_below = found[at]
+    if asked or not given:
+        # Choosing a column by its name settles this, now or when the columns are asked for.
+        return at if asked or names > 1 or like_below < 2 else None
+    is_like_header = heads_numbers or names > 1
+    if is_like_header and not like_below:
         return at
-    if not like_below and (heads_numbers or names > 1 or (apt > 2 and at == min(found))):
-        return at
-    if like_below > bool(names) and names < 2 and not heads_numbers and at == min(found):
+    may_be_title = at > min(found) or any(map(names_both_sides, rows[:_DEEPEST_HEADER]))
+    if like_below > bool(names) and not is_like_header and not may_be_title:
         return None
-    if not given:
-        # The columns are still to be chosen, and choosing one by its name settles this.
-        return at if like_below < 2 else None
     raise Undecided(
         "header",
         f"Does line {lines[at]} name the columns, or is it a sample? It reads {quoted(rows[at])}.",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from handscore.question.errors import InputError
 from handscore.question.text import as_argument
@@ -85,9 +86,7 @@ class Crosstab:
                 is_summary = bool((SUMMARY if is_lone else TOTAL).fullmatch(name))
                 if (is_lone and len(counts) < len(shared)) or (is_summary and adds_up):
                     continue
-                # A total that was mistyped is still larger than what is above it.
-                is_large = follows and all(n >= max(above[c]) for c, n in counts.items())
-                if adds_up or (is_summary and (is_lone or is_large)):
+                if adds_up or (is_summary and (is_lone or follows)):
                     raise self._doubt(name)
             kept.append(k)
             yield k
@@ -152,18 +151,12 @@ def crosstab_at(head: list[Numbered], at: int, left: int) -> Crosstab | None:
     if left == 1 and any(row[0] == header[0] != "" and len(row) > len(header) for _, row in below):
         # R leaves the corner out.
         header = ["", *header]
-    if len(header) < left + 1 or not header[left] or is_number(corner := header[left - 1]):
+    if len(header) < left + 1 or not header[left] or is_number(header[left - 1]):
         return None
-    body: list[Numbered] = []
-    for line, typed in below:
-        row = padded(typed, len(header))
-        name, cells = row[left - 1], [cell for cell in row[left : left + 9] if cell]
-        is_counts = sum(is_number(c) or _count_in(c) is not None for c in cells) * 2 >= max(
-            1, len(cells)
-        )
-        if not name or not (is_counts or (name in header[left:] and len(cells) != 1)):
-            break
-        body.append((line, row))
+    padded_rows = ((line, padded(row, len(header))) for line, row in below)
+    body = [
+        *takewhile(lambda each: _is_matrix_row(each[1][left - 1 :], header[left:]), padded_rows)
+    ]
     down, across = [row[left - 1] for _, row in body], header[left:]
     sides = set[Side | None]()
     if all(map(TOTAL.fullmatch, {*down} & {*across})):
@@ -173,21 +166,14 @@ def crosstab_at(head: list[Numbered], at: int, left: int) -> Crosstab | None:
     beside = [*under, *(cell for _, row in body for cell in row[: left - 1])]
     over = [*(above[-1][left:] if above else []), *(header[:left] if under else [])]
     sides |= {*map(_side_in, beside), *(side.other for side in map(_side_in, over) if side)}
-    remarks = [*(_remarked(" ".join(row)) for row in above), None]
     if not any(sides):
         sides = {None if under else _corner(" ".join(header[:left]))}
-    stated = [*filter(None, sides)] or [*{*filter(None, remarks)}]
-    # Among samples, a class comes again in its column, and has been in the rows above.
-    is_sample = sum(not {*down, *across}.isdisjoint(filter(None, row)) for row in above) > 1
-    if corner and not _side_in(corner):
-        is_sample |= corner in down or any(all(row) and row[left + 1 :] for row in above[-1:])
-    is_sample |= bool(corner) and any(map(names_both_sides, above))
-    is_sample |= not under and names_both_sides(header) and len({*down} & {*across}) < 2
-    fewest = 1 if under else 2
+    stated = [*filter(None, sides if any(sides) else {_remarked(" ".join(row)) for row in above})]
     if (
-        is_sample
-        or len({*down}) < max(fewest, len(down))
+        len({*down}) < max(1 if under else 2, len(down))
         or not _share_classes(down, across, bool(stated), bool(under))
+        or _is_a_sample(header[left - 1], down, across, above, left)
+        or (not under and names_both_sides(header) and len({*down} & {*across}) < 2)
     ):
         return None
     rest = [row for _, row in below[len(body) :]]
@@ -197,6 +183,26 @@ def crosstab_at(head: list[Numbered], at: int, left: int) -> Crosstab | None:
     rows = [(line, row[left : len(header)]) for line, row in body]
     side = stated[0] if len(stated) == 1 else None
     return Crosstab(down, across, rows, side, ending, is_typed=True)
+
+
+def _is_matrix_row(row: Row, across: Row) -> bool:
+    """A name and mostly counts, or a class of the header, whose cells then have to be counts."""
+    name, cells = row[0], [*filter(None, row[1:10])]
+    counts = [cell for cell in cells if is_number(cell) or _count_in(cell) is not None]
+    return bool(name) and (
+        len(counts) * 2 >= max(1, len(cells)) or (name in across and len(cells) != 1)
+    )
+
+
+def _is_a_sample(corner: str, down: Row, across: Row, above: list[Row], left: int) -> bool:
+    """Whether what looks like a matrix's header is only one of a table's samples."""
+    # Among samples, a class comes again in its column, and has been in the rows above.
+    if sum(not {*down, *across}.isdisjoint(filter(None, row)) for row in above) > 1:
+        return True
+    if corner and any(map(names_both_sides, above)):
+        return True
+    follows_full_row = any(all(row) and row[left + 1 :] for row in above[-1:])
+    return bool(corner) and not _side_in(corner) and (corner in down or follows_full_row)
 
 
 def _share_classes(down: list[str], across: list[str], is_headed: bool, is_printed: bool) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from handscore.question.errors import InputError
 from handscore.tables import printouts
-from handscore.tables.cells import quoted
+from handscore.tables.cells import is_fraction, is_number, quoted
 from handscore.tables.choices import Choices, Side, Undecided, one_of
 from handscore.tables.columns import Columns, columns_of
 from handscore.tables.crosstabs import Crosstab, bare_crosstab, named_crosstab
@@ -18,6 +18,7 @@ from handscore.tables.text_files import SEPARATORS
 from handscore.tables.worksheet import Worksheet
 
 _LONGEST_PRINTOUT = 400_000
+_JSON = re.compile(r'\s*\{\s*"')
 _EMPTY = "it is empty. Give a table with a column of true and one of predicted labels."
 
 
@@ -45,30 +46,45 @@ def find_columns(path: Path, choices: Choices, notes: list[str]) -> Columns:
 
 
 def _layout_of(worksheet: Worksheet, choices: Choices) -> Columns | Crosstab:
-    """The most particular shape is tried first. Naming a column says that there are columns."""
+    # Naming a column says that there are columns.
     may_be_matrix = not (choices.true or choices.pred or choices.header)
-    text = _printed_text(worksheet) if may_be_matrix else ""
-    for read in (printouts.weka_matrix, printouts.bracketed_matrix, printouts.four_counts):
-        if text and (crosstab := read(text)):
-            return crosstab
-    if re.match(r'\s*\{\s*"', worksheet.text):
-        if crosstab := reported_matrix(text):
-            return crosstab
+    if may_be_matrix and (crosstab := _matrix_in(worksheet, choices)):
+        return crosstab
+    if _JSON.match(worksheet.text):
         raise InputError("this is not a CSV, TSV, xlsx, xls or ods file. Save it as one of those.")
     if not worksheet.head:
         raise InputError(_EMPTY)
-    if may_be_matrix and (
-        crosstab := printouts.aligned_matrix(text)
-        or named_crosstab(worksheet.head)
-        or reported_matrix(text)
-    ):
-        return crosstab
-    if may_be_matrix and (crosstab := bare_crosstab(worksheet.head)):
-        # Two samples of numbered classes make a square too, but their header says what they are.
-        above = (cell for _, row in worksheet.head[: -len(crosstab.rows)] for cell in row)
-        if choices.rows or not any(aptness(cell, Side.TRUE) for cell in above):
+    columns = columns_of(worksheet, choices)
+    if may_be_matrix and _is_like_a_matrix(columns):
+        raise InputError(
+            "this may be part of a confusion matrix, or a few samples. Give a matrix a row and a "
+            "column for each class; name the columns of samples with --true and --pred."
+        )
+    return columns
+
+
+def _matrix_in(worksheet: Worksheet, choices: Choices) -> Crosstab | None:
+    """The most particular shape is tried first."""
+    text = _printed_text(worksheet)
+    for read in (printouts.weka_matrix, printouts.bracketed_matrix, printouts.four_counts):
+        if crosstab := read(text):
             return crosstab
-    return columns_of(worksheet, choices)
+    if _JSON.match(worksheet.text) or not (head := worksheet.head):
+        return reported_matrix(text)
+    if crosstab := printouts.aligned_matrix(text) or named_crosstab(head) or reported_matrix(text):
+        return crosstab
+    crosstab = bare_crosstab(head)
+    # Two samples of numbered classes make a square too, but their header says what they are.
+    above = [cell for _, row in head[: -len(crosstab.rows)] for cell in row] if crosstab else []
+    return crosstab if choices.rows or not any(aptness(cell, Side.TRUE) for cell in above) else None
+
+
+def _is_like_a_matrix(columns: Columns) -> bool:
+    """Each row is a name of its own and numbers, and one of those names heads a column too."""
+    rows = [row for _, row in columns.preview.rows]
+    names, cells = {row[0] for row in rows}, [cell for row in rows for cell in row[1:]]
+    are_counts = all(is_number(cell) and not is_fraction(cell) for cell in cells)
+    return len(names) == len(rows) and are_counts and any(names & {*columns.header[1:]})
 
 
 def _printed_text(worksheet: Worksheet) -> str:

@@ -8,7 +8,7 @@ from itertools import count, product
 from typing import NamedTuple
 
 from handscore.question.errors import InputError
-from handscore.tables.cells import tidy
+from handscore.tables.cells import number_in, tidy
 from handscore.tables.choices import Side
 from handscore.tables.crosstabs import Crosstab
 from handscore.tables.labels import check_class_count, label_in
@@ -131,18 +131,14 @@ def named_by_report(matrix: Crosstab, text: str) -> Crosstab:
     """A report that is printed beside a bare matrix names its classes, and may say its side."""
     if report := _report_in(text):
         supports = [each.support for each in report.classes]
-        cells = [[_number(cell) for cell in row] for _, row in matrix.rows]
+        cells = [[number_in(cell) or 0 for cell in row] for _, row in matrix.rows]
         sums = {Side.TRUE: cells, Side.PREDICTED: [*map(list, zip(*cells, strict=True))]}
-        sides = [side for side in Side if [math.fsum(row) for row in sums[side]] == supports]
+        sides = [side for side in Side if [*map(sum, sums[side])] == supports]
         if sides:
             names, side = [each.name for each in report.classes], None if sides[1:] else sides[0]
             note = "Took the names of the classes from the report beside the matrix."
             return replace(matrix, down=names, across=names, side=side, notes=(note,))
     return matrix
-
-
-def _number(cell: str) -> float:
-    return float(cell) if re.fullmatch(r"\d+\.?0*", cell) else math.nan
 
 
 def _report_in(text: str) -> _Report | None:

@@ -35,6 +35,7 @@ from handscore.tables.measurements import (
 )
 from handscore.tables.predictions import Predictions, find_predictions
 from handscore.tables.samples import Samples
+from handscore.tables.text_files import SEPARATORS
 from handscore.tables.worksheet import Progress
 
 MOST_LISTED = 40
@@ -100,6 +101,13 @@ def _of_samples(
     notes += _assumed(columns, predictions, choices)
     kept = Reservoir(MOST_ROWS_PLOTTED if used else 10 * MOST_LISTED)
     typed = Samples(columns, predictions, choices).count(progress, kept.keep, notes)
+    is_bare_text = not any(columns.header) and not columns.worksheet.name
+    for separator in SEPARATORS:
+        if is_bare_text and all(separator in actual + called for actual, called in typed):
+            raise InputError(
+                f'every row has "{separator}" in a label, so that may be what parts its cells. '
+                "Add a first line that names the columns, such as true and predicted."
+            )
     true, predicted = _classes_of(typed, columns, predictions, choices, notes)
     pairs, read = _renamed(typed, true, predicted), predictions.reader()
     rows = [(line, row, (*map(label_in, read(row)),)) for line, row in sorted(kept.rows)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -13,19 +14,20 @@ from handscore.learning.learner import FILE
 from handscore.question.errors import InputError
 from handscore.question.text import counted, listed, one_line
 from handscore.tables.cells import number_in
-from handscore.tables.choices import Answer, Choices, Undecided
+from handscore.tables.choices import Answer, Choices, Preview, Undecided
 from handscore.tables.exercises import backwards_exercise, can_plot, table_exercise
 from handscore.tables.reading import Tally, read_table
 from handscore.tables.sampling import usual_sample
+from handscore.tables.worksheet import padded
 from handscore.tui.commands import Command
-from handscore.tui.drawing.lines import Drawing, Line, Span, gap, wrapped
+from handscore.tui.drawing.lines import Drawing, Line, Span, aimed, fitted, gap, wrapped
 from handscore.tui.drawing.lists import choice_row
-from handscore.tui.drawing.palette import style
+from handscore.tui.drawing.palette import Palette, style
 from handscore.tui.editor import Editor
-from handscore.tui.files.preview import preview
 from handscore.tui.pane import STEPS, Pane, snug
 from handscore.tui.screen import TutorScreen
 
+_WIDEST_COLUMN = 22
 _COLUMN_OPTIONS = ("true", "pred")
 _NO_PREDICTIONS = "If none does, handscore new FILE --out DIR fits a classifier."
 
@@ -254,4 +256,32 @@ class TableScreen(TutorScreen[None]):
         if not isinstance(state, Undecided) or not state.preview:
             return Drawing([])
         offered = [each.wording for each in state.answers] if self._picks_column else []
-        return Drawing(preview(palette, state.preview, max(2, height - 1), offered, self._at))
+        return Drawing(
+            _preview_lines(palette, state.preview, max(2, height - 1), offered, self._at)
+        )
+
+
+def _preview_lines(
+    palette: Palette, table: Preview, height: int, offered: list[str], at: int
+) -> list[Line]:
+    """Each offered column can be picked by its place among the offered."""
+    shown = [*[(0, [*table.header])] * bool(table.header), *table.rows][:height]
+    width, places = max(len(row) for _, row in shown), {x: k for k, x in enumerate(offered)}
+    rows, digits = [padded(row, width) for _, row in shown], len(str(shown[-1][0]))
+    lines: list[Line] = [
+        [Span(f"? {line:{digits}}", style(palette.near, bold=True))]
+        if line in table.marked
+        else [Span(f"  {line or '':{digits}}" if table.marked else " ", style(palette.faint))]
+        for line, _ in shown
+    ]
+    for column in range(width):
+        room = min(_WIDEST_COLUMN, max(cell_len(row[column]) for row in rows))
+        index = places.get(rows[0][column])
+        for (line, _), row, drawn in zip(shown, rows, lines, strict=True):
+            is_pointed_at, is_marked = index == at and not line, line in table.marked
+            colour = palette.faint if offered and index is None else palette.text
+            colour = palette.accent if is_pointed_at else palette.near if is_marked else colour
+            look = style(colour, palette.field if index == at or is_marked else None, not line)
+            cell = [Span("▸" if is_pointed_at else " ", look), Span(row[column], look)]
+            drawn += aimed([*fitted(cell, room + 1, 0, look), Span(" ", look)], index)
+    return lines
