@@ -325,3 +325,18 @@ def test_a_count_of_a_number_divides(answer):
 )  # fmt: skip
 def test_a_square_root_is_read_since_mcc_needs_one(answer, verdict):
     assert judged(find_exercise("two-geologists"), {"mcc": answer}) == [verdict]
+
+
+@pytest.mark.parametrize("answer", ["9½/12", "9 ½ / 12", "19 in 24"])
+def test_half_a_pair_and_odds_in_words_are_read(answer):
+    assert judged(find_exercise("count-the-pairs"), {"auc": answer}) == ["correct"]
+
+
+@pytest.mark.parametrize("answer", ["35 of 50", "35 out of 1,000", "35 in 50 wells"])
+def test_a_count_with_its_group_is_asked_again_and_not_called_wrong(answer):
+    assert judged(find_exercise("a-thousand-wells"), {"tp": answer}) == ["unreadable"]
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Yes", "true"), ("no", "false"), ("2.", "false")])
+def test_a_claim_may_be_answered_with_yes_or_no(typed, meant):
+    assert spelt_out(typed, ["true", "false"]) == meant

@@ -15,6 +15,8 @@ _EVERYDAY_WORDS = {
     "down": r"(go(es)? )?down|(decrease|fall|drop)s?|lower|smaller|less|fewer|↓",
     "same": r"((stay|remain)s? |is )?(the )?same|(no|does ?n[o'’]?t) change|unchanged|equal|=",
     "cannot tell": r"can ?(no|['’])?t (tell|say|know)|depends|either",
+    "true": "yes",
+    "false": "no",
 }
 
 
@@ -34,8 +36,8 @@ def read_choice(text: str, choices: Sequence[str]) -> str:
         return typed
     typed = _folded(typed)
     numbers = {str(number): choice for number, choice in enumerate(choices, 1)}
-    if typed in numbers and choices_are_numbered(choices):
-        return numbers[typed]
+    if typed.rstrip(".") in numbers and choices_are_numbered(choices):
+        return numbers[typed.rstrip(".")]
     # "false positive" is FP.
     initials = "".join(word[0] for word in typed.split()) if " " in typed else typed
     found = [choice for choice in choices if _folded(choice) in (typed, initials)] or [

@@ -26,10 +26,11 @@ _RESPELT = (
     (r"\\(?=%|ln)", ""),
     # A share of a number multiplies, as in 70% of 50. A count of one divides, as in 5 of 8.
     (r"(%|(?<![\d.,])0?[.,]\d+|[/⁄]\d+) of ", r"\1*"),
-    (r" (out )?of ", "/"),
+    (r" (out )?of |(?<=\d) in (?=\d)", "/"),
     (r"\\?sqrt", "√"),
     # A mixed number, as in 66 2/3 %.
     (r"(?<![\d.,/])(\d+) (\d\d?[/⁄]\d\d?)(?![\d.,/])", r"(\1+\2)"),
+    (r"(?<![\d.,])(\d+) (\d+⁄\d+)", r"(\1+\2)"),
     (r"\d+⁄\d+", r"(\g<0>)"),
     # A raised point is a decimal point in older British print, and a times sign elsewhere.
     (r"(?<![\d.])0·(?=\d)", "0."),
@@ -87,6 +88,8 @@ def _read_answer(text: str, form: Form, lookup: Lookup | None = None) -> Sequenc
         raise Unreadable(f"An answer can be at most {LONGEST_ANSWER} characters long.")
     if re.search(r"\^|\*\*|[²³¹⁰-⁹]", text):
         raise Unreadable("Powers are not read. Multiply instead: 3*3.")
+    if form is Form.COUNT and re.match(r"\s*[1-9][\d,]* (of|out of|in) \d[^=]*$", text):
+        raise Unreadable("Give just the count, without its group.")
     # Working such as "24/31 = 0.77" ends in the answer.
     *working, last = _plain(text).strip("= \t\n").split("=")
     if form is Form.NUMBER:
