@@ -102,15 +102,16 @@ def test_a_bar_keeps_the_meaning_of_the_line(formula, terms):
 
 
 @pytest.mark.parametrize("ends", [(2.05, 2.95), (0, 1), (-0.02, 1.02), (-37, 812), (0.731, 0.779)])
-def test_ticks_are_even_and_each_is_in_its_own_row(ends):
+def test_ticks_are_even_and_within_a_row_of_their_values(ends):
     low, high = ends
     for height in range(7, 50):
         axes = Axes(Axis("x", 0, 1), Axis("y", low, high), 60, height)
         lines = axes.around([[]] * axes.rows, DARK)[1:]
         ticks = {row: float(line[0].text) for row, line in enumerate(lines) if line[1].text == "┤"}
         assert len({below - above for above, below in pairwise(ticks)}) == 1
+        assert len(ticks) >= 3 or axes.rows < 7
         for row, value in ticks.items():
-            assert abs((high - value) / (high - low) * axes.rows - row - 0.5) < 0.501
+            assert abs((high - value) / (high - low) * axes.rows - row - 0.5) <= 0.751
 
 
 async def test_the_prompt_says_when_more_decimals_are_wanted():

@@ -1,5 +1,5 @@
 import pytest
-from rich.color import ColorSystem
+from rich.color import Color, ColorSystem
 
 from handscore.question.task import Task
 from handscore.tui.drawing.palette import DARK, LIGHT, style
@@ -18,3 +18,10 @@ def test_five_grounds_and_their_textures_stay_apart_in_256_colours(palette):
     assert len({*grounds, in_256_colours(style(palette.background).color)}) == 6
     for ground, look in zip(grounds, looks, strict=True):
         assert in_256_colours(look.color) != ground
+
+
+def test_with_256_colours_the_dark_themes_greys_stay_grey():
+    greys = (DARK.background, DARK.panel, DARK.field, DARK.faint, DARK.muted, DARK.text)
+    numbers = [Color.parse(grey).downgrade(ColorSystem.EIGHT_BIT).number for grey in greys]
+    # The terminal's ramp of greys is 232 to 255, from dark to light.
+    assert numbers == sorted(set(numbers)) and numbers[0] >= 232

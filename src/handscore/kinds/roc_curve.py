@@ -91,6 +91,7 @@ class _AtPoint(Scoring):
         size = (
             f"{sizes[own].value:,} {self.confusion.labels[own] if own else self.confusion.plural}"
         )
+        step.pointer = f"Take the {rates[own].name} of that point, and the number of {which}."
         step.lit = Spotlight(phrases=frozenset({rates[own].name, size}))
         return replace(
             step, formula=formula, also=(), idea=reminder, reminder=reminder, wrong=lambda: mistakes

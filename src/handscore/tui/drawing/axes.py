@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import product
 
 from handscore.question.symbols import ticks
 from handscore.question.task import Axis
@@ -15,6 +15,8 @@ SHORTEST_PLOT = 7
 _ROOMY = 14
 # Steps between ticks, the roundest first.
 _STEPS = (10, 50, 20, 25, 40, 30, 15, 60, 80, 12)
+# Less than a sample may be nudged to give it a cell of its own.
+_MOST_ROWS_OUT = 0.75
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Axes:
 
 @lru_cache(maxsize=64)
 def _even_ticks(axis: Axis, rows: int) -> dict[int, str]:
-    """Round values, each in its own row and all equally many rows apart.
+    """Round values, all equally many rows apart.
 
     A round step is seldom a whole number of rows, so the best of many is taken.
     """
@@ -75,17 +77,29 @@ def _even_ticks(axis: Axis, rows: int) -> dict[int, str]:
             first = math.ceil((axis.low - shift * unit) / step - 1e-9)
             last = math.floor((axis.high - shift * unit) / step + 1e-9)
             values = [index * step + shift * unit for index in range(first, last + 1)]
-            for kept in (values, values[1:], values[:-1]) if len(values) <= rows else ():
-                at = [max(0, min(rows - 1, int((1 - axis.share(v)) * rows))) for v in kept]
-                apart = {below - above for below, above in pairwise(at)}
-                if len(apart) != 1 or min(apart) < 2:
+            for kept in (
+                (values, values[1:], values[:-1], values[1:-1]) if len(values) <= rows else ()
+            ):
+                at, error = _spaced([(1 - axis.share(value)) * rows - 0.5 for value in kept], rows)
+                if error > _MOST_ROWS_OUT:
                     continue
                 bare = 1 - (at[0] - at[-1]) / rows
-                cost = rank / 3 + bool(shift) + 4 * bare + 12 / len(at) + len(at) / 2
+                cost = rank / 3 + 2 * bool(shift) + 4 * bare + 12 / len(at) + len(at) / 2
+                cost += 4 * max(0, error - 0.5) + 4 * (len(at) == 2)
                 if cost < least:
                     least, best = cost, dict(zip(at, kept, strict=True))
     labels = with_same_decimals([float(f"{v:z.12f}") for v in best.values()], most=4, figures=3)
     return dict(zip(best, labels, strict=True))
+
+
+def _spaced(places: list[float], rows: int) -> tuple[list[int], float]:
+    """The evenly spaced rows nearest to these places, and how far out the worst of them is."""
+    if len(places) < 2 or (apart := round(places[0] - places[1])) < 2:
+        return [], math.inf
+    span = apart * (len(places) - 1)
+    top = max(0, min(rows - 1 - span, round((places[0] + places[-1] - span) / 2)))
+    at = [*range(top + span, top - 1, -apart)]
+    return at, max(abs(at[0] - places[0]), abs(top - places[-1])) if at[0] < rows else math.inf
 
 
 def _labelled(axis: Axis, most: int) -> list[tuple[float, str]]:

@@ -85,7 +85,7 @@ def _box(
     colour, under, symbol = palette.text, palette.panel if striped else palette.field, []
     if verdict:
         colour = palette.of_verdict(verdict)
-        under = palette.tint(colour, 0.09 if striped else 0.15)
+        under = palette.tint(colour, 0.13 if striped else 0.15)
         symbol = [Span(verdict.symbol, style(colour, under, bold=True))]
     room = width - 2 - len(symbol)
     look = style(colour if text else palette.faint, under, bold=current)

@@ -69,8 +69,9 @@ class Palette:
         )
 
 
+# The greys are dull enough for 256 colours to keep them grey, and not make them navy and teal.
 DARK = Palette(
-    "dark", "#13151e", "#1e2231", "#2a3045", "#e4e7f2", "#9aa1ba", "#555c78", "#8ab4ff",
+    "dark", "#15161b", "#22242c", "#30333f", "#e6e7eb", "#9fa3b4", "#595d70", "#8ab4ff",
     "#7ee0a0", "#ffd479", "#ff8592", ("#c49bff", "#ffa94d", "#4fdbc8", "#6cb6ff", "#ff8fc7"),
     ("#322a48", "#3b3024", "#1c3439", "#1f2c45", "#3b242f"),
 )  # fmt: skip
