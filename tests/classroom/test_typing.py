@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 from playwright.async_api import expect
 
+from handscore.teaching.room.exam import ExamRoom
 from handscore.teaching.room.led import LedRoom
 from tests.support.browser import LAPTOP, answer, box, join, opened
 from tests.support.classroom import hosting, written
@@ -30,6 +31,7 @@ async def test_what_one_student_left_in_a_browser_is_not_the_next_ones(browser, 
         await box(page, "Recall for dolomite").fill("0.5")
         await hall.join("", code=hall.room.return_code(hall.room.seats[0]))
         await page.unroute_all()
+        await expect(page.locator("#refusal")).to_contain_text("moved to another browser")
         await page.get_by_label("Code on the screen").fill(hall.code)
         await join(page, "Bo")
         await expect(box(page, "Recall for dolomite")).to_have_value("")
@@ -201,3 +203,22 @@ async def test_the_next_class_opens_at_its_first_question(browser):
             await expect(page.get_by_label("Your name")).to_have_value("Ada")
             await join(page, "Ada")
             await expect(page.locator("nav [aria-current=true]")).to_have_text("1")
+
+
+async def test_an_exam_goes_on_from_question_to_question_without_the_network(browser):
+    async with hosting("basics", ExamRoom) as hall, opened(browser, hall) as page:
+        hall.room.start()
+        await answer(page, "FP for quake", "3")
+        await expect(box(page, "FP for quake, saved")).to_be_visible()
+        await cut_off(page)
+        await answer(page, "FN for quake", "4")
+        await page.get_by_role("button", name="Go to question 2").tap()
+        await answer(page, "TP for dolomite", "5")
+        await page.get_by_role("button", name="Question 1", exact=True).tap()
+        await expect(box(page, "FP for quake")).to_have_value("3")
+        await expect(box(page, "FN for quake")).to_have_value("4")
+        await page.unroute_all()
+        await expect(page.locator("#trouble")).to_be_empty()
+        await page.get_by_role("button", name="Go to question 2").tap()
+        await expect(box(page, "TP for dolomite, saved")).to_have_value("5")
+        assert (graded(hall), graded(hall, question=1)) == (["3", "4"], ["5"])

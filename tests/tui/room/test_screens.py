@@ -253,3 +253,16 @@ async def test_an_exam_is_started_timed_and_gives_no_mistake_away(tmp_path):
         assert "swapped" not in user.text
         await user.press("y")
         await user.sees("swapped FP and FN")
+
+
+async def test_extra_time_that_reaches_nobody_is_pointed_out_without_the_name(tmp_path):
+    async with projecting("basics", tmp_path, ExamRoom) as (user, room):
+        room.extend(NAMES[0], 5)
+        room.extend("Kate Roy", 5)
+        await user.sees("1 name with extra time")
+        await user.press("enter")
+        await user.sees("1 name with extra time")
+        assert "Kate" not in user.text
+        room.join("late", room.opened.code, "roy, kate")
+        await user.sees("4 joined")
+        assert "extra time" not in user.text

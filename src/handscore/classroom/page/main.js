@@ -12,6 +12,8 @@ const FAREWELL = "handscore farewell";
 
 let state, outbox, view, refreshing;
 let wanted = inTab.get(" place") ?? {};
+// An exam's open sheets, by id. Its clock does not wait for the network, so nor does turning to one.
+const atHand = new Map();
 
 const fetchState = (sheet = "") => once(`state?sheet=${encodeURIComponent(sheet)}`);
 
@@ -19,19 +21,42 @@ const fetchState = (sheet = "") => once(`state?sheet=${encodeURIComponent(sheet)
 function refresh() {
   refreshing ??= outbox.flush().then(() => {
     refreshing = null;
-    return insist(() => inTurn(() => fetchState(wanted.sheet).then(show)));
+    return insist(() => inTurn(catchUp));
   });
   return refreshing.catch(turnedAway);
 }
 
-function show(fresh) {
+async function catchUp() {
+  const asked = wanted;
+  const fresh = await fetchState(asked.sheet);
+  // A student who has turned to another sheet meanwhile has asked for that one too.
+  if (asked === wanted) received(fresh);
+}
+
+function received(fresh) {
   if (fresh.seat !== outbox.seat) return location.reload();
+  show(fresh);
+  showClock(fresh, refresh);
+  if (fresh.mode !== "exam" || !fresh.sheet?.open) return atHand.clear();
+  atHand.set(fresh.sheet.id, fresh.sheet);
+  // Whatever fails here is tried again with the next state.
+  fetchTheRest(fresh.sheets).catch(() => {});
+}
+
+async function fetchTheRest(sheets) {
+  for (const { id } of sheets) {
+    await inTurn(async () => {
+      if (!atHand.has(id) && state.sheet?.open) atHand.set(id, (await fetchState(id)).sheet);
+    });
+  }
+}
+
+function show(fresh) {
   const before = state;
   const { sheet, stage } = (state = fresh);
   find("#door").hidden = true;
   find("#room").hidden = false;
   showRoom(state, turnTo);
-  showClock(state, refresh);
   const isNew = sheet?.id !== before?.sheet?.id;
   const turned = sheet?.open !== before?.sheet?.open;
   if (isNew || turned || stage !== before?.stage) {
@@ -58,11 +83,18 @@ function paint() {
 
 function turnTo(sheet) {
   wanted = { seat: state.seat, sheet };
+  if (atHand.has(sheet)) show({ ...state, sheet: atHand.get(sheet) });
   refresh();
 }
 
 function delivered(letter, reply) {
   view.delivered(letter, reply);
+  const kept = atHand.get(reply.id);
+  if (kept) {
+    const boxes = reply.drafted ?? reply.blanks;
+    kept.blanks = kept.blanks.map((old) => boxes.find(({ id }) => id === old.id) ?? old);
+    if (letter.action === "tick") kept.ticks = letter.text;
+  }
   const isElsewhere = letter.action === "finish" && reply.id !== state?.sheet?.id;
   if (isElsewhere || (reply.id === state?.sheet?.id && reply.layout !== state.sheet.layout)) refresh();
 }
@@ -70,12 +102,11 @@ function delivered(letter, reply) {
 // Starting the page afresh leaves nothing of one student for the next.
 function turnedAway(refusal) {
   if (!refusal.turnsAway) throw refusal;
-  if (refusal.reason === "removed") leave(refusal.message);
-  else location.reload();
+  if (refusal.reason === "removed") forget();
+  startAfresh(refusal.message);
 }
 
-function leave(why) {
-  forget();
+function startAfresh(why) {
   history.replaceState({ [FAREWELL]: why }, "");
   location.reload();
 }
@@ -105,7 +136,7 @@ async function start() {
     sentElsewhere: () => document.hidden || refresh(),
   });
   view = new SheetView(find("#sheet"), outbox);
-  show(first);
+  received(first);
   outbox.send();
   // A phone that sleeps may never wake, and one that has slept holds a connection that is long dead.
   document.addEventListener("visibilitychange", () => (document.hidden ? outbox.flush() : refresh()));
@@ -119,7 +150,9 @@ find("#late button").addEventListener("click", () => outbox.discard(outbox.parke
 
 find("#leave").addEventListener("click", () => {
   const unsent = outbox.letters.length ? " What is not yet sent will be lost." : "";
-  if (confirm(`Leave? Your work stays with the class, but this browser forgets you.${unsent}`)) leave("");
+  if (!confirm(`Leave? Your work stays with the class, but this browser forgets you.${unsent}`)) return;
+  forget();
+  startAfresh("");
 });
 
 start().catch(turnedAway);

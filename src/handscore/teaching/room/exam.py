@@ -77,9 +77,13 @@ class ExamRoom(SelfPacedRoom):
     def extra_minutes(self, seat: Seat) -> float:
         if seat.number in self._extra:
             return self._extra[seat.number]
-        ids = seat.student.ids if seat.student else [seat.student_id]
-        named = (m for who, m in self._extra.items() if _is_called(who, seat.name, ids))
-        return max(named, default=0.0)
+        return max((m for who, m in self._extra.items() if _is_for(who, seat)), default=0.0)
+
+    @property
+    def unclaimed_extras(self) -> int:
+        """How many names with extra time nobody has joined under. A roster's are known to fit."""
+        names = [who for who in self._extra if isinstance(who, str) and not self.roster]
+        return sum(not any(_is_for(who, seat) for seat in self.seats) for who in names)
 
     def extend(self, who: Seat | str, minutes: float) -> None:
         """Set all of a student's extra time. A name or ID may be given before they join."""
@@ -110,7 +114,10 @@ class ExamRoom(SelfPacedRoom):
             self._extra[entry.who] = entry.minutes
 
 
-def _is_called(who: int | str, name: str, ids: list[str]) -> bool:
-    if isinstance(who, int):
-        return False
+def _is_for(who: int | str, seat: Seat) -> bool:
+    ids = seat.student.ids if seat.student else [seat.student_id]
+    return isinstance(who, str) and _is_called(who, seat.name, ids)
+
+
+def _is_called(who: str, name: str, ids: list[str]) -> bool:
     return name_words(who) == name_words(name) or id_key(who) in map(id_key, filter(None, ids))

@@ -54,6 +54,8 @@ class Room:
         """By personal code. With one, no other code admits anybody new."""
         self._seats: list[Seat] = []
         self._by_token: dict[str, Seat] = {}
+        self._moved_from: set[str] = set()
+        """The tokens of browsers whose seats went to others."""
         self._by_personal_code: dict[str, Seat] = {}
         self._by_return_code: dict[str, Seat] = {}
         self._request = ""
@@ -196,10 +198,11 @@ class Room:
         return admission.digest(token) in self._by_token
 
     def seat_of(self, token: str) -> Seat:
-        seat = self._by_token.get(admission.digest(token))
-        if seat is None:
-            raise Refusal(Reason.UNKNOWN, "Join the class first.")
-        return _present(seat)
+        if seat := self._by_token.get(token := admission.digest(token)):
+            return _present(seat)
+        moved = "Your seat has moved to another browser. If that was not you, tell your instructor."
+        text = moved if token in self._moved_from else "Join the class first."
+        raise Refusal(Reason.UNKNOWN, text)
 
     def admits(self, typed: str) -> bool:
         """Whether this is the class's code, in either form, or a student's own."""
@@ -314,6 +317,7 @@ class Room:
             case entries.Returned():
                 seat = self._use_up_return_code(entry.student)
                 self._by_token[entry.token] = self._by_token.pop(seat.token)
+                self._moved_from.add(seat.token)
                 seat.token, seat.moves = entry.token, seat.moves + 1
             case entries.Removed():
                 self._use_up_return_code(entry.student).removed = True

@@ -35,6 +35,16 @@ class ExamScreen(RoomScreen):
             return f"End it, with time left for {counted(self._writing, 'student')}"
         return super().ending_choice()
 
+    def _news(self) -> list[Line]:
+        return super()._news() + self._unclaimed_extras()
+
+    def _unclaimed_extras(self) -> list[Line]:
+        """Who has extra time is not for the projector."""
+        if not (names := self.room.unclaimed_extras):
+            return []
+        text = f"Not joined: {counted(names, 'name')} with extra time. u, then +, gives it by hand."
+        return [[Span(text, style(self.palette.near))]]
+
     def draw_trouble(self, width: int, height: int) -> list[Line]:
         room, palette = self.room, self.palette
         if room.ended:
@@ -50,4 +60,5 @@ class ExamScreen(RoomScreen):
             note = "e ends the exam, and shows everyone their review."
         lines = [[Span(capitalised(time), style(palette.near, bold=True))], []]
         lines += wrapped([Span(note, style(palette.muted))], width)
+        lines += [part for line in self._unclaimed_extras() for part in wrapped(line, width)]
         return centred([centred([line], width)[0] for line in lines], width, height)
