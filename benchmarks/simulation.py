@@ -196,7 +196,7 @@ def simulate(learners):
 
 
 def main():
-    found = simulate(int(sys.argv[1]) if len(sys.argv) > 1 else 60)
+    found = simulate(int(sys.argv[1]) if len(sys.argv) > 1 else 20)
     print("| in the simulation | share | of |\n| --- | --- | --- |")
     for claim, outcomes in found.items():
         print(f"| {claim} | {fmean(outcomes):.0%} | {len(outcomes)} |")

@@ -132,7 +132,7 @@ class Habits(msgspec.Struct):
     def rival(self, name: str) -> str:
         """The habit that explains the same answers best, if it casts any doubt."""
         closest = min(self._rivals(name), key=lambda each: self._against(name, each), default="")
-        return closest if self._against(name, closest) < _LIKELY else ""
+        return closest if self._against(name, closest) < _LIKELY * self._against(name, "") else ""
 
     def take_right(self, attempt: str, possible: Iterable[str], unaided: bool) -> None:
         """`possible` are the habits that would have given a wrong answer."""
