@@ -13,7 +13,7 @@ import pytest
 from benchmarks.simulation import Simulated, after_studying
 from handscore.catalogue.contrast_files import contrasts, smallest_case
 from handscore.catalogue.course import bundled_course
-from handscore.catalogue.quizzes import find_quiz
+from handscore.catalogue.quizzes import Item, Quiz, find_quiz
 from handscore.kinds.shared.spec import DrillSpec
 from handscore.learning.drilling import Driller
 from handscore.learning.learner import Learner
@@ -25,6 +25,7 @@ from handscore.learning.progress import progress_of
 from handscore.learning.readiness import readiness
 from tests.support.cli import handscore
 from tests.support.habits import answer, swap_twice
+from tests.support.marking import report
 
 DAY = 24 * 3600
 
@@ -108,6 +109,8 @@ def test_a_repair_goes_step_by_step_and_is_cured_only_on_another_day(holding):
     assert "swapped" not in drills[7][2].support.reason
     assert "Nearly cured: you swapped FP and FN." in str(summary)
     assert progress_of(learner).skills["fp-fn"].state == "shaky"
+    counting = Quiz("counts", "Counts", (Item(report([[9, 7], [1, 54]], ask=("a.fp", "a.fn"))),))
+    assert readiness(learner.mastery, counting).gains[0].mistake == "fp-fn-swapped"
 
     student.now += DAY
     drills, _ = sitting(student, most=2)

@@ -23,6 +23,8 @@ from handscore.question.text import capitalised
 _VARIANTS, _SITTINGS = range(2 * 10**9, 2 * 10**9 + 3), 25
 _RECENT_CHANCES = 8
 _HABITS_USUAL_RATE = 0.85
+_UNCURED_RATE = 0.3
+"""Until it is cured, a habit is taken to show at least this often, however its repair went."""
 _PRIOR_TRIES = 6
 """A skill's record is filled out with this many tries at the learner's overall rate."""
 _WORTH_NAMING = 0.01
@@ -102,7 +104,7 @@ class _Likeness:
         }
         for name in mastery.live_habits:
             shown = [bool(chance.fitting) for chance in habits.of[name].recent[-_RECENT_CHANCES:]]
-            self._habits[name] = sum(shown) / (len(shown) + 0.5)
+            self._habits[name] = max(_UNCURED_RATE, sum(shown) / (len(shown) + 0.5))
         explained = {*self._habits, *(name for name, habit in habits.of.items() if habit.stage)}
         # What a habit explains is no slip.
         tries = {
