@@ -5,10 +5,11 @@ from itertools import pairwise
 
 import pytest
 
-from handscore.catalogue.course import find_exercise
+from handscore.catalogue.course import bundled_course, find_exercise
 from handscore.question.fraction_bars import terms_of
 from handscore.question.task import Axis
 from handscore.tui.drawing.axes import Axes
+from handscore.tui.drawing.narrowing import narrowed
 from handscore.tui.drawing.palette import DARK
 from tests.support.pilot import playing
 
@@ -117,3 +118,17 @@ def test_ticks_are_even_and_within_a_row_of_their_values(ends):
 async def test_the_prompt_says_when_more_decimals_are_wanted():
     async with playing("the-siren") as user:
         assert "to 3 decimals ›" in user.text
+
+
+def test_every_lessons_picture_fits_sixty_columns_with_nothing_lost():
+    for lesson in bundled_course().lessons:
+        picture = lesson.teaching.picture if lesson.has_teaching else ""
+        lines = narrowed(picture, 58)
+        assert max(map(len, lines), default=0) <= 58, lesson.title
+        words = [sorted(re.findall(r"[^\s─]", text)) for text in (picture, "\n".join(lines))]
+        assert words[0] == words[1]
+
+
+async def test_a_row_of_blanks_that_scrolls_sideways_is_not_under_its_scrollbar():
+    async with playing("ten-rocks", (60, 20)) as user:
+        assert re.search(r"dolomite ?\[ +\]", user.text)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
+from rich.cells import cell_len
+
 from handscore.question.symbols import ticks
 from handscore.question.task import Axis
 from handscore.question.text import with_same_decimals
@@ -37,8 +39,11 @@ class Axes:
 
     def around(self, inside: list[Line], palette: Palette) -> list[Line]:
         muted, faint = style(palette.muted), style(palette.faint)
-        y_name, x_name = [Span(f"↑ {self.y.name}", muted)], [Span(f"  {self.x.name} →", muted)]
-        roomy = self.height >= _ROOMY
+        roomy, names = self.height >= _ROOMY, [self.y.name, self.x.name]
+        if not roomy and cell_len(f"↑ {names[0]}   {names[1]} →") > self.width:
+            # The units give way to the names.
+            names = [name.partition(" (")[0] for name in names]
+        y_name, x_name = [Span(f"↑ {names[0]}", muted)], [Span(f"  {names[1]} →", muted)]
         lines = [clipped(y_name, self.width) if roomy else spread(y_name, x_name, self.width)]
         for row, line in enumerate(inside):
             label = self._y_labels.get(row, "")

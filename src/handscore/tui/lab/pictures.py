@@ -10,7 +10,7 @@ from handscore.question.hints import DARK, Spotlight
 from handscore.question.task import Axis, LinePlot, Sample, Series, Task
 from handscore.tui.drawing.axes import Axes
 from handscore.tui.drawing.line_plot import draw_line_plot
-from handscore.tui.drawing.lines import Line, Span, beside, clipped, fitted, spread
+from handscore.tui.drawing.lines import Line, Span, beside, clipped, fitted
 from handscore.tui.drawing.palette import Palette, style
 from handscore.tui.drawing.pen import Pen
 from handscore.tui.drawing.placement import place_some, place_steadily
@@ -75,13 +75,7 @@ def draw_plot(reading: Reading, pen: Pen, width: int, height: int) -> Plot:
         left_out = len(plot.samples) - len(placement.samples)
         text = f"No room to draw {left_out} of {len(plot.samples)}." * bool(left_out)
         note = [[Span(text, style(pen.palette.near))]]
-    heading, *lines = draw_placed(plot, placement, axes, pen)
-    if any(span.text.endswith("…") for span in heading):
-        # The units give way to the names.
-        y, x = (axis.name.partition(" (")[0] for axis in (plot.y, plot.x))
-        muted = style(pen.palette.muted)
-        heading = spread([Span(f"↑ {y}", muted)], [Span(f"{x} →", muted)], width)
-    return Plot([heading, *lines, *note], axes)
+    return Plot([*draw_placed(plot, placement, axes, pen), *note], axes)
 
 
 def draw_curves(reading: Reading, palette: Palette, width: int, height: int) -> list[Line]:

@@ -11,12 +11,16 @@ from handscore.question.symbols import GROUNDS, MARKERS
 from handscore.question.task import Swatch, Task
 from handscore.tui.commands import Command, Letter
 from handscore.tui.drawing.lines import Drawing, Line, Span, centred, fitted, wrapped
+from handscore.tui.drawing.narrowing import narrowed
 from handscore.tui.drawing.palette import style
 from handscore.tui.drawing.pen import Pen
 from handscore.tui.pane import Pane
 from handscore.tui.screen import TutorScreen
 
-_SYMBOLS = re.compile(f"([{GROUNDS}])([{MARKERS}])\\1|([{GROUNDS}])\\3\\3|([{MARKERS}])|([─-╿]+)")
+_ON_GROUND, _GROUND = f"([{GROUNDS}])([{MARKERS}])\\1", f"([{GROUNDS}])\\3\\3"
+# What is left over of a longer stretch of ground.
+_SCRAP = f"(?<=([{GROUNDS}]))\\6|([{GROUNDS}])(?=\\7+[{MARKERS}])"
+_SYMBOLS = re.compile(f"{_ON_GROUND}|{_GROUND}(?![{MARKERS}])|([{MARKERS}])|([─-╿]+)|{_SCRAP}")
 _CLASSES = Task("", "", (), (), tuple(MARKERS))
 
 
@@ -49,7 +53,9 @@ class LessonScreen(TutorScreen[None]):
     def _draw(self, width: int, height: int) -> Drawing:
         teaching, room = self._lesson.teaching, min(width, 76)
         first, *rest = (wrapped([Span(text)], room) for text in teaching.paragraphs or [""])
-        picture = centred([self._coloured(line) for line in teaching.picture.splitlines()], room)
+        picture = centred(
+            [self._coloured(line) for line in narrowed(teaching.picture, width)], room
+        )
         lines = [line for part in (first, picture, *rest) if part for line in ([], *part)][1:]
         lines[0] = fitted(lines[0], room)
         return Drawing(centred(lines, width, height))
@@ -61,6 +67,8 @@ class LessonScreen(TutorScreen[None]):
             actual = MARKERS.index(marker) if marker else None
             swatch = Swatch("", actual, GROUNDS.index(ground) if ground else None)
             drawn = [Span(found[5], style(self.palette.muted))] if found[5] else pen.swatch(swatch)
+            if scrap := found[6] or found[7]:
+                drawn = [pen.ground(GROUNDS.index(scrap))]
             line += [Span(text[at : found.start()]), *drawn]
             at = found.end()
         return [*line, Span(text[at:])]

@@ -145,9 +145,9 @@ class ResultsScreen(TutorScreen[Command]):
         sheet, blank = self._sheet, self._last_blank
         if blank not in sheet.done or not sheet.marks[blank].feedback:
             return []
-        opening = Span(
-            f"Your last answer, {sheet.texts[blank].rstrip('.')}: ", style(self.palette.muted)
-        )
+        typed = sheet.texts[blank]
+        typed = f'"{typed.rstrip(".")}"' if sheet.task.blanks[blank].choices else typed
+        opening = Span(f"Your last answer, {typed}: ", style(self.palette.muted))
         return wrapped([opening, Span(sheet.marks[blank].feedback)], width)
 
     def _outcome(self, width: int) -> list[Line]:

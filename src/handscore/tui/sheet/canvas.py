@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
@@ -38,6 +39,11 @@ class _Questions(NamedTuple):
     """The rows that they take with no choice open and none answered."""
     least: int
     """The rows for the longest list of choices, or for a few blanks."""
+
+
+def _rows_for(drawing: Drawing, width: int) -> int:
+    """What is too wide needs a row for its scrollbar."""
+    return len(drawing.lines) + (drawing.width > width)
 
 
 class SheetCanvas(TutorScreen[None]):
@@ -124,23 +130,23 @@ class SheetCanvas(TutorScreen[None]):
         task, at_rest, least = self._measure(inner)
         tables = [block for block in task.questions if isinstance(block, Table)]
         has_side = not has_plot and self._has_side(inner, height)
-        view = (
-            0 if has_plot else len(self._draw_view(inner - has_side * side_width(width), 0).lines)
-        )
+        room = inner - has_side * side_width(width)
+        view = 0 if has_plot else _rows_for(self._draw_view(room, 0), room)
         wanted = Rows(
             story=len(self._story(inner)),
             view=max(view, has_side * (len(task.classes) + 1)),
             # Round a plot the rows stay as they are, whichever choice is open.
-            questions=at_rest if has_plot else len(self._questions(inner).lines),
+            questions=at_rest if has_plot else _rows_for(self._questions(inner), inner),
             prompt=1 + any(blank.choices for blank in blanks_in(tables)),
-            message=0,
+            message=1,
         )
         share = around_a_plot if has_plot else from_the_top
         rows = share(height, wanted, least)
         self._story_is_up = bool(rows.story)
         # The row for a list of choices is the message's while there is no list.
         unused = wanted.prompt - 1 - self.listed_inline
-        message = len(self._draw_message(inner, rows.message + unused).lines) - unused
+        said = self._draw_message(inner, rows.message + unused).lines
+        message = max(1, len(said) - unused) * any(span.text.strip() for span in chain(*said))
         rows = share(height, replace(wanted, message=message), least)
         rows = replace(rows, prompt=rows.prompt - unused, message=rows.message + unused)
         panes = (
@@ -160,14 +166,18 @@ class SheetCanvas(TutorScreen[None]):
                 return draw_blocks(blocks, pen, Filling(cursor=cursor), width)
 
             joined = task if self.viewer.has_plot else in_one_table(task)
-            at_rest = drawn(joined.questions, _NO_BLANK)
-            if joined is not task and at_rest.width > width:
-                joined, at_rest = task, drawn(task.questions, _NO_BLANK)
+            table = drawn(
+                [b for b, own in zip(joined.questions, task.questions, strict=True) if b is not own]
+            )
+            headings = chain(*table.lines[: table.frozen_rows])
+            if table.width > width or any(span.text.endswith("…") for span in headings):
+                joined = task
+            at_rest = _rows_for(drawn(joined.questions, _NO_BLANK), width)
             choices = (b for b in task.questions if isinstance(b, Blank) and b.choices)
             heights = [len(drawn([blank], blank.id).lines) for blank in choices]
             few = _LEAST_QUESTION_ROWS if joined is task else _LEAST_ROWS_WITH_DATA
-            least = max([*heights, min(len(at_rest.lines), few)])
-            self._measured = task, width, _Questions(joined, len(at_rest.lines), least)
+            least = max([*heights, min(at_rest, few)])
+            self._measured = task, width, _Questions(joined, at_rest, least)
         return self._measured[2]
 
     @property
@@ -211,7 +221,9 @@ class SheetCanvas(TutorScreen[None]):
 
     def _draw_questions(self, width: int, height: int) -> Drawing:
         drawing = self._questions(width)
-        has_air = self.viewer.has_plot and height >= len(drawing.lines) + 2
+        has_air = (
+            self.viewer.has_plot and height >= len(drawing.lines) + 2 and drawing.width <= width
+        )
         return replace(drawing, lines=[[], *drawing.lines]) if has_air else drawing
 
     def _draw_view(self, width: int, height: int) -> Drawing:

@@ -54,7 +54,9 @@ def from_the_top(height: int, wanted: Rows, least_questions: int) -> Rows:
     story += 0 < story < room - view and height >= _TALL
     questions = max(1, min(wanted.questions + 1, free - story - view))
     rest = _LEAST_MESSAGE + free - story - view - questions
-    return _lent(Rows(story, view, questions, wanted.prompt, rest), wanted.message)
+    # While nothing is said, blanks that would scroll have the message's rows.
+    more = 0 if wanted.message else max(0, min(wanted.questions - questions, rest - 1))
+    return _lent(Rows(story, view, questions + more, wanted.prompt, rest - more), wanted.message)
 
 
 def _lent(rows: Rows, message: int) -> Rows:
