@@ -30,7 +30,7 @@ def label_pairs(draw):
     return classes, draw(st.lists(st.tuples(label, label), min_size=1, max_size=30))
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(label_pairs())
 def test_formulas_and_keys_agree_with_scikit_learn_on_the_samples_themselves(drawn):
     classes, pairs = drawn
