@@ -23,6 +23,11 @@ _COUNT_NAME = re.compile(
     r"(?![^\W_]|s?[ _]rate)",
     re.IGNORECASE,
 )
+# A number that is only a part of what was meant: of 1 024, 20+4 or 31k, or a column for each class.
+# A share may follow a count.
+_JOINT = r"[^\S\n]*[-−+*×/,;|'’]?[^\S\n]*"
+_GOES_ON = re.compile(rf"\w|{_JOINT}(?!0[.,]\d|[\d.]+ ?%)\d| (?:thousand|[mb]illion)")
+_LEADS_ON = re.compile(rf"\d_?{_JOINT}\Z")
 _CUT_SHORT = (
     'the printout is cut short at "...". Print the whole matrix, with print(cm.tolist()), or '
     "save it as CSV."
@@ -197,8 +202,8 @@ def four_counts(text: str) -> Crosstab | None:
     counts = _beside(text) or _above(text, keys)
     if not counts or not all(counts[key] for key in keys):
         raise InputError(
-            "it names TP, FP, FN and TN, but not one count for each. Give four counts, as in "
-            "TP=16 FP=4 FN=9 TN=31."
+            "it names TP, FP, FN and TN, but not one count for each. Give four plain counts, "
+            "as in TP=16 FP=4 FN=9 TN=1031."
         )
     line = text.count("\n", 0, text.index(keys[0])) + 1
     rows = [(line, [counts["TN"], counts["FP"]]), (line, [counts["FN"], counts["TP"]])]
@@ -208,14 +213,19 @@ def four_counts(text: str) -> Crosstab | None:
 
 def _beside(text: str) -> dict[str, str] | None:
     """As in "TP = 16", or else in "16 TP"; but never where the names could go either way."""
-    name, count = r"(?<![^\W_])([TF][PN])(?![^\W_])", rf"(\d{{1,3}}(?:,\d{{3}})+(?!\d)|{_NUMBER}%?)"
-    after = dict(
-        re.findall(rf"""{name}(?: \([a-z ]+\))?(?: -)?[ \t:=,;|)'"*]+(?:np\.\w+\()?{count}""", text)
-    )
-    before = {key: n for n, key in re.findall(rf"{count}[ \t,;(]+{name}", text)}
+    name = r"(?<![^\W_])(?P<name>[TF][PN])(?![^\W_])"
+    count = rf"(?P<count>\d{{1,3}}(?:,\d{{3}})+(?!\d)|{_NUMBER}(?: ?%)?)"
+    link = r"""(?: \([a-z ]+\))?(?: -)?[ \t:=,;|)'"*]+(?:np\.\w+\()?"""
+    after = {each["name"]: each for each in re.finditer(name + link + count, text)}
+    before = {each["name"]: each for each in re.finditer(rf"{count}[ \t,;(]+{name}", text)}
     if len(after) == 4 and (len(before) < 4 or re.search(rf"{name}\W? ?[:=]", text)):
-        return after
-    return before if len(before) == 4 > len(after) else None
+        found, parts = after, (_GOES_ON.match(text, each.end()) for each in after.values())
+    elif len(before) == 4 > len(after):
+        found = before
+        parts = (_LEADS_ON.search(text[: each.start()][-40:]) for each in before.values())
+    else:
+        return None
+    return None if any(parts) else {key: each["count"] for key, each in found.items()}
 
 
 def _above(text: str, keys: list[str]) -> dict[str, str] | None:
