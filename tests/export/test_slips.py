@@ -20,3 +20,12 @@ def test_a_name_in_the_list_of_codes_stays_text():
         "Name,ID,Email,Code",
         "'=Zoë,007,z@example.org,CDFG HJKM",
     ]
+
+
+def test_a_name_that_no_font_can_draw_costs_nobody_their_slip(tmp_path):
+    # No font has a sign that Unicode has not assigned.
+    slips = [Slip(name, ("17",), "CDFG HJKM", "http://192.0.2.1/") for name in ("Zoë", "Li \u0378")]
+    (tmp_path / "slips.pdf").write_bytes(slips_pdf("Friday", slips))
+    assert pages_of(tmp_path / "slips.pdf") == [
+        "Friday Zoë CDFG HJKM 17 Friday Row 3 of codes.csv CDFG HJKM 17"
+    ]

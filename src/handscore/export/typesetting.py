@@ -87,11 +87,15 @@ def joined(booklets: Sequence[Booklet], title: str) -> bytes:
 
 def typeset_pngs(template: str, data: object) -> list[bytes]:
     """A picture of each page."""
-    # Only a PDF can tell of a missing glyph.
-    typeset_pdf("glyphs", sorted(sign for sign in set(_json(data)) if not sign.isascii()))
+    require_glyphs(_json(data))
     pages = _compiler(template, data).compile(format="png", ppi=_PIXELS_PER_INCH)
     assert pages is not None
     return pages if isinstance(pages, list) else [pages]
+
+
+def require_glyphs(text: str) -> None:
+    # Only a PDF can tell of a missing glyph.
+    typeset_pdf("glyphs", sorted(sign for sign in set(text) if not sign.isascii()))
 
 
 def _pdf(compiler: typst.Compiler) -> bytes:
