@@ -77,3 +77,44 @@ def test_canvass_test_student_is_nobody(tmp_path, name, login):
 {name},44,,{login},Lab 1,
 """
     assert roster(tmp_path, text) == [Student("Wu, Li", "00125", "lw", "", "43", "Lab 2")]
+
+
+@pytest.mark.parametrize("heading", ["Name", "Student name", "Geo 101, spring\n\nFULL NAME\n---"])
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        ("Sam Lee\nSam Roy\nAda\n", ["Sam Lee", "Sam Roy", "Ada"]),
+        ("Sam Lee\nSam Roy\nBo Ek\nAl Wu, 3rd\n", ["Sam Lee", "Sam Roy", "Bo Ek", "Al Wu, 3rd"]),
+        ('Lee, Sam\r\nLee, Ann\r\n"Roy, Bo"\r\n', ["Lee, Sam", "Lee, Ann", "Roy, Bo"]),
+    ],
+)
+def test_a_list_of_names_alone_keeps_each_whole(tmp_path, heading, lines, names):
+    assert roster(tmp_path, f"{heading}\n{lines}") == [*map(Student, names)]
+
+
+@pytest.mark.parametrize("title", ["", "Student\n"])
+def test_two_columns_of_words_stay_two(tmp_path, title):
+    text = f"{title}Name,Section\nSam Lee,Red\nAnn Li,Blue\n"
+    assert [each.name for each in roster(tmp_path, text)] == ["Sam Lee", "Ann Li"]
+
+
+def test_a_student_in_two_sections_is_listed_once(tmp_path):
+    text = "Name,ID,Group,Section\nSam Lee,1,,A\nSam Lee,1,,B\nSam Lee,2,,B\n"
+    assert [each.number for each in roster(tmp_path, text)] == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,ID\nAda,01\nBo,1\n", '"Ada" and "Bo" have the same ID'),
+        ("Name\nSam Lee\nAda\nSam Lee\n", '"Sam Lee" is listed twice'),
+        ("Name,ID\nLee, Sam,1\nLi, Ann,2\n", 'the name "Lee" seems to go on'),
+        (
+            "Name Email\nSam Lee s@example.org\nAnn Li a@example.org",
+            'the name "Sam" seems to go on',
+        ),
+    ],
+)
+def test_students_who_cannot_be_told_apart_are_refused(tmp_path, text, cause):
+    with pytest.raises(InputError, match=cause):
+        roster(tmp_path, text)

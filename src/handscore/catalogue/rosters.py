@@ -3,15 +3,18 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
 from handscore.question.errors import InputError, naming
 from handscore.question.text import one_line
-from handscore.tables.cells import squashed
-from handscore.tables.files import rows_in
+from handscore.tables.cells import squashed, tidy
+from handscore.tables.files import worksheets_in
+from handscore.tables.text_files import SEPARATORS
+from handscore.tables.worksheet import is_decoration
 
 MOST_STUDENTS = 10_000
 _LARGEST_FILE = 20_000_000
@@ -81,9 +84,10 @@ def read_roster(path: Path) -> list[Student]:
             )
         # Lists joined end to end repeat their headings.
         headings = [[*map(squashed, row)] for row in rows[:start][-1:]]
-        body = (row for row in rows[start:] if [*map(squashed, row)] not in headings)
-        found = (_student(row, columns) for row in body)
-        students = [*dict.fromkeys(filter(None, found))]
+        body = [row for row in rows[start:] if [*map(squashed, row)] not in headings]
+        for heading in headings:
+            _require_whole_names([row for row in body if len(row) > len(heading)], columns)
+        students = _each_once(filter(None, (_student(row, columns) for row in body)))
         if not 0 < len(students) <= MOST_STUDENTS:
             raise InputError(
                 f"it lists {len(students)} students, and a roster takes 1 to {MOST_STUDENTS:,}."
@@ -98,9 +102,54 @@ def _rows(path: Path) -> list[list[str]]:
             f"it is larger than the limit of {_LARGEST_FILE // 10**6} MB for a roster."
         )
     # The table reader's own word on an empty file would be about predictions.
-    if not path.read_bytes().strip() or not (rows := rows_in(path, 2 * MOST_STUDENTS)):
+    if not path.read_bytes().strip() or not (sheets := worksheets_in(path)):
         raise InputError("it is empty. Give a list of the class, or leave --roster out.")
-    return rows
+    rows = _one_column(sheets[0].text) or (row for _, row in sheets[0].tidy_rows())
+    return [*islice(rows, 2 * MOST_STUDENTS)]
+
+
+def _one_column(text: str) -> list[list[str]]:
+    """Under a lone heading, spaces and commas are parts of names. Empty for any other text."""
+    lines = [line for line in text.splitlines() if not is_decoration([line])]
+    cells = [re.split(f"[{SEPARATORS}]", line) for line in lines]
+    top = range(min(len(lines), _MOST_TITLE_ROWS))
+    start = next((at for at in top if len(cells[at]) == 1 and _by_heading(cells[at])), len(lines))
+    parted = [line for line, row in zip(lines[start:], cells[start:], strict=True) if row[1:]]
+    of_several = [line for line in parted if not _is_words(line) or line.count(",") != 1]
+    is_title = any(len(_by_heading(row)) > 1 for row in cells[start:_MOST_TITLE_ROWS])
+    is_one = not is_title and 2 * len(of_several) < len(lines) - start - 1
+    return [[tidy(line).strip('"')] for line in lines[start:]] if is_one else []
+
+
+def _require_whole_names(long_rows: Sequence[Sequence[str]], columns: Columns) -> None:
+    """A name with a separator in it pushes its second half under the next heading."""
+    ids = {columns.get(field) for field in ("number", "login", "email")}
+    for row in long_rows if (at := columns.get("name", -2)) + 1 in ids else ():
+        if _is_words(_cell(row, at + 1)):
+            raise InputError(
+                f'the name "{row[at]}" seems to go on in the next column, as "{row[at + 1]}". Put '
+                "each name in quotation marks, or save the list from a spreadsheet."
+            )
+
+
+def _each_once(students: Iterable[Student]) -> list[Student]:
+    """Seats, papers and marks go by a student's first ID, or else by name."""
+    known: dict[str, Student] = {}
+    for student in students:
+        key = id_key(student.ids[0]) if student.ids else student.name
+        if (first := known.setdefault(key, student)) is student:
+            continue
+        if not student.ids:
+            raise InputError(
+                f'"{student.name}" is listed twice. Remove one, or if they are two students, add '
+                "a column headed ID."
+            )
+        if name_words(first.name) != name_words(student.name):
+            raise InputError(
+                f'"{first.name}" and "{student.name}" have the same ID, {student.ids[0]}. Give '
+                "each their own, or leave it empty."
+            )
+    return [*known.values()]
 
 
 def _layout(rows: Sequence[Sequence[str]]) -> tuple[int, Columns]:

@@ -4,13 +4,12 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 from handscore.question.errors import InputError
 from handscore.tables.text_files import text_worksheet
-from handscore.tables.worksheet import Row, Worksheet
+from handscore.tables.worksheet import Worksheet
 
 LARGEST_TABLE = 2_000_000_000
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -60,8 +59,3 @@ def worksheets_in(path: Path, name: str = "", encoding: str = "") -> list[Worksh
         return [each for each in workbook_sheets(path, name) if each.head]
     worksheet = text_worksheet(path, encoding)
     return [worksheet] if worksheet.text.strip() else []
-
-
-def rows_in(path: Path, most: int) -> list[Row]:
-    """The first rows of any table, tidied. Of a workbook, its first sheet that holds anything."""
-    return [row for each in worksheets_in(path)[:1] for _, row in islice(each.tidy_rows(), most)]
