@@ -9,6 +9,7 @@ from handscore.models.report import printed_report
 from handscore.question.errors import InputError
 from handscore.question.marking import mark
 from tests.support.cli import handscore
+from tests.support.debriefs import assert_code_prints_printout
 from tests.support.fields import exercise, judged
 
 ROCKS = {"labels": ["a", "b"], "matrix": [[6, 3], [1, 10]]}
@@ -220,3 +221,21 @@ def test_training_against_validation(blank, typed, found):
 def test_arrays_and_training_matrices_that_cannot_be_asked_are_refused(fields, said):
     with pytest.raises(InputError, match=said):
         exercise("matrix", **BARE | fields)
+
+
+def test_a_score_that_the_report_lacks_is_printed_below_it():
+    ask = ["a.specificity", "a.npv", "a.fpr", "a.fnr", "a.f2", "micro-avg.recall", "error-rate"]
+    found = exercise("matrix", **ROCKS, ask=[*ask, "balanced-accuracy", "kappa", "mcc"])
+    assert_code_prints_printout(found)
+    assert set(found.debrief().printout.split("\n\n")[-1].splitlines()) == {
+        "specificity for a: 0.91",  # 10/11
+        "NPV for a: 0.77",  # 10/13
+        "FPR for a: 0.09",
+        "FNR for a: 0.33",
+        "F2 for a: 0.70",  # 30/43
+        "micro average of recall: 0.80",
+        "error rate: 0.20",
+        "balanced accuracy: 0.79",
+        "kappa: 0.59",  # 0.285/0.485
+        "MCC: 0.60",  # 57/√9009
+    }

@@ -1,10 +1,11 @@
 """scikit-learn's own report, the Python that prints it, and what it says of the classifier."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from handscore import models
 from handscore.question.debrief import Debrief
+from handscore.question.key import Expected
 from handscore.question.step import Step
 from handscore.question.task import Cell
 from handscore.scores.confusion import Confusion, Matrix
@@ -12,6 +13,20 @@ from handscore.scores.ratios import Row
 from handscore.scores.report import AVERAGED, AVERAGES, COUNTS, Place, Report
 
 TRUE, PREDICTED = 0, 1
+_SHARE = "confusion_matrix(*sides({k}), labels=[0, 1], normalize='%s')[%d, %d]"
+# The calls for the scores that the classification report leaves out.
+_FURTHER = {
+    "specificity": _SHARE % ("true", 0, 0),
+    "fpr": _SHARE % ("true", 0, 1),
+    "fnr": _SHARE % ("true", 1, 0),
+    "npv": _SHARE % ("pred", 0, 0),
+    "f2": "fbeta_score(*sides({k}), beta=2, zero_division=0)",
+    "error-rate": "zero_one_loss(y_true, y_pred)",
+    "balanced-accuracy": "balanced_accuracy_score(y_true, y_pred)",
+    "kappa": "cohen_kappa_score(y_true, y_pred)",
+    "mcc": "matthews_corrcoef(y_true, y_pred)",
+    **{name: f"{name}_score(y_true, y_pred, average='micro')" for name in AVERAGED},
+}
 
 
 def as_python(matrix: Matrix, side: int) -> str:
@@ -32,12 +47,29 @@ def report_debrief(report: Report, asked: Collection[str] = ()) -> Debrief:
     """`asked` may hold other blanks than the report's own."""
     confusion, digits = report.confusion, report.scoring.digits
     places = {report.places[blank] for blank in asked if blank in report}
+    code, printed = _further(report, [p for p in report.places.values() if p in places])
     return Debrief(
         meaning=meaning(report, places),
-        code=_code(confusion, digits),
-        printout=printout(confusion, digits),
+        code=_code(confusion, digits) + code,
+        printout=printout(confusion, digits) + printed,
         beside=_beside(report, places),
     )
+
+
+def _further(report: Report, asked: Sequence[Place]) -> tuple[str, str]:
+    """Python for the scores that were asked and are not in the report, and what it prints."""
+    steps = {place: report.at(place) for place in asked if not place.is_usual}
+    if not steps:
+        return "", ""
+    code, printed, digits = ["", "from sklearn import metrics"], [""], report.scoring.digits
+    if any(place.k is not None for place in steps):
+        code.append("def sides(k): return [y == k for y in y_true], [y == k for y in y_pred]")
+    for place, step in steps.items():
+        label = json.dumps(f"{step.label}:", ensure_ascii=False)
+        call = _FURTHER[place.measure].format(k=place.k)
+        code.append(f'print({label}, f"{{metrics.{call}:.{digits}f}}")')
+        printed.append(f"{step.label}: {Expected(step).answer}")
+    return "\n".join(code), "\n".join([*printed, ""])
 
 
 def _beside(report: Report, asked: Collection[Place]) -> tuple[tuple[Cell, ...], ...]:
