@@ -12,7 +12,7 @@ from handscore.question.hints import Hint
 from handscore.question.key import Expected
 from handscore.question.marking import Mark, Verdict
 from handscore.question.rounding import comes_to
-from handscore.question.task import Blank
+from handscore.question.task import Blank, Form
 from handscore.question.text import capitalised, listed, trimmed
 
 _MOST_NAMED = 3
@@ -34,9 +34,10 @@ def said_about(blank: Blank, typed: str, mark: Mark) -> Said:
     if verdict is Verdict.CORRECT and not blank.scored:
         return Said("Noted.", f"{label}: {typed}.", None)
     if verdict is Verdict.CORRECT and not blank.choices:
-        return Said(
-            "correct.", f"{label} is {_worked_out(typed, mark)}. {mark.feedback}".strip(), verdict
-        )
+        # A count is named like "TP for ill", or else by a plural, like "wells that are clean".
+        is_plural = blank.form is Form.COUNT and not re.match(r"\w+ for ", label)
+        stated = f"{label}{':' if is_plural else ' is'} {_worked_out(typed, mark)}."
+        return Said("correct.", f"{stated} {mark.feedback}".strip(), verdict)
     named = diagnosis(mark)
     return Said(f"{verdict}: {named}" if named else f"{verdict}.", mark.feedback, verdict)
 
