@@ -54,3 +54,21 @@ def test_no_command_teaches_the_first_lesson():
 def test_drills_go_on_until_the_count_is_reached():
     out = handscore("drill", "--count", 3, "--skill", "f1", typed="skip\n" * 20).out
     assert out.count("scikit-learn prints") == 3
+
+
+def test_a_score_wanted_to_three_decimals_is_asked_so():
+    out = handscore("play", "a-thousand-wells", typed="skip\n" * 8).out
+    assert "Precision for polluted, to 3 decimals:" in out
+    assert "TP for polluted:" in out
+
+
+def test_a_whole_question_takes_no_colon():
+    out = handscore("play", "say-it", typed="skip\n" * 3).out
+    assert "What does that say? ·" in out
+    assert "?:" not in out and "calls.:" not in out
+
+
+def test_a_curve_is_read_out_as_points_and_its_diagonal_as_a_guide():
+    out = handscore("play", "rare-meteorites", typed="").out
+    assert "A, as (FPR, TPR): (0.05, 0.8)." in out
+    assert "A guide line, as (FPR, TPR): (0, 0), (1, 1)." in out

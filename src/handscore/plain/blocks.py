@@ -19,7 +19,7 @@ from handscore.question.task import (
     Task,
     View,
 )
-from handscore.question.text import listed
+from handscore.question.text import capitalised, listed
 
 _MOST_LIT = 40
 _POINTS_TOLD = 8
@@ -34,6 +34,11 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
         ).rstrip()
         for row in rows
     ]
+
+
+def heading(blank: Blank) -> str:
+    """A blank's label may be a name, or a whole question."""
+    return capitalised(blank.label) + ":" * (blank.label[-1] not in ".?")
 
 
 def readable_views(task: Task) -> list[View]:
@@ -59,7 +64,7 @@ def lines_of(blocks: Iterable[Block], task: Task, filled: Mapping[str, str]) -> 
                 yield block.text
             case Blank():
                 if block.id in filled:
-                    yield f"{block.label}: {filled[block.id]}"
+                    yield f"{heading(block)} {filled[block.id]}"
             case Table():
                 if block.across:
                     down = text(block.header[0])
@@ -72,11 +77,12 @@ def lines_of(blocks: Iterable[Block], task: Task, filled: Mapping[str, str]) -> 
             case Scatter():
                 yield from lines_of([table_instead_of(block, task)], task, filled)
             case LinePlot():
-                for series in block.series:
+                for number, series in enumerate(block.series):
                     # A smooth curve is told by a few of its points.
                     step = max(1, len(series.points) // _POINTS_TOLD)
-                    points = "; ".join(f"{x:.3g}: {y:.3g}" for x, y in series.points[::step])
-                    yield f"{series.name or block.y.name}, by {block.x.name}. {points}."
+                    points = ", ".join(f"({x:.3g}, {y:.3g})" for x, y in series.points[::step])
+                    name = series.name or ("A guide line" if number else "The curve")
+                    yield f"{name}, as ({block.x.name}, {block.y.name}): {points}."
             case _:
                 assert_never(block)
 

@@ -9,7 +9,7 @@ from handscore.question.choices import asked_by_number, spelt_out
 from handscore.question.glossary import GLOSSARY
 from handscore.question.hints import Hint
 from handscore.question.task import Blank, View
-from handscore.question.text import capitalised, one_line
+from handscore.question.text import one_line
 
 _LONGEST_LINE = 10_000
 
@@ -50,7 +50,7 @@ def _views(sheet: Sheet) -> list[View]:
 
 def ask_blank(sheet: Sheet, blank: Blank) -> str:
     """An answer, "" to pass, or "?" for a hint. The other commands are dealt with here."""
-    prompt = capitalised(blank.label)
+    prompt = sheet.task.prompt_for(blank)
     if asked_by_number(blank.choices):
         options = [f"  {number}. {text}" for number, text in enumerate(blank.choices, 1)]
         prompt = "\n".join([prompt, *options, "Number"])

@@ -11,13 +11,12 @@ from handscore.attempt.feedback import said_about
 from handscore.attempt.sheet import Sheet
 from handscore.learning.drilling import Driller
 from handscore.learning.learner import Learner
-from handscore.plain.blocks import lines_of, lit_in_words
+from handscore.plain.blocks import heading, lines_of, lit_in_words
 from handscore.plain.dialogue import Stopped, ask, ask_blank, show_task
 from handscore.plain.progress import print_page
 from handscore.question.debrief import Debrief
 from handscore.question.hints import Hint
 from handscore.question.reading import why_unreadable
-from handscore.question.text import capitalised
 
 _HELP = "Type each answer{}. Or type ? for a hint, skip, view, glossary or quit."
 _DRILL_ON = "Type d to drill on, or Enter to end:"
@@ -144,7 +143,7 @@ def _show_results(sheet: Sheet, debrief: Debrief | None) -> None:
     for blank in sheet.asked:
         if blank not in sheet.done:
             step = sheet.worked[blank]
-            print(f"{capitalised(task.blanks[blank].label)}:", indent(str(step), "  "), sep="\n")
+            print(heading(task.blanks[blank]), indent(str(step), "  "), sep="\n")
     if not debrief:
         return
     if debrief.printout:

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from handscore.catalogue.course import bundled_quizzes
-from handscore.learning.progress import TREND_WINDOW, progress_of, read_quiz_date
+from handscore.learning.progress import progress_of, read_quiz_date
 from handscore.question.text import capitalised, counted
 from handscore.tui.commands import Command, Letter
 from handscore.tui.dialogs import Menu, Question
@@ -150,7 +150,7 @@ class ProgressScreen(TutorScreen[None]):
             return Drawing([])
         if plot := self._progress.trend_plot():
             return Drawing(draw_line_plot(plot, self.palette, width, min(height, 18)))
-        note = Span(f"Your trend shows after {TREND_WINDOW + 1} blanks.", style(self.palette.muted))
+        note = Span("Your trend shows after some more answers.", style(self.palette.muted))
         return Drawing(centred(wrapped([note], width), width, height))
 
     def _draw_mistakes(self, width: int, _: int) -> Drawing:
