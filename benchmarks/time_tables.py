@@ -14,7 +14,7 @@ import psutil
 
 from benchmarks.inputs import write_table
 from benchmarks.timing import HANDSCORE, Figure, beside, duration
-from handscore.tables.choices import Choices
+from handscore.tables.choices import Choices, Side
 from handscore.tables.reading import read_table
 
 PANDAS = """
@@ -80,6 +80,27 @@ def printouts_and_plots(folder):
     yield Figure("`new`, a plot of the predictions in 100,000 rows", duration(seconds))
 
 
+def untidy_tables(folder):
+    """What the reader's caches, and its quick look at the ids, are for."""
+    random, path = Random(0), folder / "untidy.csv"
+    square = (" ".join(str(random.randrange(99)) for _ in range(100)) for _ in range(100))
+    gaps = (f"{n},{n % 3},{n % 2 if n % 500 else ''}" for n in range(100_000))
+    features = ",".join(f"f{k}" for k in range(300))
+    wide = (f"{n % 3},{n % 2}" + f",{random.random():.3f}" * 300 for n in range(400))
+    for name, lines in {
+        "a matrix of 100 classes, parted by spaces": square,
+        "100,000 rows, some without a label": ["id,actual,predicted", *gaps],
+        "300 columns": [f"actual,predicted,{features}", *wide],
+        "1,000,000 rows with ids such as s12": [
+            "id,actual,predicted",
+            *(f"s{n},{n % 3},{n % 2}" for n in range(10**6)),
+        ],
+    }.items():
+        path.write_text("\n".join(lines))
+        seconds = timeit.timeit(lambda: read_table(path, Choices(rows=Side.TRUE), id), number=1)
+        yield Figure(f"reading {name}", duration(seconds))
+
+
 def measure():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -99,6 +120,7 @@ def measure():
         seconds = run(*HANDSCORE, "new", table, "--count", 10, "--out", folder / "new")[0]
         yield Figure("`new`, ten samples from those rows", duration(seconds))
         yield from printouts_and_plots(folder)
+        yield from untidy_tables(folder)
         long_seconds, long_memory, _ = run(*HANDSCORE, "report", write_table(table, 10**7))
         yield Figure(
             "`report`, 10,000,000 rows",

@@ -120,3 +120,17 @@ def test_without_a_header_two_separators_that_both_fit_are_refused():
     content = "x;y,b\nx;y,b\n"
     assert "Add a first line" in refusal(report(content, *BY_NUMBER))
     assert counts(report("true,pred\n" + content)) == (["b", "x;y"], [[0, 0], [2, 0]])
+
+
+def test_rows_far_from_either_end_are_checked_as_closely_as_any():
+    rows = "sand,sand\ncoal,sand\n" * 3000
+    assert "line 6002 has more cells" in refusal(report(f"true,pred\n{rows}coal,sand,x\n{rows}"))
+    assert "without a label: line 6002" in report(f"true,pred\n{rows}sand\n{rows}").err
+    weighted = "true,pred,k\n" + rows.replace("\n", ",2\n")
+    assert counts(report(weighted, "--counts", "k"))[1] == [[0, 6000], [0, 6000]]
+
+
+def test_a_first_token_that_looks_like_a_title_is_not_left_out():
+    content = table("token,gold,pred\nSource,ORG,ORG", "the,{a},{p}")
+    assert "--keep 2 " in refusal(report(content))
+    assert "ORG" in counts(report(content, "--keep", "2"))[0]

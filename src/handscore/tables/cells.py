@@ -23,8 +23,6 @@ def visible(text: str) -> str:
 
 
 def tidy(cell: str) -> str:
-    if cell.isascii() and cell.isprintable():
-        return " ".join(cell.split())
     return one_line(" ".join(unicodedata.normalize("NFC", visible(cell)).split()))
 
 

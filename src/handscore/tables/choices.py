@@ -6,6 +6,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from handscore.question.errors import InputError
+from handscore.question.text import as_argument
+from handscore.tables.cells import quoted
 
 
 class Side(StrEnum):
@@ -81,5 +83,14 @@ class Undecided(InputError):
         """The answer on which the app's cursor starts."""
 
 
-def one_of(option: str, values: Sequence[str]) -> list[Answer]:
-    return [Answer(value, option, value) for value in values]
+def one_of(option: str, question: str, values: Sequence[str], way_out: str = "") -> Undecided:
+    way_out = f"There is {quoted(values)}. {way_out or f'Name it with --{option}.'}"
+    return Undecided(option, question, way_out, [Answer(each, option, each) for each in values])
+
+
+def either(question: str, one: Answer, other: Answer, preview: Preview | None = None) -> Undecided:
+    """A question with two answers, worded once for the app and for the command line."""
+    first, second = (
+        f"--{each.option} {as_argument(each.value)} ({each.remark})" for each in (one, other)
+    )
+    return Undecided(one.option, question, f"Give {first} or {second}.", [one, other], preview)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from handscore.question.errors import InputError, suggestion
 from handscore.tables.cells import is_fraction, is_number, quoted, squashed, words_of
-from handscore.tables.choices import Answer, Choices, Preview, Side, Undecided, one_of
+from handscore.tables.choices import Answer, Choices, Preview, Side, either, one_of
 from handscore.tables.headings import PREDICTED, aptness, is_score_name, names_both_sides
 from handscore.tables.labels import label_in, may_be_missing
 from handscore.tables.worksheet import Row, Worksheet, padded
@@ -99,8 +99,7 @@ class Columns:
                 f"no column holds {holding}. A table needs true and predicted labels side by "
                 "side, separated by commas, semicolons or tabs."
             )
-        way_out = f"There is {quoted(names)}. {way_out}"
-        asked = Undecided(option, f"Which column holds {holding}?", way_out, one_of(option, names))
+        asked = one_of(option, f"Which column holds {holding}?", names, way_out)
         # Labels come again and again, but are not all the same.
         kinds = [len({*self.values(column)}) for column in filled]
         asked.likeliest = kinds.index(min(kinds, key=lambda count: (count < 2, count)))
@@ -182,15 +181,10 @@ def _header_at(worksheet: Worksheet, choices: Choices) -> int | None:
     may_be_title = at > min(found) or any(map(names_both_sides, rows[:_DEEPEST_HEADER]))
     if like_below > bool(names) and not is_like_header and not may_be_title:
         return None
-    raise Undecided(
-        "header",
+    raise either(
         f"Does line {lines[at]} name the columns, or is it a sample? It reads {quoted(rows[at])}.",
-        f"Give --header with the line of the names, such as --header {lines[at]}, or "
-        "--header none.",
-        [
-            Answer("It names the columns", "header", str(lines[at])),
-            Answer("It is a sample", "header", "none", "the table has no header"),
-        ],
+        Answer("It names the columns", "header", str(lines[at]), "the samples start below it"),
+        Answer("It is a sample", "header", "none", "the table has no header"),
         Preview((), worksheet.head, [lines[at]]),
     )
 

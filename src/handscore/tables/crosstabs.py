@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from handscore.question.errors import InputError
-from handscore.question.text import as_argument
 from handscore.tables.cells import count_in, has_thousands, is_number, quoted, words_of
-from handscore.tables.choices import Answer, Choices, Preview, Side, Undecided
+from handscore.tables.choices import Answer, Choices, Preview, Side, Undecided, either
 from handscore.tables.headings import SUMMARY, TOTAL, aptness, names_both_sides, side_of_word
 from handscore.tables.labels import Pairs, check_class_count, label_in
 from handscore.tables.worksheet import Numbered, Row, padded
@@ -93,16 +92,11 @@ class Crosstab:
 
     def _doubt(self, name: str) -> Undecided:
         marked = [line for line, row in self.preview.rows if row[0] == name]
-        typed = as_argument(name)
         place = f", on line {marked[0]}," if marked else ""
-        return Undecided(
-            "skip",
+        return either(
             f"Is {quoted([name])}{place} a class of the matrix, or its totals or scores?",
-            f"Give --skip {typed} to leave it out, or --keep {typed} to count it.",
-            [
-                Answer("Totals or scores: leave it out", "skip", name),
-                Answer("A class", "keep", name),
-            ],
+            Answer("Totals or scores", "skip", name, "leave it out"),
+            Answer("A class", "keep", name, "count it"),
             self.preview._replace(marked=marked),
         )
 
@@ -111,14 +105,10 @@ class Crosstab:
             notes.append(f"Took the rows as {given}, although the file says {self.side}.")
         if side := given or self.side:
             return side
-        raise Undecided(
-            "rows",
+        raise either(
             "This is a confusion matrix. Are its rows the true or the predicted classes?",
-            "Give --rows true (as scikit-learn writes it) or --rows predicted (as R's caret does).",
-            [
-                Answer("Rows are true", "rows", Side.TRUE, "as scikit-learn writes it"),
-                Answer("Rows are predicted", "rows", Side.PREDICTED, "as R's caret writes it"),
-            ],
+            Answer("Rows are true", "rows", Side.TRUE, "as scikit-learn writes it"),
+            Answer("Rows are predicted", "rows", Side.PREDICTED, "as R's caret writes it"),
         )
 
     def _count(self, row: int, column: int, grouped: bool) -> int:

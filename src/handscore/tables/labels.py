@@ -10,7 +10,7 @@ from functools import lru_cache
 from handscore.kinds.shared.validation_set import MOST_CLASSES
 from handscore.question.errors import InputError
 from handscore.tables.cells import is_number, number_in, quoted, tidy
-from handscore.tables.choices import Answer, Spellings, Undecided
+from handscore.tables.choices import Answer, Spellings, either
 
 Pair = tuple[str, str]
 Pairs = Counter[Pair]
@@ -62,14 +62,10 @@ def merged_spellings(
         # Nobody means True and TRUE to differ.
         may_be_meant = len(in_both) > 1 or (len(folded) == 1 and folded.isalpha())
         if may_be_meant and case is None and folded not in ("true", "false"):
-            raise Undecided(
-                "case",
+            raise either(
                 f"Are {quoted(spellings)} one class, or is the difference meant?",
-                "Give --case merge for one class, or --case keep to tell them apart.",
-                [
-                    Answer("One class", "case", Spellings.MERGE),
-                    Answer("Different classes", "case", Spellings.KEEP),
-                ],
+                Answer("One class", "case", Spellings.MERGE, "count them together"),
+                Answer("Different classes", "case", Spellings.KEEP, "tell them apart"),
             )
         usual = max(spellings, key=lambda each: (true[each] + predicted[each], true[each], each))
         names.update(dict.fromkeys(spellings, usual))

@@ -7,7 +7,7 @@ from pathlib import Path
 from handscore.question.errors import InputError
 from handscore.tables import printouts
 from handscore.tables.cells import is_fraction, is_number, quoted
-from handscore.tables.choices import Choices, Side, Undecided, one_of
+from handscore.tables.choices import Choices, Side, one_of
 from handscore.tables.columns import Columns, columns_of
 from handscore.tables.crosstabs import Crosstab, bare_crosstab, named_crosstab
 from handscore.tables.files import worksheets_in
@@ -30,10 +30,7 @@ def find_layout(path: Path, choices: Choices, notes: list[str]) -> Columns | Cro
         promise = [_promise(each, choices) for each in worksheets]
         if promise.count(max(promise)) > 1:
             names = [each.name for each in worksheets]
-            way_out = f"There is {quoted(names)}. Name it with --sheet."
-            raise Undecided(
-                "sheet", "Which sheet holds the table?", way_out, one_of("sheet", names)
-            )
+            raise one_of("sheet", "Which sheet holds the table?", names)
         worksheets = [worksheets[promise.index(max(promise))]]
         notes.append(f"Read the sheet {quoted([worksheets[0].name])}; --sheet chooses another.")
     return _layout_of(worksheets[0], choices)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from handscore.question.errors import InputError
 from handscore.tables.cells import is_fraction, is_number, quoted, squashed, words_of
-from handscore.tables.choices import Choices, Undecided, one_of
+from handscore.tables.choices import Choices, one_of
 from handscore.tables.labels import check_class_count, in_order, label_in
 from handscore.tables.predictions import HIGH, LOW, Predictions, needs_threshold
 
@@ -66,12 +66,7 @@ def _two_classes(labels: list[str], column: str, wanted: str) -> tuple[str, str]
         found = [label for label in labels if f" {words}".endswith(f" {' '.join(words_of(label))}")]
         found = sorted(found, key=len)[-1:] or labels[1:] * bool(usual)
     if not found:
-        raise Undecided(
-            "positive",
-            f'Which class does a high "{column}" stand for?',
-            f"Give --positive with {quoted(labels, 'or')}.",
-            one_of("positive", labels),
-        )
+        raise one_of("positive", f'Which class does a high "{column}" stand for?', labels)
     return labels[1 - labels.index(found[0])], found[0]
 
 

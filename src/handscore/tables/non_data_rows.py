@@ -87,7 +87,8 @@ class NonDataRows:
             return all_new or bool(self._numeric)
         if sign is _Sign.WORDS and (self._is_no_id(row[0]) or self._are_alien(new)):
             return True
-        if sign is _Sign.WORDS and place is Place.FIRST:
+        if sign is _Sign.WORDS and place is Place.FIRST and self._numeric:
+            # A row of units.
             return all_new and not any(is_number(row[k]) for k in self._numeric)
         if sign is _Sign.UNNUMBERED and place is Place.APART and below:
             # The header of a matrix that is pasted below the samples.

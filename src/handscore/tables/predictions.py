@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from handscore.question.errors import InputError
-from handscore.tables.cells import has_thousands, is_fraction, number_in, quoted, squashed, words_of
-from handscore.tables.choices import Answer, Choices, Side, Undecided
+from handscore.tables.cells import is_fraction, number_in, quoted, squashed, words_of
+from handscore.tables.choices import Answer, Choices, Side, Undecided, either
 from handscore.tables.columns import Columns
 from handscore.tables.headings import COUNT, SCORE, aptness, is_score_name
 from handscore.tables.labels import Pair, label_in
@@ -135,21 +135,16 @@ def _counts(columns: Columns, predictions: Predictions, choices: Choices) -> int
     for k in columns.numeric:
         name, values = squashed(columns.header[k]), columns.values(k)
         numbering = [number_in(value) for value in values[:3]] in ([0, 1, 2], [1, 2, 3])
-        is_shares = k in columns.fractional and not has_thousands(values)
-        if k in used or is_shares or name not in COUNT or (numbering and name == "n"):
+        if k in used or name not in COUNT or (numbering and name == "n"):
             continue
         pairs = [predictions.reader()(row) for _, row in columns.preview.rows]
         if len(set(pairs)) == len(pairs):
             return k
         if name != "n":
-            raise Undecided(
-                "counts",
+            raise either(
                 f'Does "{columns.names[k]}" say how many samples each row stands for?',
-                f'If so, give --counts "{columns.names[k]}". If not, --counts none.',
-                [
-                    Answer("Yes", "counts", columns.names[k]),
-                    Answer("No: each row is one sample", "counts", "none"),
-                ],
+                Answer("Yes", "counts", columns.names[k], "each row counts that many times"),
+                Answer("No", "counts", "none", "each row is one sample"),
             )
     return None
 

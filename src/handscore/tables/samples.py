@@ -9,9 +9,9 @@ from operator import itemgetter
 
 from handscore.kinds.shared.validation_set import MOST_CLASSES
 from handscore.question.errors import InputError
-from handscore.question.text import as_argument, counted, listed
+from handscore.question.text import counted, listed
 from handscore.tables.cells import count_in, has_thousands, is_number, quoted, tidy
-from handscore.tables.choices import Answer, Choices, Preview, Undecided
+from handscore.tables.choices import Answer, Choices, Preview, Undecided, either
 from handscore.tables.columns import Columns
 from handscore.tables.headings import SUMMARY
 from handscore.tables.labels import Pairs, label_in, may_be_missing
@@ -208,13 +208,11 @@ def _doubt(names: list[str], rows: list[Numbered], at: int, place: Place) -> Und
     elif SUMMARY.fullmatch(lead) and sum(lead_of(each) == lead for _, each in rows) > 1:
         what, these = f"Are line {line} and those like it samples?", lead
     around = [(n, [*map(tidy, each)]) for n, each in rows[max(0, at - 4) : at + 30]]
-    return Undecided(
-        "skip",
+    return either(
         f"{what} Line {line} reads {quoted([*filter(None, map(tidy, row))])}, which may also "
         "be totals, units or a note.",
-        f"Give --skip {as_argument(these)} to leave that out, or --keep {as_argument(these)} "
-        "to count it.",
-        [Answer("No: leave that out", "skip", these), Answer("Yes: count it", "keep", these)],
+        Answer("No", "skip", these, "leave that out"),
+        Answer("Yes", "keep", these, "count it"),
         Preview(names, around, marked),
     )
 
