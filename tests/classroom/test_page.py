@@ -245,3 +245,20 @@ async def test_an_exam_from_the_slip_to_the_review(browser):
         await expect(box(page, "FP for quake, saved")).not_to_be_editable()
         room.end()
         await expect(box(page, "FP for quake, correct")).to_have_value(right)
+
+
+async def test_a_phone_says_how_many_questions_there_are_and_shows_the_current_tab(
+    browser, tmp_path
+):
+    written(tmp_path)
+    question = '[[question]]\nexercise = "rocks.toml"\n'
+    (quiz := tmp_path / "six.toml").write_text(
+        f'title = "Six"\nminutes = 9\n{question * 6}', "utf-8"
+    )
+    async with hosting(str(quiz), ExamRoom) as hall, opened(browser, hall, name="Lovelace") as page:
+        hall.room.start()
+        for number in range(2, 7):
+            await page.get_by_role("button", name=f"Go to question {number}").tap()
+        tab = page.get_by_role("button", name="Question 6", exact=True)
+        await expect(tab).to_be_in_viewport(ratio=0.9)
+        await expect(page.locator("#intro")).to_contain_text("Question 6 of 6")

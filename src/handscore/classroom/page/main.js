@@ -4,7 +4,7 @@ import { insist, inTurn, news, once } from "./connection.js";
 import { find } from "./dom.js";
 import { admission } from "./door.js";
 import { Outbox } from "./outbox.js";
-import { showClock, showCount, showLate, showRoom } from "./room.js";
+import { centreTab, showClock, showCount, showLate, showRoom } from "./room.js";
 import { SheetView } from "./sheet.js";
 import { forget, inTab } from "./store.js";
 
@@ -35,8 +35,8 @@ async function catchUp() {
 
 function received(fresh) {
   if (fresh.seat !== outbox.seat) return location.reload();
-  show(fresh);
   showClock(fresh, refresh);
+  show(fresh);
   if (fresh.mode !== "exam" || !fresh.sheet?.open) return atHand.clear();
   atHand.set(fresh.sheet.id, fresh.sheet);
   // Whatever fails here is tried again with the next state.
@@ -72,6 +72,7 @@ function show(fresh) {
     if (turned && sheet.open) outbox.unpark();
   }
   paint();
+  if (isNew) centreTab();
 }
 
 function paint() {

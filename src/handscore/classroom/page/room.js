@@ -28,6 +28,8 @@ export function showRoom(state, turnTo) {
   write(parts.story, sheet?.story ?? "");
   write(parts.credit, sheet?.credit ?? "");
   const at = sheets.findIndex(({ id }) => id === sheet.id);
+  // A phone has room for only a few tabs. A led class's questions come one at a time.
+  write(parts.which, sheets.length > 1 && mode !== "led" ? `Question ${at + 1} of ${sheets.length}` : "");
   const next = [...sheets.slice(at + 1), ...sheets.slice(0, at)].find(({ over }) => !over);
   write(parts.stage, standing(state, next));
   parts.banner.classList.toggle("over", Boolean(sheet?.outcome));
@@ -48,6 +50,12 @@ function standing({ stage, mode, sheet, score }, next) {
   if (mode === "led") return sheet?.outcome || LED[stage];
   const points = sheet.points ? ` Your first answers earn ${sheet.points} points.` : "";
   return sheet.outcome && `${sheet.outcome}${points}${next ? "" : " You have finished."}`;
+}
+
+// Call it last, since the clock and the count take their room from the tabs.
+export function centreTab() {
+  const [nav, tab] = [find("nav"), find("nav [aria-current=true]")];
+  if (tab) nav.scrollLeft = tab.offsetLeft - nav.offsetLeft - (nav.clientWidth - tab.offsetWidth) / 2;
 }
 
 export function showCount(done, blanks) {
