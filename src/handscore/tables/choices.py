@@ -91,6 +91,7 @@ def one_of(option: str, question: str, values: Sequence[str], way_out: str = "")
 def either(question: str, one: Answer, other: Answer, preview: Preview | None = None) -> Undecided:
     """A question with two answers, worded once for the app and for the command line."""
     first, second = (
-        f"--{each.option} {as_argument(each.value)} ({each.remark})" for each in (one, other)
+        f"--{each.option} {as_argument(each.value)} ({each.remark or each.wording.lower()})"
+        for each in (one, other)
     )
     return Undecided(one.option, question, f"Give {first} or {second}.", [one, other], preview)

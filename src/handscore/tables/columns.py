@@ -183,7 +183,7 @@ def _header_at(worksheet: Worksheet, choices: Choices) -> int | None:
         return None
     raise either(
         f"Does line {lines[at]} name the columns, or is it a sample? It reads {quoted(rows[at])}.",
-        Answer("It names the columns", "header", str(lines[at]), "the samples start below it"),
+        Answer("It names the columns", "header", str(lines[at])),
         Answer("It is a sample", "header", "none", "the table has no header"),
         Preview((), worksheet.head, [lines[at]]),
     )

@@ -95,8 +95,8 @@ class Crosstab:
         place = f", on line {marked[0]}," if marked else ""
         return either(
             f"Is {quoted([name])}{place} a class of the matrix, or its totals or scores?",
-            Answer("Totals or scores", "skip", name, "leave it out"),
-            Answer("A class", "keep", name, "count it"),
+            Answer("Totals or scores: leave it out", "skip", name),
+            Answer("A class", "keep", name),
             self.preview._replace(marked=marked),
         )
 

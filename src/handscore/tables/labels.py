@@ -64,8 +64,8 @@ def merged_spellings(
         if may_be_meant and case is None and folded not in ("true", "false"):
             raise either(
                 f"Are {quoted(spellings)} one class, or is the difference meant?",
-                Answer("One class", "case", Spellings.MERGE, "count them together"),
-                Answer("Different classes", "case", Spellings.KEEP, "tell them apart"),
+                Answer("One class", "case", Spellings.MERGE),
+                Answer("Different classes", "case", Spellings.KEEP),
             )
         usual = max(spellings, key=lambda each: (true[each] + predicted[each], true[each], each))
         names.update(dict.fromkeys(spellings, usual))

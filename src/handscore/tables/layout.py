@@ -14,7 +14,7 @@ from handscore.tables.files import worksheets_in
 from handscore.tables.headings import aptness, names_both_sides
 from handscore.tables.predictions import has_predictions
 from handscore.tables.printed_reports import reported_matrix
-from handscore.tables.text_files import SEPARATORS
+from handscore.tables.text_files import NOT_A_TABLE, SEPARATORS
 from handscore.tables.worksheet import Worksheet
 
 _LONGEST_PRINTOUT = 400_000
@@ -48,7 +48,7 @@ def _layout_of(worksheet: Worksheet, choices: Choices) -> Columns | Crosstab:
     if may_be_matrix and (crosstab := _matrix_in(worksheet, choices)):
         return crosstab
     if _JSON.match(worksheet.text):
-        raise InputError("this is not a CSV, TSV, xlsx, xls or ods file. Save it as one of those.")
+        raise InputError(NOT_A_TABLE)
     if not worksheet.head:
         raise InputError(_EMPTY)
     columns = columns_of(worksheet, choices)

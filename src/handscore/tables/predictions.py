@@ -143,8 +143,8 @@ def _counts(columns: Columns, predictions: Predictions, choices: Choices) -> int
         if name != "n":
             raise either(
                 f'Does "{columns.names[k]}" say how many samples each row stands for?',
-                Answer("Yes", "counts", columns.names[k], "each row counts that many times"),
-                Answer("No", "counts", "none", "each row is one sample"),
+                Answer("Yes", "counts", columns.names[k]),
+                Answer("No: each row is one sample", "counts", "none"),
             )
     return None
 

@@ -211,8 +211,8 @@ def _doubt(names: list[str], rows: list[Numbered], at: int, place: Place) -> Und
     return either(
         f"{what} Line {line} reads {quoted([*filter(None, map(tidy, row))])}, which may also "
         "be totals, units or a note.",
-        Answer("No", "skip", these, "leave that out"),
-        Answer("Yes", "keep", these, "count it"),
+        Answer("No: leave that out", "skip", these),
+        Answer("Yes: count it", "keep", these),
         Preview(names, around, marked),
     )
 

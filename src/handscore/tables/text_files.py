@@ -17,6 +17,7 @@ from handscore.tables.worksheet import CELLS_IN_A_BATCH, Batch, Row, Worksheet
 LONGEST_ROW = 1_000_000
 # The rarest inside a cell first: a decimal comma makes commas as regular as semicolons.
 SEPARATORS = "\t;│|,"
+NOT_A_TABLE = "this is not a CSV, TSV, xlsx, xls or ods file. Save it as one of those."
 _SAMPLE_LINES = 60
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _NAME_THE_ENCODING = "Save it as CSV UTF-8, or name its encoding, such as --encoding shift_jis."
@@ -36,7 +37,7 @@ def text_worksheet(path: Path, encoding: str) -> Worksheet:
     if len(top) == LONGEST_ROW and "\n" not in top:
         raise InputError(f"line 1 is over {LONGEST_ROW:,} characters long. Give a row per sample.")
     if re.match(r"\s*(\[\s*{|<[?!]|<html|<table|%PDF|PAR1|.NUMPY)", top):
-        raise InputError("this is not a CSV, TSV, xlsx, xls or ods file. Save it as one of those.")
+        raise InputError(NOT_A_TABLE)
     csv.field_size_limit(LONGEST_ROW)
     separator = _separator(top)
     # Strictness catches a quote left open, which would swallow the rows below it. It would also
