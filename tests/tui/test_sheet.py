@@ -219,3 +219,9 @@ async def test_a_worked_step_is_aligned_on_its_signs():
         await user.sees("Worked step.")
         columns = [line.index(" = ") for line in user.lines[-6:] if " = " in line]
         assert len(columns) >= 2 and len(set(columns)) == 1
+
+
+async def test_a_root_can_follow_a_sign_though_s_is_a_command():
+    async with playing("two-geologists") as user:
+        await user.answer("0.7", "0.4", "10/sqrt(600)")
+        await user.sees("3 of 4 done")

@@ -48,6 +48,9 @@ class SheetScreen(SheetCanvas):
         """No number needs a command's letter, but a unit, ln or a choice such as "recall" may."""
         if not (len(key) == 1 and key.isalpha() and self.is_editable) or self.viewer.counting:
             return False
+        if key == "s" and not self.editor.selected and self.editor.text.endswith(("/", "*", "(")):
+            # The start of sqrt.
+            return True
         short = (each for each in self.blank.choices if len(each.split()) <= MOST_WORDS_TO_TYPE)
         return self._in_word or any(each.casefold().startswith(key.casefold()) for each in short)
 
