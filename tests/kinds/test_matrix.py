@@ -239,3 +239,9 @@ def test_a_score_that_the_report_lacks_is_printed_below_it():
         "kappa: 0.59",  # 0.285/0.485
         "MCC: 0.60",  # 57/√9009
     }
+
+
+def test_the_learners_kappa_stands_beside_scikit_learns():
+    debrief = exercise("matrix", **ROCKS, ask=["accuracy", "kappa"]).debrief()
+    *_, (line, cells) = zip(debrief.printout.splitlines(), debrief.beside, strict=True)
+    assert (line, cells[0].id) == ("kappa: 0.59", "kappa")

@@ -47,18 +47,19 @@ def report_debrief(report: Report, asked: Collection[str] = ()) -> Debrief:
     """`asked` may hold other blanks than the report's own."""
     confusion, digits = report.confusion, report.scoring.digits
     places = {report.places[blank] for blank in asked if blank in report}
-    code, printed = _further(report, [p for p in report.places.values() if p in places])
+    further = [p for p in report.places.values() if p in places and not p.is_usual]
+    code, printed = _further(report, further)
     return Debrief(
         meaning=meaning(report, places),
         code=_code(confusion, digits) + code,
         printout=printout(confusion, digits) + printed,
-        beside=_beside(report, places),
+        beside=_beside(report, places, further),
     )
 
 
 def _further(report: Report, asked: Sequence[Place]) -> tuple[str, str]:
     """Python for the scores that were asked and are not in the report, and what it prints."""
-    steps = {place: report.at(place) for place in asked if not place.is_usual}
+    steps = {place: report.at(place) for place in asked}
     if not steps:
         return "", ""
     code, printed, digits = ["", "from sklearn import metrics"], [""], report.scoring.digits
@@ -72,7 +73,9 @@ def _further(report: Report, asked: Sequence[Place]) -> tuple[str, str]:
     return "\n".join(code), "\n".join([*printed, ""])
 
 
-def _beside(report: Report, asked: Collection[Place]) -> tuple[tuple[Cell, ...], ...]:
+def _beside(
+    report: Report, asked: Collection[Place], further: Sequence[Place]
+) -> tuple[tuple[Cell, ...], ...]:
     def row(*places: Place | None) -> tuple[Cell, ...]:
         return tuple(report.at(p).blank if p and p in asked else "" for p in places)
 
@@ -84,7 +87,8 @@ def _beside(report: Report, asked: Collection[Place]) -> tuple[tuple[Cell, ...],
         row(None, None, Place("accuracy")),
         *(row(*(Place(measure, average=each) for measure in AVERAGED)) for each in AVERAGES),
     )
-    return (("precision", "recall", "F1"), *rows) if any(map(any, rows)) else ()
+    below = (empty, *(row(place, None, None) for place in further)) if further else ()
+    return (("precision", "recall", "F1"), *rows, *below) if any(map(any, rows)) else ()
 
 
 def _code(confusion: Confusion, digits: int) -> str:
