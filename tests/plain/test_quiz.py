@@ -199,3 +199,12 @@ def test_an_old_window_does_not_undo_a_restart(quiz):
     handscore("quiz", quiz, "--restart", typed=lines("6", "1"))
     old.store()
     assert "Carrying on: 2 of 5 answered" in handscore("quiz", quiz).out
+
+
+def test_a_quiz_says_how_to_round_before_the_first_answer(quiz):
+    assert "10 minutes. Round to 2 decimals." in handscore("quiz", quiz, typed=lines("quit")).out
+    for name, old, new in (("pets", ', "cat.precision"', ""), ("rocks", "accuracy", "grès.tp")):
+        path = quiz.with_name(f"{name}.toml")
+        path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    counts_only = handscore("quiz", quiz, "--restart", typed=lines("quit")).out
+    assert "10 minutes.\n" in counts_only

@@ -22,10 +22,12 @@ from handscore.attempt.paper_files import (
 from handscore.attempt.papers import KeylessPaper, Paper, Question
 from handscore.attempt.sheet import Sheet
 from handscore.catalogue.saving import file_stem, save_as_new
-from handscore.learning.learner import QUIZ_SOURCE, Learner, new_header
+from handscore.learning.learner import Learner, new_header
+from handscore.learning.mastery import QUIZ_SOURCE
 from handscore.learning.quiz_state import RunState, Signature, store_run, stored_run
 from handscore.question.errors import InputError
 from handscore.question.reading import why_unreadable
+from handscore.question.task import Task
 from handscore.question.text import counted
 
 _SECONDS_BETWEEN_SAVES = 3
@@ -148,10 +150,16 @@ class QuizRun:
 
     @property
     def terms(self) -> str:
-        """The size of the paper, in a line."""
+        """The size of the paper and how to round, in a line. A prompt names any other rounding."""
         points, minutes = sum(each.points for each in self.paper.questions), self.state.minutes
         parts = [counted(len(self.sheets), "question"), counted(points, "point")]
-        return ", ".join([*parts, counted(minutes, "minute") if minutes else "no time limit"])
+        size = ", ".join([*parts, counted(minutes, "minute") if minutes else "no time limit"])
+        rounds = any(
+            sheet.task.blanks[blank].is_rounded and sheet.task.digits == Task.digits
+            for sheet in self.sheets
+            for blank in sheet.asked
+        )
+        return f"{size}. Round to {Task.digits} decimals" if rounds else size
 
     @property
     def whose(self) -> str:

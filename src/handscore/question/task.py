@@ -52,6 +52,10 @@ class Blank:
     """How a number is read, where there are no `choices`."""
     names: tuple[Name, ...] = ()
 
+    @property
+    def is_rounded(self) -> bool:
+        return not self.choices and self.form is not Form.COUNT
+
 
 @dataclass(frozen=True)
 class Swatch:
@@ -217,8 +221,7 @@ class Task:
 
     def prompt_for(self, blank: Blank) -> str:
         """Too few decimals cost marks, so an unusual number of them is asked for."""
-        is_rounded = not blank.choices and blank.form is not Form.COUNT
-        is_unusual = is_rounded and self.digits != Task.digits
+        is_unusual = blank.is_rounded and self.digits != Task.digits
         return capitalised(blank.label) + f", to {counted(self.digits, 'decimal')}" * is_unusual
 
     @property
