@@ -46,14 +46,14 @@ def verdict_times(name, size=(80, 24), most_blanks=40):
 
 
 def next_drill_times(count=40):
-    """Drills are given up unanswered after a second, which is quicker than any learner."""
+    """Drills are given up after a second and one answer, which no habit gives: no repair starts."""
     times = []
     with tempfile.TemporaryDirectory() as home:
-        command = [*HANDSCORE, "drill", "--seed", "1"]
+        command = [*HANDSCORE, "drill", "--seed", "1", "--count", str(count + 1)]
         with Terminal(command, HANDSCORE_HOME=home) as terminal:
             terminal.wait_for("Drill 1")
             for number in range(2, count + 2):
-                terminal.type("1\r")
+                terminal.type("987\r")
                 terminal.settle(0.5)
                 if "next drill" not in terminal.text:
                     terminal.type("\x1b")
@@ -72,4 +72,4 @@ def measure():
     yield latency("verdict, 50 classes", verdict_times(large_exercise(data_folder()))[0], 0.05)
     times = [each for name in ONE_OF_EACH_KIND for each in verdict_times(name)[0]]
     yield latency("verdict, an exercise of each kind", times, 0.05)
-    yield latency("next drill", next_drill_times(), 0.1)
+    yield latency("next drill", next_drill_times(), 0.06)
