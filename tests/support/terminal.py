@@ -1,6 +1,7 @@
 """Runs a program in a real pseudo-terminal, and reads its screen."""
 
 import os
+import signal
 import sys
 import time
 from collections import deque
@@ -20,7 +21,12 @@ class Terminal:
         }
         self.started = time.perf_counter()
         self.child = pexpect.spawn(
-            command[0], command[1:], dimensions=(rows, columns), env=environment
+            command[0],
+            command[1:],
+            dimensions=(rows, columns),
+            env=environment,
+            # Tests that a shell runs in the background ignore Ctrl+C, and a child inherits that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
         self.last_output = self.started
