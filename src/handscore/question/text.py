@@ -20,6 +20,11 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+def class_names(labels: Sequence[str | int]) -> tuple[str, ...]:
+    """A file's labels as text, each on one line."""
+    return tuple(one_line(str(label)) for label in labels)
+
+
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     """Join as "a, b and c"."""
     if len(items) < 2:

@@ -23,7 +23,7 @@ from handscore.kinds.shared.settings import (
 )
 from handscore.question.errors import InputError
 from handscore.question.symbols import MOST_DRAWN_CLASSES
-from handscore.question.text import listed, one_line
+from handscore.question.text import class_names, listed, one_line
 
 FEWEST_MEASURED = 20
 """Of each class: enough to fit a model on some, and to score it on others."""
@@ -102,7 +102,7 @@ class SettingFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
 
     @property
     def classes(self) -> tuple[str, ...]:
-        return tuple(one_line(str(label)) for label in self.labels)
+        return class_names(self.labels)
 
     def setting(self, measured: tuple[Points, ...] = ()) -> Setting:
         """`measured` is each class's samples in the file's table, if it names one."""

@@ -16,7 +16,7 @@ from handscore.question.hints import Spotlight
 from handscore.question.lazy import lazy
 from handscore.question.step import Step, Wrong
 from handscore.question.task import Paragraph, View
-from handscore.question.text import listed, one_line
+from handscore.question.text import class_names, listed, one_line
 from handscore.scores.confusion import ROLES, Confusion, name_of
 from handscore.scores.counts import OPPOSITE, Scoring
 from handscore.scores.ratios import Row
@@ -80,7 +80,7 @@ class Told(Exercise, frozen=True, kw_only=True):
 
     @lazy
     def classes(self) -> tuple[str, ...]:
-        return tuple(one_line(str(label)) for label in self.labels)
+        return class_names(self.labels)
 
     @lazy
     def prose(self) -> str:

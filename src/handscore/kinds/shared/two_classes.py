@@ -13,7 +13,7 @@ from handscore.question.hints import Spotlight
 from handscore.question.lazy import lazy
 from handscore.question.step import Step
 from handscore.question.task import Axis, Cell, LinePlot, Series, Swatch, Table
-from handscore.question.text import one_line
+from handscore.question.text import class_names
 from handscore.scores.confusion import Confusion, name_of
 from handscore.scores.four_counts import FourCounts, roles_in
 
@@ -40,7 +40,7 @@ class TwoClasses(Exercise, frozen=True, kw_only=True):
 
     @lazy
     def classes(self) -> tuple[str, ...]:
-        return tuple(one_line(str(label)) for label in self.labels)
+        return class_names(self.labels)
 
     @property
     def nouns(self) -> str:

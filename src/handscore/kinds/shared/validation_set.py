@@ -14,7 +14,7 @@ from handscore.question.lazy import lazy
 from handscore.question.sample_table import sample_table
 from handscore.question.symbols import MOST_DRAWN_CLASSES
 from handscore.question.task import Block, Sample, Task, View
-from handscore.question.text import one_line
+from handscore.question.text import class_names, one_line
 from handscore.scores.confusion import Confusion, Matrix, matrix_of
 from handscore.scores.report import AVERAGES
 
@@ -129,7 +129,7 @@ class ValidationSet(Exercise, frozen=True, kw_only=True):
     @lazy
     def _labels(self) -> tuple[str, ...]:
         if self.labels:
-            return tuple(one_line(str(label)) for label in self.labels)
+            return class_names(self.labels)
         first_spellings: dict[str, str] = {}
         for typed in [row.actual for row in self.samples] + [r.predicted for r in self.samples]:
             name = one_line(str(typed))
