@@ -155,7 +155,7 @@ class QuizRun:
         parts = [counted(len(self.sheets), "question"), counted(points, "point")]
         size = ", ".join([*parts, counted(minutes, "minute") if minutes else "no time limit"])
         rounds = any(
-            sheet.task.blanks[blank].is_rounded and sheet.task.digits == Task.digits
+            sheet.task.blanks[blank].form.is_rounded and sheet.task.digits == Task.digits
             for sheet in self.sheets
             for blank in sheet.asked
         )

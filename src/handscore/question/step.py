@@ -145,7 +145,7 @@ class Step(Variable):
 
     @property
     def is_rounded(self) -> bool:
-        return self.form in (Form.SCORE, Form.NUMBER)
+        return self.form.is_rounded
 
     @property
     def places(self) -> int:

@@ -22,6 +22,10 @@ class Form(StrEnum):
     """An amount, whose unit may be percent: 2.5% is 2.5."""
     CHOICE = "choice"
 
+    @property
+    def is_rounded(self) -> bool:
+        return self in (Form.SCORE, Form.NUMBER)
+
 
 class Name(NamedTuple):
     """A word that may stand for a number in an answer, as in TP/(TP+FN)."""
@@ -51,10 +55,6 @@ class Blank:
     form: Form = Form.SCORE
     """How a number is read, where there are no `choices`."""
     names: tuple[Name, ...] = ()
-
-    @property
-    def is_rounded(self) -> bool:
-        return not self.choices and self.form is not Form.COUNT
 
 
 @dataclass(frozen=True)
@@ -221,7 +221,7 @@ class Task:
 
     def prompt_for(self, blank: Blank) -> str:
         """Too few decimals cost marks, so an unusual number of them is asked for."""
-        is_unusual = blank.is_rounded and self.digits != Task.digits
+        is_unusual = blank.form.is_rounded and self.digits != Task.digits
         return capitalised(blank.label) + f", to {counted(self.digits, 'decimal')}" * is_unusual
 
     @property

@@ -12,7 +12,7 @@ from handscore.question.fraction_bars import terms_of
 from handscore.question.hints import Hint, Spotlight
 from handscore.question.marking import Mark, Verdict
 from handscore.question.reading import why_unreadable
-from handscore.question.task import Blank, Form, Task
+from handscore.question.task import Blank, Task
 from handscore.question.text import capitalised
 from handscore.web.markup import DebriefWriter, PageWriter
 
@@ -38,7 +38,7 @@ class Rendered:
 
 def whole(sheet_id: str, sheet: Sheet, rendered: Rendered) -> Data:
     task, open_views = sheet.task, {view.name for view in sheet.views}
-    numbers = [blank for blank in task.blanks.values() if not blank.choices]
+    rounds = any(blank.form.is_rounded for blank in task.blanks.values())
     return {
         **_state(sheet_id, sheet),
         "blanks": [dict(_blank(sheet, blank)) for blank in task.blanks.values()],
@@ -47,7 +47,7 @@ def whole(sheet_id: str, sheet: Sheet, rendered: Rendered) -> Data:
         "credit": task.credit,
         "noun": task.noun,
         "classes": task.classes,
-        "digits": None if all(blank.form is Form.COUNT for blank in numbers) else task.digits,
+        "digits": task.digits if rounds else None,
         "samples": [(sample.actual, sample.predicted) for sample in task.samples],
         "ticks": ticks_text(sheet.ticked),
         "views": [
